@@ -1,0 +1,178 @@
+"""A Python function under construction: its statements, its scope and its allowance of work.
+
+Each construct of the language is one function that takes a builder and a node, checks the node's types,
+adds any statements that it needs and returns a `Code`. compiler.py lists them.
+"""
+
+from __future__ import annotations
+
+import ast
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from daybreak.language import limits, syntax, templates, types
+from daybreak.language.problems import Mistake
+from daybreak.language.program import Code, Function, Module, Scope, Site, Traits
+from daybreak.language.source import Place
+from daybreak.language.types import Kind, Type
+from daybreak.language.vocabulary import RESERVED, Vocabulary
+
+_serials = itertools.count()
+
+
+class Builder(ABC):
+    def __init__(self, vocabulary: Vocabulary, module: Module, owner: str) -> None:
+        self.vocabulary, self.module, self.owner = vocabulary, module, owner
+        self.scope = Scope()
+        self.traits = Traits()
+        self.body: list[ast.stmt] = []
+        self.parameters: dict[str, Code] = {}
+        self.line = 0
+        self.loop_depth = 0
+        self.may_be_missing: syntax.Node | None = None  # a look-up on the left of `otherwise`
+
+    @abstractmethod
+    def value(self, node: syntax.Node, expected: Type | None = None) -> Code:
+        """Compile an expression. What is expected only decides the meaning of bare words."""
+
+    @abstractmethod
+    def fit(self, node: syntax.Node, type: Type) -> Code:
+        """Compile an expression that has to be of this type."""
+
+    # Python
+
+    def py(self, template: str, *parts: Any) -> Any:
+        return templates.fill(template, parts, self.line).value
+
+    def code(self, type: Type, template: str, *parts: Any) -> Code:
+        return Code(self.py(template, *parts), type)
+
+    def emit(self, template: str, *parts: Any) -> Any:
+        statement = templates.fill(template, parts, self.line)
+        self.body.append(statement)
+        return statement
+
+    def named(self, name: str) -> Any:
+        return templates.located(ast.Name(name, ast.Load()), self.line)
+
+    def fresh(self, hint: str = "t") -> Any:
+        return self.named(f"{hint}_{next(_serials)}")
+
+    def start(self, template: str, *parts: Any) -> Any:
+        """A new Python variable that starts with this value."""
+        variable = self.fresh()
+        self.emit("{} = {}", variable, self.py(template, *parts))
+        return variable
+
+    def hold(self, code: Code) -> Code:
+        """The same value, safe to use twice."""
+        if isinstance(code.py, ast.Name | ast.Constant):
+            return code
+        return replace(code, py=self.start("{}", code))
+
+    def embed(self, value: Any) -> Any:
+        if value is None or isinstance(value, int | str):
+            return self.py("{}", value)
+        name = f"constant {id(value)}"
+        self.module.constants[name] = value
+        return self.named(name)
+
+    def everyone(self, kind: Kind) -> Any:
+        """The runtime's dictionary of a kind's records, by id."""
+        self.traits.reads.add(kind.exists)
+        return self.named(f"all {kind.name}")
+
+    def call(self, function: Function, *arguments: Any) -> Code:
+        self.traits.include(function)
+        if self.traits.depth > limits.FORMULA_DEPTH:
+            raise Mistake(f"Formulas lean on one another more than {limits.FORMULA_DEPTH} deep here.")
+        call = ast.Call(self.named(function.name), [templates.tree(a, self.line) for a in arguments], [])
+        return Code(templates.located(call, self.line), function.type)
+
+    # Blocks
+
+    @contextmanager
+    def into(self, body: list[ast.stmt], present: frozenset[str] = frozenset()) -> Iterator[list[ast.stmt]]:
+        """Send statements elsewhere for a while. Names given there end with it."""
+        outer = self.body, self.scope
+        self.body = body
+        if present:
+            self.assume(present)
+        try:
+            yield body
+        finally:
+            self.body, self.scope = outer
+
+    @contextmanager
+    def block(self, template: str, *parts: Any) -> Iterator[Any]:
+        statement = self.emit(template, *parts)
+        with self.into(statement.body):
+            yield statement
+
+    @contextmanager
+    def when(self, condition: Code) -> Iterator[ast.If]:
+        with self.block("if {}:", condition) as statement:
+            self.assume(condition.present_if_true)
+            yield statement
+
+    def spend(self, template: str, *parts: Any) -> None:
+        self.traits.metered = True
+        self.emit("meter.left -= {}", self.py(template, *parts))
+        self.emit("if meter.left < 0: exhausted()")
+
+    # The pack's side
+
+    @contextmanager
+    def at(self, node: syntax.Node) -> Iterator[None]:
+        """Blame this node for mistakes found now, and for failures of the code made now."""
+        outer, site = self.line, Site(self.owner, node, self.scope)
+        self.line = len(self.module.sites)
+        self.module.sites.append(site)
+        self.traits.cost += 1
+        try:
+            yield
+        except Mistake as mistake:
+            mistake.place = mistake.place or site.place
+            raise
+        finally:
+            self.line = outer
+
+    def place(self, node: syntax.Node) -> Place:
+        return Site(self.owner, node, self.scope).place
+
+    def quote(self, node: syntax.Node) -> str:
+        return Site(self.owner, node, self.scope).text
+
+    def mention(self, name: str, verb: str = "reads") -> None:
+        self.module.mentions[name].add((verb, self.owner))
+
+    def assume(self, present: frozenset[str]) -> None:
+        self.scope = replace(self.scope, present=self.scope.present | present)
+
+    def bind(self, name: str, code: Code | None, place: Place | None = None) -> None:
+        if name in self.scope.variables or name in RESERVED or name in (self.scope.cast or ()):
+            raise Mistake(f"`{name}` already means something here. Choose another name.", place)
+        self.scope = replace(self.scope, variables={**self.scope.variables, name: code and self.hold(code)})
+
+    def parameter(self, name: str, type: Type, place: Place | None = None) -> Code:
+        self.parameters[name] = code = Code(self.fresh(name), type)
+        self.bind(name, code, place)
+        return code
+
+    def finish(self, result: Code | None = None, part: str = "") -> Function:
+        if self.traits.cost > limits.STEP_WORK // 100:
+            raise Mistake("This is too much work to do at once, with all the formulas that it uses.")
+        definition = templates.fill("def function(): return {}", [result], self.line)
+        definition.name = f"{self.owner} {part}".strip()
+        definition.body[:0] = self.body
+        names = [templates.located(ast.arg(ast.unparse(code.py)), 0) for code in self.parameters.values()]
+        definition.args = ast.arguments([], names, None, [], [], None, [])
+        parameters = {name: code.type for name, code in self.parameters.items()}
+        return Function(definition.name, definition, parameters, result or self.none(), self.traits)
+
+    def none(self) -> Code:
+        return Code(self.py("None"), types.NONE, None)

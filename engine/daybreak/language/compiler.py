@@ -1,0 +1,118 @@
+"""The way in: checks snippets of the language and compiles them into one function."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from daybreak.language import containers, effects, library, loops, names, numbers, operators, syntax, types
+from daybreak.language.builder import Builder
+from daybreak.language.conversions import convert
+from daybreak.language.parser import Form, parse
+from daybreak.language.problems import Mistake
+from daybreak.language.program import Code
+from daybreak.language.source import Snippet
+from daybreak.language.types import Type
+
+EXPRESSIONS: dict[type, Callable[[Builder, Any, Type | None], Code]] = {
+    syntax.Number: numbers.number,
+    syntax.Duration: numbers.duration,
+    syntax.Time: numbers.time,
+    syntax.Minus: numbers.minus,
+    syntax.Name: names.name,
+    syntax.Field: names.field,
+    syntax.Group: operators.group,
+    syntax.Not: operators.negation,
+    syntax.Logic: operators.logic,
+    syntax.Conditional: operators.conditional,
+    syntax.Otherwise: operators.otherwise,
+    syntax.Comparison: operators.comparison,
+    syntax.Arithmetic: operators.arithmetic,
+    syntax.Text: containers.text,
+    syntax.List: containers.list_of,
+    syntax.Map: containers.map_of,
+    syntax.Range: containers.range_of,
+    syntax.Generator: containers.generator,
+    syntax.MapGenerator: containers.map_generator,
+    syntax.Index: containers.index,
+    syntax.Membership: containers.membership,
+    syntax.Call: library.call,
+}
+
+EFFECTS: dict[type, Callable[[Builder, Any], None]] = {
+    syntax.Assign: effects.assign,
+    syntax.Let: effects.let,
+    syntax.Emit: effects.emit,
+    syntax.Create: effects.create,
+    syntax.Remove: effects.remove,
+    syntax.Restart: effects.restart,
+    syntax.Checkpoint: effects.checkpoint,
+}
+
+
+class Compiler(Builder):
+    def value(self, node: syntax.Node, expected: Type | None = None) -> Code:
+        with self.at(node):
+            return EXPRESSIONS[type(node)](self, node, expected)
+
+    def fit(self, node: syntax.Node, type: Type) -> Code:
+        code = self.value(node, type)
+        if code.type == type:
+            return code
+        with self.at(node):
+            return convert(self, code, type)
+
+    def perform(self, node: syntax.Node) -> None:
+        with self.at(node):
+            EFFECTS[type(node)](self, node)
+
+    def turn_to(self, snippet: Snippet, form: Form, inherits: str | None = None) -> Any:
+        """Parse a snippet, and make it the text that nodes refer to from here on."""
+        self.scope = replace(self.scope, snippet=snippet, inherits=inherits)
+        return parse(snippet, form)
+
+    def expression(self, snippet: Snippet, type: Type | None = None, inherits: str | None = None) -> Code:
+        node = self.turn_to(snippet, "value", inherits)
+        return self.fit(node, type) if type else self.value(node)
+
+    def condition(self, snippet: Snippet) -> Code:
+        return self.expression(snippet, types.SWITCH, inherits="true")
+
+    def message(self, snippet: Snippet) -> Code:
+        return self.value(self.turn_to(snippet, "message", inherits=""))
+
+    def effect(self, snippet: Snippet) -> None:
+        self.perform(self.turn_to(snippet, "effect"))
+
+    @contextmanager
+    def loop(self, snippet: Snippet, changes_things: bool = False) -> Iterator[Code]:
+        node = self.turn_to(snippet, "loop")
+        with self.at(node), loops.loop(self, node, changes_things) as item:
+            yield item
+
+    def insist(self, condition: syntax.Node, complaint: str) -> None:
+        holds = self.fit(condition, types.SWITCH)
+        with self.at(condition):
+            self.emit("if not {}: fail({})", holds, complaint)
+
+    def forbid_chance(self, snippet: Snippet) -> None:
+        if self.traits.random:
+            message = "Chance cannot be used here, where it would be drawn anew at every look."
+            raise Mistake(message, snippet.place, "Draw it in a rule and keep the result in a field.")
+
+    def forbid_drift(self, snippet: Snippet) -> None:
+        """For what the engine reads only at steps."""
+        self.forbid_chance(snippet)
+        if self.traits.flowing:
+            raise Mistake(
+                f"This is only read at steps, but it depends on `{self.traits.flowing}`, which moves between them.",
+                snippet.place,
+                "Use a timer: keep the moment in a field, and let the timer fire an event when it comes.",
+            )
+
+    def seed_chance(self) -> None:
+        """Give this function a stream of chance of its own, if it draws any."""
+        if self.traits.random:
+            with self.into([]) as opening:
+                self.emit("dice.stream = {}", self.owner)
+            self.body[:0] = opening

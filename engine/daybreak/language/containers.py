@@ -1,0 +1,191 @@
+"""Lists, maps and text: making them, looking into them and asking what they hold."""
+
+import ast
+from typing import Any
+
+from daybreak.language import loops, names, numbers, syntax, templates, types
+from daybreak.language.builder import Builder
+from daybreak.language.conversions import convert, fits, unify
+from daybreak.language.problems import Mistake, unknown
+from daybreak.language.program import VARIES, Code
+from daybreak.language.types import Kind, ListOf, MapOf, Maybe, Table, Type
+from daybreak.language.vocabulary import check_key
+
+
+def list_of(b: Builder, node: syntax.List, expected: Type | None) -> Code:
+    items = _alike(b, node.items, _item_of(expected))
+    return b.code(ListOf(items[0].type if items else types.NOTHING), "[*{}]", items)
+
+
+def generator(b: Builder, node: syntax.Generator, expected: Type | None) -> Code:
+    result = b.start("[]")
+    with loops.each(b, node, _item_of(expected)) as item:
+        b.emit("{}.append({})", result, item)
+        _pay_for_nesting(b, item)
+    return Code(result, ListOf(item.type))
+
+
+def range_of(b: Builder, node: syntax.Range, _expected: Type | None) -> Code:
+    numbers_in = b.start("span({}, {})", b.fit(node.low, types.WHOLE), b.fit(node.high, types.WHOLE))
+    b.spend("len({})", numbers_in)
+    return b.code(ListOf(types.WHOLE), "list({})", numbers_in)
+
+
+def map_of(b: Builder, node: syntax.Map, expected: Type | None) -> Code:
+    if not node.pairs:
+        return b.code(MapOf(types.NOTHING, types.NOTHING), "{{}}")
+    keys = _alike(b, tuple(key for key, _ in node.pairs), _key_of(expected))
+    items = _alike(b, tuple(item for _, item in node.pairs), _item_of(expected))
+    return _map(b, [list(pair) for pair in zip(keys, items, strict=True)], keys[0].type, items[0].type)
+
+
+def map_generator(b: Builder, node: syntax.MapGenerator, expected: Type | None) -> Code:
+    pairs = b.start("[]")
+    with loops.loop(b, node.loop):
+        key, item = b.value(node.key, _key_of(expected)), b.value(node.item, _item_of(expected))
+        b.emit("{}.append(({}, {}))", pairs, key, item)
+        _pay_for_nesting(b, item)
+    return _map(b, pairs, key.type, item.type)
+
+
+def _map(b: Builder, pairs: Any, key: Type, item: Type) -> Code:
+    check_key(key)
+    return b.code(MapOf(key, item), "map_of({}, {})", pairs, b.embed(types.empty_value(item)))
+
+
+def _alike(b: Builder, nodes: tuple[syntax.Node, ...], expected: Type | None) -> list[Code]:
+    codes = []
+    for node in nodes:
+        codes.append(b.value(node, expected))
+        expected = expected or codes[0].type
+    return unify(b, codes)
+
+
+def _item_of(expected: Type | None) -> Type | None:
+    container = expected and types.present(expected)
+    return container.item if isinstance(container, ListOf | MapOf) else None
+
+
+def _key_of(expected: Type | None) -> Type | None:
+    container = expected and types.present(expected)
+    return container.key if isinstance(container, MapOf) else None
+
+
+def _pay_for_nesting(b: Builder, item: Code) -> None:
+    """Lists inside lists are cheap to make and dear to show or save."""
+    if isinstance(types.present(item.type), ListOf | MapOf):
+        b.traits.cost += 1000
+
+
+def index(b: Builder, node: syntax.Index, _expected: Type | None) -> Code:
+    base = b.value(node.base)
+    if isinstance(base.type, MapOf):
+        key = b.hold(b.fit(node.key, base.type.key))
+        return names.narrow(b, node, map_item(b, node, base, key))
+    if not isinstance(base.type, ListOf):
+        message = f"`{b.quote(node.base)}` is {base.type.phrase}, so nothing can be looked up in it."
+        raise Mistake(message, None, *numbers.advice_on_none(base.type))
+    group = base.collection
+    if isinstance(group, Kind):
+        key = b.hold(b.fit(node.key, types.TEXT))
+    else:
+        key = b.hold(b.value(node.key, types.TEXT if group else None))
+    if group is None or key.type is not types.TEXT:
+        with b.at(node.key):
+            position = convert(b, key, types.WHOLE)
+        item = b.py("nth({}, {})", base, position)
+        return found(b, node, item, base.type.item, ["The list has no entry number ", position, "."])
+    if isinstance(group, Table) and key.constant is not VARIES and key.constant not in group.rows:
+        raise unknown(str(group), key.constant, group.rows, b.place(node.key))
+    item = b.py("{}.get({})", _by_id(b, group), key)
+    return found(b, node, item, group, [f"There is no {group} called `", key, "`."])
+
+
+def map_item(b: Builder, node: syntax.Index, entries: Code, key: Code) -> Code:
+    assert isinstance(entries.type, MapOf)
+    type = entries.type.item
+    empty = types.empty_value(type)
+    if empty is not types.REQUIRED:
+        return b.code(type, "{}.get({}, {})", entries, key, b.embed(empty))
+    complaint: list[str | Code] = [f"`{b.quote(node.base)}` has no entry for ", key, "."]
+    return found(b, node, b.py("{}.get({})", entries, key), type, complaint)
+
+
+def found(b: Builder, node: syntax.Node, py: Any, type: Type, complaint: list[str | Code]) -> Code:
+    """The result of a search: present or a failure, unless an `otherwise` follows."""
+    if b.may_be_missing is node or isinstance(type, Maybe):
+        return Code(py, Maybe(types.present(type)))
+    result = b.hold(Code(py, type))
+    with b.block("if {} is None:", result):
+        b.emit("fail({})", joined(b, complaint))
+    return result
+
+
+def _by_id(b: Builder, group: Kind | Table) -> Any:
+    return b.everyone(group) if isinstance(group, Kind) else b.embed(group.rows)
+
+
+def membership(b: Builder, node: syntax.Membership, _expected: Type | None) -> Code:
+    operator = "{} not in {}" if node.negated else "{} in {}"
+    if isinstance(node.collection, syntax.Range):
+        return _in_range(b, node, node.collection)
+    if names.is_bare(b, node.collection):
+        item = b.value(node.item)
+        collection = b.value(node.collection, ListOf(item.type))
+    else:
+        collection = b.value(node.collection)
+        with b.at(node.collection):
+            type = loops.item_type(collection)
+        item = b.value(node.item, type)
+    if collection.collection and item.type is types.TEXT:
+        return b.code(types.SWITCH, operator, item, _by_id(b, collection.collection))
+    if isinstance(collection.type, MapOf):
+        if not fits(types.present(item.type), collection.type.key):
+            raise Mistake(f"This looks for {item.type.phrase} among the keys of {collection.type.phrase}.")
+        return b.code(types.SWITCH, operator, item, collection)
+    type = types.join(item.type, loops.item_type(collection)) or types.NOTHING
+    if type is types.NOTHING:
+        raise Mistake(f"This looks for {item.type.phrase} in {collection.type.phrase}.")
+    collection = b.hold(convert(b, collection, ListOf(type)))
+    b.spend("len({})", collection)
+    return b.code(types.SWITCH, operator, convert(b, item, type), collection)
+
+
+def _in_range(b: Builder, node: syntax.Membership, bounds: syntax.Range) -> Code:
+    low, item, high = unify(b, [b.value(part) for part in (bounds.low, node.item, bounds.high)])
+    numbers.quantity(item)
+    return b.code(types.SWITCH, "not {} <= {} <= {}" if node.negated else "{} <= {} <= {}", low, item, high)
+
+
+def text(b: Builder, node: syntax.Text, _expected: Type | None) -> Code:
+    if all(isinstance(part, str) for part in node.parts):
+        plain = "".join(map(str, node.parts))
+        return Code(b.py("{}", plain), types.TEXT, plain)
+    return joined(b, [part if isinstance(part, str) else _inside_text(b, part) for part in node.parts])
+
+
+def _inside_text(b: Builder, node: syntax.Node) -> Code:
+    is_inherited = isinstance(node, syntax.Name) and node.text == "inherited"
+    return b.value(node, types.TEXT if is_inherited else None)
+
+
+def joined(b: Builder, parts: list[str | Code]) -> Code:
+    pieces, may_grow = [], False
+    for part in parts:
+        if isinstance(part, str):
+            pieces.append(b.py("{}", part))
+            continue
+        if isinstance(part.type, Table | Kind):
+            shown = b.py("{}.id", part)
+        elif part.type in (types.TEXT, types.WHOLE):
+            shown = part.py
+        else:
+            shown = b.py("show({}, {})", part, b.embed(part.type))
+        if part.type is types.TEXT or isinstance(types.present(part.type), ListOf | MapOf):
+            may_grow, shown = True, b.py("short_text({})", shown)
+        pieces.append(templates.located(ast.FormattedValue(shown, -1, None), b.line))
+    result = Code(templates.located(ast.JoinedStr(pieces), b.line), types.TEXT)
+    if may_grow:
+        result = b.hold(b.code(types.TEXT, "short_text({})", result))
+        b.spend("len({}) // 8", result)
+    return result

@@ -1,0 +1,104 @@
+"""Making a value fit the type that is wanted, or saying why it cannot."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from daybreak.language import numbers, types, values
+from daybreak.language.builder import Builder
+from daybreak.language.problems import Mistake
+from daybreak.language.program import Code
+from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Type
+
+
+def constant(b: Builder, value: Any, type: Type) -> Code:
+    if isinstance(type, Quantity):
+        return numbers.exact(b, values.amount(value, type), type.unit, whole=type.form == "whole")
+    return Code(b.embed(value), type, value)
+
+
+def fits(source: Type, target: Type) -> bool:
+    if source == target or source is types.NOTHING:
+        return True
+    if isinstance(target, Maybe):
+        return source is types.NONE or fits(types.present(source), target.inner)
+    if isinstance(source, Quantity) and isinstance(target, Quantity):
+        return source.unit == target.unit and (target.form != "whole" or source.form == "whole")
+    if isinstance(source, ListOf) and isinstance(target, ListOf):
+        return fits(source.item, target.item)
+    if isinstance(source, MapOf) and isinstance(target, MapOf):
+        return fits(source.key, target.key) and fits(source.item, target.item)
+    return types.join(source, target) == target
+
+
+def convert(b: Builder, code: Code, target: Type) -> Code:
+    source = code.type
+    if not fits(source, target):
+        raise _mismatch(source, target)
+    if isinstance(source, Quantity):
+        inner = types.present(target)
+        assert isinstance(inner, Quantity)
+        return replace(numbers.rescale(b, code, inner), type=target)
+    if _held_alike(source, target):
+        return replace(code, type=target)
+    if isinstance(source, Maybe):
+        result = b.start("{}", code)
+        with b.block("if {} is not None:", result):
+            b.emit("{} = {}", result, convert(b, Code(result, source.inner), target))
+        return Code(result, target)
+    return Code(_convert_items(b, code, types.present(target)), target)
+
+
+def unify(b: Builder, codes: list[Code]) -> list[Code]:
+    type = common_type(code.type for code in codes)
+    return [convert(b, code, type) for code in codes]
+
+
+def common_type(several: Iterable[Type]) -> Type:
+    return reduce(_join, several, types.NOTHING)
+
+
+def holds_amounts(type: Type) -> bool:
+    type = types.present(type)
+    return holds_amounts(type.item) if isinstance(type, ListOf | MapOf) else isinstance(type, Quantity)
+
+
+def _join(a: Type, b: Type) -> Type:
+    if joined := types.join(a, b):
+        return joined
+    raise Mistake(f"This mixes {a.phrase} with {b.phrase}.", None, *numbers.advice_on_units(a, b))
+
+
+def _held_alike(source: Type, target: Type) -> bool:
+    source, target = types.present(source), types.present(target)
+    if isinstance(source, ListOf | MapOf) and isinstance(target, ListOf | MapOf):
+        return _held_alike(source.item, target.item)
+    if isinstance(source, Quantity) and isinstance(target, Quantity):
+        return source.scale == target.scale and (source.form != "ratio" or target.form == "ratio")
+    return True
+
+
+def _convert_items(b: Builder, code: Code, target: Type) -> Any:
+    source, items, key = code.type, b.hold(code), b.fresh()
+    assert isinstance(source, ListOf | MapOf) and isinstance(target, ListOf | MapOf)
+    result = b.start("[]")
+    b.spend("len({}) * 10", items)
+    with b.block("for {} in {}:", key, items):
+        if isinstance(source, ListOf):
+            b.emit("{}.append({})", result, convert(b, Code(key, source.item), target.item))
+            return result
+        item = convert(b, b.code(source.item, "{}[{}]", items, key), target.item)
+        b.emit("{}.append(({}, {}))", result, key, item)
+    return b.py("map_of({}, {})", result, b.embed(types.empty_value(target.item)))
+
+
+def _mismatch(source: Type, target: Type) -> Mistake:
+    wanted = types.present(target)
+    if isinstance(source, Quantity) and isinstance(wanted, Quantity) and source.unit == wanted.unit:
+        advice = "In a rule, round it with floor(...), ceil(...) or round(...)."
+        return Mistake(f"This can be a fraction, and {wanted.phrase} takes none.", None, advice)
+    notes = numbers.advice_on_units(source, wanted)
+    if fits(types.present(source), target):
+        notes += numbers.advice_on_none(source)
+    return Mistake(f"Expected {target.phrase}, but this is {source.phrase}.", None, *notes)

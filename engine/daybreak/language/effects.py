@@ -1,0 +1,210 @@
+"""Effects: the statements that change a world. Every write puts the old value in the undo log first."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from daybreak.language import containers, library, limits, names, operators, syntax, types, values
+from daybreak.language.builder import Builder
+from daybreak.language.conversions import constant, convert, holds_amounts
+from daybreak.language.problems import Mistake, unknown
+from daybreak.language.program import VARIES, Code
+from daybreak.language.types import Clock, Kind, MapOf, Member, Quantity, Stored, Type
+
+
+@dataclass(frozen=True)
+class _Target:
+    type: Type
+    read: Callable[[], Code]
+    write: Callable[[Code], None]
+
+
+def assign(b: Builder, node: syntax.Assign) -> None:
+    if isinstance(node.target, syntax.Field):
+        record, member = _resolve(b, node.target)
+        if isinstance(member, Clock):
+            _add_to_clock(b, node, record, member)
+            return
+        target = _field_target(b, node.target, record, member)
+    else:
+        target = _target(b, node.target)
+    if node.operator == "=":
+        value = b.fit(node.value, target.type)
+    else:
+        old = names.narrow(b, node.target, target.read())
+        value = operators.combine(b, old, node.operator[0], node.value)
+        with b.at(node.value):
+            value = convert(b, value, target.type)
+    # Counting by a written number cannot outgrow the limit in any lifetime.
+    counts = (
+        node.operator in ("+=", "-=") and isinstance(node.value, syntax.Number) and node.value.value < 1e9
+    )
+    target.write(value if counts else storable(b, value))
+
+
+def _resolve(b: Builder, node: syntax.Field) -> tuple[Code, Member | None]:
+    record = b.hold(b.value(node.base))
+    if isinstance(record.type, types.Table | types.EventType):
+        raise Mistake(f"`{b.quote(node)}` is fixed: only fields under `state` change in play.", b.place(node))
+    return record, names.member(b, record, node)
+
+
+def _target(b: Builder, node: syntax.Node) -> _Target:
+    if isinstance(node, syntax.Field):
+        return _field_target(b, node, *_resolve(b, node))
+    if isinstance(node, syntax.Index) and not isinstance(node.base, syntax.Name):
+        return _entry_target(b, node, _target(b, node.base))
+    b.value(node)  # so that a misspelt name is reported as one
+    message = f"`{b.quote(node)}` cannot be set: only fields under `state` change in play."
+    raise Mistake(message, b.place(node))
+
+
+def _field_target(b: Builder, node: syntax.Field, record: Code, member: Member | None) -> _Target:
+    if not isinstance(member, Stored):
+        why = "is worked out from other fields" if member else "never changes"
+        raise Mistake(f"`{b.quote(node)}` {why}, so it cannot be set.", b.place(node))
+    if member.label == "player.online":
+        raise Mistake("Only `join()` and `leave()` change who is online.", b.place(node))
+    field = member
+    return _Target(
+        field.slot.get().type,
+        lambda: names.read(b, record, field),
+        lambda value: write(b, record, field, value),
+    )
+
+
+def _entry_target(b: Builder, node: syntax.Index, whole: _Target) -> _Target:
+    type = whole.type
+    if not isinstance(type, MapOf):
+        raise Mistake(
+            f"Only a map's entries can be set one by one, and this is {type.phrase}.", b.place(node)
+        )
+    key, entries = b.hold(b.fit(node.key, type.key)), b.hold(whole.read())
+
+    def write_entry(item: Code) -> None:
+        b.spend("len({})", entries)
+        empty = b.embed(types.empty_value(type.item))
+        whole.write(b.code(type, "with_item({}, {}, {}, {})", entries, key, item, empty))
+
+    return _Target(type.item, lambda: containers.map_item(b, node, entries, key), write_entry)
+
+
+def storable(b: Builder, value: Code) -> Code:
+    if not holds_amounts(value.type) or value.constant is not VARIES:
+        return value
+    value = b.hold(value)
+    if isinstance(value.type, Quantity):
+        b.emit("if not {0} < {1} < {2}: storable({1})", -limits.STORED_NUMBER, value, limits.STORED_NUMBER)
+    else:
+        b.emit("storable({})", value)
+    return value
+
+
+def _within_bounds(b: Builder, field: Stored, value: Code) -> Code:
+    slot, value = field.slot.get(), b.hold(value)
+    for bound, test, word in ((slot.least, "<", "below"), (slot.most, ">", "above")):
+        if bound is not None:
+            with b.block(
+                f"if {{0}} is not None and {{0}} {test} {{1}}:", b.start("{}", value), b.embed(bound)
+            ):
+                limit = values.write(bound, slot.type)
+                complaint: list[str | Code] = [f"`{field.label}` cannot go {word} {limit}, to ", value, "."]
+                b.emit("fail({})", containers.joined(b, complaint))
+    return value
+
+
+def write(b: Builder, record: Code, field: Stored, value: Code) -> None:
+    """A shared field is kept on every player, so that reading one never costs a look at the table."""
+    b.mention(f"state.{field.label}", "writes")
+    value, sharing = _within_bounds(b, field, value), field.sharing
+    b.traits.cost += 10
+    if sharing and sharing.condition.get().result.constant is not False and field.holder.name == "players":
+        everyone, one = b.named("all players"), b.fresh()
+        b.spend("len({}) * 10", everyone)
+        with b.block("for {} in {}.values() if world.{} else ({},):", one, everyone, sharing.flag, record):
+            _write_one(b, one, field, value)
+    else:
+        _write_one(b, record, field, value)
+    if any(field.attribute in row.condition.get().traits.reads for row in b.vocabulary.sharing.values()):
+        b.emit("review_ownership()")
+
+
+def _write_one(b: Builder, record: Any, field: Stored, value: Code) -> None:
+    b.emit("undo.append(({0}, {1}, {0}.{1}))", record, field.attribute)
+    b.emit("{}.{} = {}", record, field.attribute, value)
+
+
+def _add_to_clock(b: Builder, node: syntax.Assign, record: Code, clock: Clock) -> None:
+    if node.operator != "+=":
+        raise Mistake("A clock only goes forward. Add to it with `+=`, or `restart` its progress.")
+    b.mention(f"state.{clock.label}", "writes")
+    b.traits.cost += 50
+    gain = storable(b, b.fit(node.value, types.WHOLE))
+    b.emit("clocks.add({}, {}, {})", b.embed(clock), record, gain)
+
+
+def restart(b: Builder, node: syntax.Restart) -> None:
+    record, member = _resolve(b, node.target) if isinstance(node.target, syntax.Field) else (b.none(), None)
+    if isinstance(member, Clock):
+        b.mention(f"state.{member.label}", "writes")
+        b.emit("clocks.restart({}, {})", b.embed(member), record)
+    elif isinstance(member, Stored) and member.is_tally:
+        write(b, record, member, constant(b, 0, member.slot.get().type))
+    else:
+        raise Mistake("Only a clock or a tally can be restarted, as in `restart world.my_clock`.")
+
+
+def let(b: Builder, node: syntax.Let) -> None:
+    value = None
+    try:
+        value = b.value(node.value)
+    finally:  # a broken name is still a name, or each use of it would be reported too
+        b.bind(node.name.text, value and Code(value.py, value.type, value.constant), b.place(node.name))
+
+
+def emit(b: Builder, node: syntax.Emit) -> None:
+    event = b.vocabulary.events.get(node.event.text)
+    if event is None:
+        raise unknown("event", node.event.text, b.vocabulary.events, b.place(node.event))
+    b.mention(f"events.{event.name}", "emits")
+    wanted = {name: event.fields[name].get() for name in event.given}
+    given = library.arguments(b, event.name, wanted, node.arguments)
+    b.emit("{}", b.call(event.emitter.get(), *given))
+
+
+def create(b: Builder, node: syntax.Create) -> None:
+    kinds = {name: kind for name, kind in b.vocabulary.kinds.items() if kind.holds_things}
+    kind = kinds.get(node.kind.text)
+    if kind is None:
+        raise unknown("kind of thing", node.kind.text, kinds, b.place(node.kind))
+    b.mention(f"state.{kind.name}", "creates")
+    id = b.fit(node.id, types.TEXT) if node.id else None
+    fields, given = {field.name: field for field in kind.stored}, {}
+    for word, value in node.fields:
+        if word.text not in fields:
+            raise unknown(f"stored field of {kind.phrase}", word.text, fields, b.place(word))
+        if (field := fields[word.text]) in given:
+            raise Mistake(f"`{word.text}` is given twice.", b.place(word))
+        b.mention(f"state.{field.label}", "writes")
+        given[field] = _within_bounds(b, field, storable(b, b.fit(value, field.slot.get().type)))
+    for field in fields.values():
+        if field not in given and field.slot.get().start is types.REQUIRED:
+            raise Mistake(f"A new {kind} needs its `{field.name}`: add `with {field.name} = ...`.")
+    b.traits.cost += 100
+    pairs = [[field.attribute, value] for field, value in given.items()]
+    thing = b.start("state.create({}, {}, {})", b.embed(kind), id, pairs)
+    if node.name:
+        b.bind(node.name.text, Code(thing, kind), b.place(node.name))
+
+
+def remove(b: Builder, node: syntax.Remove) -> None:
+    thing = b.value(node.thing)
+    if not isinstance(thing.type, Kind) or not thing.type.holds_things:
+        raise Mistake(f"Only a thing can be removed, and this is {thing.type.phrase}.", b.place(node.thing))
+    b.mention(f"state.{thing.type.name}", "removes")
+    b.traits.cost += 20
+    b.emit("state.remove({})", thing)
+
+
+def checkpoint(b: Builder, _node: syntax.Checkpoint) -> None:
+    b.emit("state.wants_checkpoint = True")

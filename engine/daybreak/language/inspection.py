@@ -1,0 +1,74 @@
+"""Looking into running code: where it failed, and what the parts of an expression came to."""
+
+import traceback
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from daybreak.language import limits, syntax, values
+from daybreak.language.compiler import EXPRESSIONS, Compiler
+from daybreak.language.problems import AlreadyReported, Mistake, Problem
+from daybreak.language.program import Module, Site
+from daybreak.language.support import Failure
+from daybreak.language.vocabulary import Constant, Vocabulary
+
+FAILURES = (Failure, ZeroDivisionError)
+
+_PLAIN = (syntax.Number, syntax.Duration, syntax.Time, syntax.Text, syntax.Group, syntax.Word, syntax.List)
+_MOST_PARTS = 12
+_WIDEST_VALUE = 200
+
+
+def diagnose(error: BaseException, vocabulary: Vocabulary) -> tuple[str, Problem]:
+    """Whose code raised this, and an account of it. Call it before the step is undone."""
+    frames = [
+        (frame, frame.f_globals["SITES"][line])
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if "SITES" in frame.f_globals and line
+    ]
+    if not frames:
+        raise error
+    (_, outermost), (frame, site) = frames[0], frames[-1]
+    notes = [f"{text} is {value}" for text, value in parts(site, vocabulary, frame.f_globals, frame.f_locals)]
+    notes += [f"It was reached from {caller.owner} at {caller.place}." for _, caller in frames[-2::-1]]
+    cause = str(error) if isinstance(error, Failure) else "This divides by zero."
+    return outermost.owner, Problem(cause, site.place, tuple(notes))
+
+
+def parts(
+    site: Site, vocabulary: Vocabulary, namespace: Mapping[str, Any], variables: Mapping[str, Any]
+) -> list[tuple[str, str]]:
+    """The text and value of each part of the site that says something and can be worked out."""
+    found: dict[str, str] = {}
+    for node in _telling_parts(site.node):
+        part = replace(site, node=node)
+        if len(found) < _MOST_PARTS and (value := evaluate(part, vocabulary, namespace, variables)):
+            shown = values.write(value.value, value.type)
+            if shown != part.text:
+                found[part.text] = shown if len(shown) < _WIDEST_VALUE else f"{shown[:_WIDEST_VALUE]}..."
+    return list(found.items())
+
+
+def evaluate(
+    site: Site, vocabulary: Vocabulary, namespace: Mapping[str, Any], variables: Mapping[str, Any]
+) -> Constant | None:
+    module = Module()
+    compiler = Compiler(vocabulary, module, "a part")
+    compiler.scope = site.scope
+    try:
+        function = compiler.finish(compiler.value(site.node))
+        if function.traits.random:
+            return None
+        module.functions.append(function)
+        namespace["meter"].left = limits.STEP_WORK // 10
+        return Constant(module.link({**namespace, **variables})[function.name](), function.type)
+    except (Mistake, AlreadyReported, NameError, *FAILURES):
+        return None  # a loop's own variable, a bare word, or the very part that fails
+
+
+def _telling_parts(node: syntax.Node) -> Iterator[syntax.Node]:
+    for child in node.children():
+        if type(child) in EXPRESSIONS and not isinstance(child, _PLAIN):
+            yield child
+        if not (isinstance(child, syntax.Field) and isinstance(child.base, syntax.Field | syntax.Call)):
+            yield from _telling_parts(child)

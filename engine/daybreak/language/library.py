@@ -1,0 +1,312 @@
+"""Calls: to a pack's formulas and curves, and to the functions that the language comes with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from itertools import pairwise
+from typing import Any
+
+from daybreak.language import loops, names, numbers, syntax, types
+from daybreak.language.builder import Builder
+from daybreak.language.containers import found
+from daybreak.language.conversions import convert, unify
+from daybreak.language.operators import choose
+from daybreak.language.problems import Mistake, unknown
+from daybreak.language.program import Code
+from daybreak.language.syntax import Call, Node
+from daybreak.language.types import SWITCH, WHOLE, Clock, ListOf, MapOf, Quantity, Table, Type
+from daybreak.language.vocabulary import Curve
+
+
+@dataclass(frozen=True)
+class Builtin:
+    compile: Callable[..., Code]
+    arguments: str
+    counts: range
+
+
+BUILTINS: dict[str, Builtin] = {}
+
+
+def builtin(words: str, arguments: str, counts: range | None = None) -> Callable[[Callable[..., Code]], None]:
+    def register(compile: Callable[..., Code]) -> None:
+        count = arguments.count(",") + 1
+        for word in words.split():
+            BUILTINS[word] = Builtin(compile, arguments, counts or range(count, count + 1))
+
+    return register
+
+
+def call(b: Builder, node: Call, expected: Type | None) -> Code:
+    """A pack's own names come first, so that a function added here later cannot change a pack."""
+    word, vocabulary = node.name.text, b.vocabulary
+    if word in vocabulary.curves:
+        b.mention(f"curves.{word}")
+        check_count(word, ["value"], node.arguments)
+        return _on_curve(b, vocabulary.curves[word].get(), node.arguments[0])
+    formula = vocabulary.formulas[word].get() if word in vocabulary.formulas else None
+    if formula and (formula.parameters or word not in BUILTINS):
+        b.mention(f"formulas.{word}")
+        return b.call(formula, *arguments(b, word, formula.parameters, node.arguments))
+    if word not in BUILTINS:
+        mistake = names.no_such("function", word, [*BUILTINS, *vocabulary.formulas, *vocabulary.curves])
+        mistake.place = b.place(node.name)
+        raise mistake
+    function = BUILTINS[word]
+    if len(node.arguments) not in function.counts:
+        raise Mistake(f"`{word}` is written `{word}({function.arguments})`.")
+    return function.compile(b, node, expected, *node.arguments)
+
+
+def check_count(word: str, wanted: list[str], given: tuple[Node, ...]) -> None:
+    if len(given) != len(wanted):
+        raise Mistake(f"`{word}({', '.join(wanted)})` takes {len(wanted)}, and is given {len(given)}.")
+
+
+def arguments(b: Builder, word: str, wanted: dict[str, Type], given: tuple[Node, ...]) -> list[Code]:
+    check_count(word, list(wanted), given)
+    return [b.fit(node, type) for node, type in zip(given, wanted.values(), strict=True)]
+
+
+def _on_curve(b: Builder, curve: Curve, node: Node) -> Code:
+    argument = b.hold(b.value(node))
+    with b.at(node):
+        convert(b, argument, Quantity(curve.takes, "ratio"))
+    given = numbers.quantity(argument)
+    x = Code(argument.py, Quantity("number", given.form, given.scale))
+
+    def below(limit: Any) -> Any:
+        return b.py("{} < {}", *unify(b, [x, numbers.exact(b, limit)]))
+
+    result = numbers.exact(b, curve.points[-1][1])
+    for (x0, y0), (x1, y1) in reversed(list(pairwise(curve.points))):
+        if x0 < x1:
+            slope = Fraction(y1 - y0, x1 - x0)
+            rise = numbers.arithmetic(b, x, "*", numbers.exact(b, slope))
+            line = numbers.arithmetic(b, rise, "+", numbers.exact(b, y0 - x0 * slope))
+            result = choose(b, below(x1), ([], line), ([], result))
+    x0, y0 = curve.points[0]
+    result = choose(b, below(x0), ([], numbers.exact(b, y0)), ([], result))
+    type = numbers.quantity(result)
+    return Code(result.py, Quantity(curve.gives, type.form, type.scale))
+
+
+def _amount(b: Builder, node: Node) -> Code:
+    code = b.value(node)
+    with b.at(node):
+        numbers.quantity(code)
+    return code
+
+
+def _list(b: Builder, node: Node, expected: Type | None = None) -> Code:
+    code = b.value(node, expected)
+    with b.at(node):
+        type = ListOf(loops.item_type(code))
+    items = b.hold(code if isinstance(code.type, ListOf) else b.code(type, "list({})", code))
+    b.spend("len({}) * 5", items)
+    return items
+
+
+# Numbers
+
+
+@builtin("floor ceil round", "number")
+def _rounded(b: Builder, node: Call, _expected: Type | None, number: Node) -> Code:
+    return numbers.rounded(b, _amount(b, number), node.name.text)
+
+
+@builtin("abs", "number")
+def _abs(b: Builder, _node: Call, _expected: Type | None, number: Node) -> Code:
+    code = _amount(b, number)
+    return b.code(code.type, "abs({})", code)
+
+
+@builtin("min max", "a, b, ...", range(1, 50))
+def _extreme(b: Builder, node: Call, _expected: Type | None, *parts: Node) -> Code:
+    beats = "<" if node.name.text == "min" else ">"
+    if len(parts) > 1:
+        return reduce(lambda x, y: _better(b, x, beats, y), [_amount(b, part) for part in parts])
+    best = b.start("None")
+    with loops.each(b, parts[0]) as item:
+        item = b.hold(item)
+        b.emit(f"if {{0}} is None or {{1}} {beats} {{0}}: {{0}} = {{1}}", best, item)
+    return found(b, node, best, numbers.quantity(item), [f"`{node.name.text}` was given an empty list."])
+
+
+def _better(b: Builder, x: Code, beats: str, y: Code) -> Code:
+    x, y = (b.hold(side) for side in unify(b, [x, y]))
+    if numbers.known_amount(x) is not None and numbers.known_amount(y) is not None:
+        return x if (x.constant < y.constant) == (beats == "<") else y
+    return b.code(x.type, f"{{0}} if {{0}} {beats} {{1}} else {{1}}", x, y)
+
+
+@builtin("clamp", "number, least, most")
+def _clamp(b: Builder, _node: Call, _expected: Type | None, number: Node, least: Node, most: Node) -> Code:
+    return _better(b, _better(b, _amount(b, number), ">", _amount(b, least)), "<", _amount(b, most))
+
+
+@builtin("hour minute", "time")
+def _part_of_time(b: Builder, node: Call, _expected: Type | None, time: Node) -> Code:
+    return b.code(WHOLE, "{} // 60" if node.name.text == "hour" else "{} % 60", b.fit(time, types.TIME))
+
+
+# Lists
+
+
+@builtin("count", "list")
+def _count(b: Builder, _node: Call, _expected: Type | None, items: Node) -> Code:
+    if not isinstance(items, syntax.Generator):
+        code = b.value(items)
+        loops.item_type(code)
+        return b.code(WHOLE, "len({})", loops.uncopied(code))
+    total = b.start("0")
+    with loops.each(b, items) as item:
+        if item.type is SWITCH:
+            raise Mistake("`count` would count the false ones too. Write `count(x for x in ... if ...)`.")
+        b.emit("{} += 1", total)
+    return Code(total, WHOLE)
+
+
+@builtin("sum", "list")
+def _sum(b: Builder, _node: Call, _expected: Type | None, items: Node) -> Code:
+    total = b.start("0")
+    with loops.each(b, items) as item:
+        if numbers.quantity(item).unit == "time":
+            raise Mistake("Times of day cannot be added up.")
+        b.emit("{} = {}", total, numbers.arithmetic(b, Code(total, item.type), "+", item))
+    return Code(total, item.type)
+
+
+@builtin("any all", "list")
+def _any_or_all(b: Builder, node: Call, _expected: Type | None, items: Node) -> Code:
+    is_any = node.name.text == "any"
+    result = b.start("{}", not is_any)
+    with loops.each(b, items, SWITCH) as item, b.block("if {}:" if is_any else "if not {}:", item):
+        convert(b, item, SWITCH)
+        b.emit("{} = {}", result, is_any)
+        b.emit("break")
+    return Code(result, SWITCH)
+
+
+@builtin("first last", "list")
+def _first_or_last(b: Builder, node: Call, expected: Type | None, items: Node) -> Code:
+    result = b.start("None")
+    with loops.each(b, items, expected) as item:
+        b.emit("{} = {}", result, item)
+        if node.name.text == "first":
+            b.emit("break")
+    return found(b, node, result, item.type, [f"`{node.name.text}` was given an empty list."])
+
+
+@builtin("latest", "list, count")
+def _latest(b: Builder, _node: Call, expected: Type | None, items: Node, count: Node) -> Code:
+    code = _list(b, items, expected)
+    return b.code(code.type, "latest({}, {})", code, b.fit(count, WHOLE))
+
+
+@builtin("unique", "list")
+def _unique(b: Builder, _node: Call, expected: Type | None, items: Node) -> Code:
+    code = _list(b, items, expected)
+    if isinstance(types.present(loops.item_type(code)), ListOf | MapOf):
+        raise Mistake("`unique` takes a list of single values, not of lists or maps.")
+    return b.code(code.type, "unique({})", code)
+
+
+# Rows
+
+
+def _row(b: Builder, node: Node, expected: Type | None = None) -> tuple[Code, Table]:
+    code = b.value(node, expected)
+    if not isinstance(code.type, Table):
+        raise Mistake(f"Expected a row of a table, but this is {code.type.phrase}.", b.place(node))
+    return code, code.type
+
+
+@builtin("position", "row")
+def _position(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Code:
+    return b.code(WHOLE, "{}.position", _row(b, row)[0])
+
+
+@builtin("next", "row, steps", range(1, 3))
+def _next(b: Builder, _node: Call, expected: Type | None, row: Node, steps: Node | None = None) -> Code:
+    code, table = _row(b, row, expected)
+    rows, count = b.embed(list(table.rows.values())), b.fit(steps, WHOLE) if steps else 1
+    return b.code(table, "{}[({}.position - 1 + {}) % {}]", rows, code, count, len(table.rows))
+
+
+# Chance
+
+
+def _draw(b: Builder) -> Any:
+    b.traits.random = True
+    b.traits.cost += 50
+    return b.py("dice.draw")
+
+
+@builtin("chance", "share")
+def _chance(b: Builder, _node: Call, _expected: Type | None, share: Node) -> Code:
+    return b.hold(b.code(SWITCH, "chance({}, {})", _draw(b), b.fit(share, types.NUMBER)))
+
+
+@builtin("pick", "list")
+def _pick(b: Builder, _node: Call, expected: Type | None, options: Node) -> Code:
+    wanted = expected and (
+        MapOf(expected, types.NUMBER) if isinstance(options, syntax.Map) else ListOf(expected)
+    )
+    code = b.hold(b.value(options, wanted))
+    type = loops.item_type(code)
+    if isinstance(code.type, ListOf):
+        return b.hold(b.code(type, "pick({}, {})", _draw(b), code))
+    b.spend("len({}) * 50", code)
+    return b.hold(
+        b.code(type, "pick_weighted({}, {})", _draw(b), convert(b, code, MapOf(type, types.NUMBER)))
+    )
+
+
+@builtin("shuffle", "list")
+def _shuffle(b: Builder, _node: Call, expected: Type | None, items: Node) -> Code:
+    code = _list(b, items, expected)
+    b.spend("len({}) * 50", code)
+    return b.hold(b.code(code.type, "shuffle({}, {})", _draw(b), code))
+
+
+# Ownership and clocks
+
+
+def _is_shared(b: Builder, node: Node) -> Any:
+    rows = b.vocabulary.sharing
+    if not isinstance(node, syntax.Name) or node.text not in rows:
+        raise unknown("ownership row", b.quote(node), rows, b.place(node))
+    sharing = rows[node.text]
+    b.mention(f"ownership.{node.text}")
+    b.traits.reads.add(sharing.flag)
+    return b.py("world.{}", sharing.flag)
+
+
+@builtin("shared", "row")
+def _shared(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Code:
+    return Code(_is_shared(b, row), SWITCH)
+
+
+@builtin("holders", "row")
+def _holders(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Code:
+    player = b.vocabulary.player
+    return b.code(
+        ListOf(player), "[*{}.values()][:1 if {} else None]", b.everyone(player), _is_shared(b, row)
+    )
+
+
+@builtin("shares", "player, player, row")
+def _shares(b: Builder, _node: Call, _expected: Type | None, one: Node, other: Node, row: Node) -> Code:
+    players = [b.fit(node, b.vocabulary.player) for node in (one, other)]
+    return b.code(SWITCH, "{} or {} is {}", _is_shared(b, row), *players)
+
+
+@builtin("stopped", "clock")
+def _stopped(b: Builder, _node: Call, _expected: Type | None, target: Node) -> Code:
+    if isinstance(target, syntax.Field):
+        holder = b.value(target.base)
+        if isinstance(clock := names.member(b, holder, target), Clock):
+            return b.call(clock.reasons.get(), holder)
+    raise Mistake("`stopped` takes a clock, as in `stopped(world.my_clock)`.", b.place(target))

@@ -1,0 +1,160 @@
+"""Exact arithmetic on numbers, real durations and times of day.
+
+An amount is compiled to an integer over a denominator that is known at load, so `floor(90 * 0.7)`
+becomes `90 * 7 // 10`. `types.Quantity` carries the denominator.
+"""
+
+import ast
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from math import gcd
+from typing import Any
+
+from daybreak.language import limits, support, syntax, types, values
+from daybreak.language.builder import Builder
+from daybreak.language.literals import Exact
+from daybreak.language.problems import Mistake
+from daybreak.language.program import VARIES, Code
+from daybreak.language.types import Quantity, Type, Unit
+
+_N: Unit = "number"
+_D: Unit = "duration"
+_T: Unit = "time"
+_RESULT_UNITS: dict[str, dict[tuple[Unit, Unit], Unit]] = {
+    "+": {(_N, _N): _N, (_D, _D): _D, (_T, _N): _T, (_N, _T): _T},
+    "-": {(_N, _N): _N, (_D, _D): _D, (_T, _N): _T, (_T, _T): _N},
+    "*": {(_N, _N): _N, (_D, _N): _D, (_N, _D): _D},
+    "/": {(_N, _N): _N, (_D, _N): _D, (_D, _D): _N},
+    "mod": {(_N, _N): _N, (_D, _D): _D, (_T, _N): _N},
+}
+_FOLD: dict[str, Callable[[Any, Any], Exact]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": Fraction,
+    "mod": operator.mod,
+}
+
+
+def exact(b: Builder, amount: Exact, unit: Unit = "number", whole: bool = False) -> Code:
+    try:
+        support.bounded(amount)
+    except support.Failure as failure:
+        raise Mistake(str(failure)) from None
+    type = Quantity(unit, "whole" if whole else "scaled", amount.denominator)
+    return Code(b.py("{}", amount.numerator), type, amount.numerator)
+
+
+def quantity(code: Code) -> Quantity:
+    if not isinstance(code.type, Quantity):
+        raise Mistake(f"Expected a number, but this is {code.type.phrase}.", None, *advice_on_none(code.type))
+    return code.type
+
+
+def advice_on_none(type: Type) -> list[str]:
+    advice = "It may be none. Check `!= none` first, or give a stand-in with `otherwise`."
+    return [advice] if isinstance(type, types.Maybe) else []
+
+
+def known_amount(code: Code) -> Exact | None:
+    return None if code.constant is VARIES else values.amount(code.constant, quantity(code))
+
+
+def rescale(b: Builder, code: Code, target: Quantity) -> Code:
+    """The same amount as `target` holds it, rounded to the nearest if that keeps fewer places."""
+    source = quantity(code)
+    if (known := known_amount(code)) is not None:
+        held = known if target.form == "ratio" else (2 * known * target.scale + 1) // 2
+        return Code(b.embed(held), target, held)
+    if target.form == "ratio":
+        return Code(code.py if source.scale == 1 else b.py("ratio({}, {})", code, source.scale), target)
+    if source.form != "ratio" and target.scale % source.scale == 0:
+        return Code(_times(b, code.py, target.scale // source.scale), target)
+    return b.code(target, "({} * {} + {}) // {}", code, 2 * target.scale, source.scale, 2 * source.scale)
+
+
+def arithmetic(b: Builder, left: Code, sign: str, right: Code) -> Code:
+    x, y = quantity(left), quantity(right)
+    unit = _RESULT_UNITS[sign].get((x.unit, y.unit))
+    if unit is None:
+        raise Mistake(f"`{sign}` cannot join {x.phrase} and {y.phrase}.", None, *advice_on_units(x, y))
+    whole = x.form == y.form == "whole" and sign != "/"
+    first, second = known_amount(left), known_amount(right)
+    if first is not None and second is not None and (second or sign not in ("/", "mod")):
+        return exact(b, _FOLD[sign](first, second), unit, whole)
+    if sign == "/" and second:
+        return _product(b, left, exact(b, Fraction(1, second)), unit)
+    if sign == "/":
+        top, bottom = _times(b, left.py, y.scale), _times(b, right.py, x.scale)
+        return b.code(Quantity(unit, "ratio"), "ratio({}, {})", top, bottom)
+    if sign == "*":
+        return _product(b, right, left, unit) if first is not None else _product(b, left, right, unit)
+    type = types.common_scale(x, y, unit)
+    template = f"{{}} {'%' if sign == 'mod' else sign} {{}}"
+    result = b.code(type, template, rescale(b, left, type), rescale(b, right, type))
+    return bounded(b, result) if type.form == "ratio" else result
+
+
+def advice_on_units(x: Type, y: Type) -> list[str]:
+    units = {type.unit for type in (x, y) if isinstance(type, Quantity)}
+    if units == {_D, _T}:
+        return ["Real time and game time do not mix. Game minutes are plain numbers: `6:00 AM + 10`."]
+    if units == {_D, _N}:
+        return ["Real time needs a unit, as in 0.7s, 15m or 24h. Game minutes are plain numbers."]
+    return ["A time of day is written like 6:00 AM or 18:30."] if units == {_T, _N} else []
+
+
+def bounded(b: Builder, code: Code) -> Code:
+    b.traits.cost += 30 if quantity(code).form == "ratio" else 1
+    return b.code(code.type, "bounded({})", code)
+
+
+def _times(b: Builder, py: ast.expr, factor: int) -> Any:
+    return py if factor == 1 else b.py("{} * {}", py, factor)
+
+
+def _product(b: Builder, left: Code, right: Code, unit: Unit) -> Code:
+    x, y = quantity(left), quantity(right)
+    scale = x.scale * y.scale
+    if "ratio" in (x.form, y.form) or scale > limits.STORED_NUMBER:
+        b.traits.cost += 30
+        return b.code(Quantity(unit, "ratio"), "ratio({} * {}, {})", left, right, scale)
+    form = x.form if x.form == y.form else "scaled"
+    if right.constant is VARIES or abs(right.constant) > 10**6:
+        return bounded(b, b.code(Quantity(unit, form, scale), "{} * {}", left, right))
+    shared = gcd(right.constant, scale)
+    return Code(_times(b, left.py, right.constant // shared), Quantity(unit, form, scale // shared))
+
+
+def rounded(b: Builder, code: Code, way: str) -> Code:
+    """`floor`, `ceil` or `round`. A half rounds up."""
+    source = quantity(code)
+    whole = Quantity(source.unit, "whole")
+    if way == "round":
+        return rescale(b, code, whole)
+    if (known := known_amount(code)) is not None:
+        return exact(b, known // 1 if way == "floor" else -(-known // 1), source.unit, whole=True)
+    if source.form != "ratio" and source.scale == 1:
+        return Code(code.py, whole)
+    parts: list[Any] = [code, source.scale]
+    match code.py:
+        case ast.Call(func=ast.Name(id="ratio"), args=[top, bottom]):  # so that no Fraction is made
+            parts = [top, bottom]
+    return b.code(whole, "{} // {}" if way == "floor" else "-(-{} // {})", *parts)
+
+
+def number(b: Builder, node: syntax.Number, _expected: Type | None) -> Code:
+    return exact(b, node.value, whole=node.whole)
+
+
+def duration(b: Builder, node: syntax.Duration, _expected: Type | None) -> Code:
+    return exact(b, node.milliseconds, "duration")
+
+
+def time(b: Builder, node: syntax.Time, _expected: Type | None) -> Code:
+    return exact(b, b.vocabulary.day.order(node.face), "time", whole=True)
+
+
+def minus(b: Builder, node: syntax.Minus, _expected: Type | None) -> Code:
+    return arithmetic(b, b.value(node.operand), "*", exact(b, -1, whole=True))

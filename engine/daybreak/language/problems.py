@@ -1,0 +1,184 @@
+"""Mistakes in what a designer wrote: how they are raised, gathered and worded."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from daybreak.language.source import Place
+
+T = TypeVar("T")
+
+_LISTED_NAMES = 12
+_EXCERPT_WIDTH = 160
+
+
+@dataclass(frozen=True)
+class Problem:
+    message: str
+    place: Place
+    notes: tuple[str, ...] = ()
+    severity: str = "error"
+
+    def __str__(self) -> str:
+        lines = [f"{self.place}: {self.severity}: {self.message}", *self._excerpt()]
+        return "\n".join(printable(line) for line in [*lines, *(f"  {note}" for note in self.notes)])
+
+    def _excerpt(self) -> list[str]:
+        column = self.place.column - 1
+        skipped = max(0, column - _EXCERPT_WIDTH + 40)
+        line = self.place.line_text.replace("\t", " ")[skipped : skipped + _EXCERPT_WIDTH]
+        before, marked = line[: column - skipped], line[column - skipped :][: self.place.width]
+        number = f"  {self.place.line}"
+        return [
+            f"{number} | {line}".rstrip(),
+            f"{' ' * len(number)} | {' ' * _cells(before)}{'^' * max(_cells(marked), 1)}",
+        ]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "severity": self.severity,
+            "file": self.place.source.name,
+            "line": self.place.line,
+            "column": self.place.column,
+            "message": self.message,
+            "notes": list(self.notes),
+        }
+
+
+class PackError(Exception):
+    """A pack, a scenario, an option or an expression has mistakes. The text of the error lists them all."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = list(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        return "\n\n".join(map(str, self.problems))
+
+
+class Mistake(Exception):
+    """Gives up on one line or definition. The code that knows the place fills it in on the way out."""
+
+    def __init__(self, message: str, place: Place | None = None, *notes: str, missing: str = "") -> None:
+        super().__init__(message)
+        self.message, self.place, self.notes, self.missing = message, place, notes, missing
+
+
+class AlreadyReported(Exception):
+    """Gives up on something that depends on a broken definition, with no second message."""
+
+
+def unknown(what: str, name: str, valid: Iterable[str], place: Place | None = None) -> Mistake:
+    return Mistake(f"There is no {what} called `{name}`.{suggestion(name, valid)}", place, missing=name)
+
+
+def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
+    by_lower_case = {option.lower(): option for option in valid}
+    matches = difflib.get_close_matches(name[:100].lower(), by_lower_case, 1, likeness)
+    return by_lower_case[matches[0]] if matches else None
+
+
+def suggestion(name: str, valid: Iterable[str]) -> str:
+    options = list(valid)
+    if match := nearest(name, options):
+        return f" Did you mean `{match}`?"
+    if len(options) > _LISTED_NAMES:
+        return f" The nearest is `{nearest(name, options, 0)}`."
+    return f" Choose from: {', '.join(options)}." if options else ""
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that a file cannot send commands to a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Cs") else c for c in text)
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _cells(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in printable(text))
+
+
+class Problems:
+    """Gathers every mistake of one load, leaving out those that only follow from an earlier one."""
+
+    def __init__(self) -> None:
+        self.found: list[Problem] = []
+        self.unreadable: set[str] = set()  # names that a broken part of a file may have defined
+        self.removed: dict[str, Place] = {}
+        self._in_progress: list[Lazy[Any]] = []
+
+    def add(self, problem: Problem) -> None:
+        if not any(p.message == problem.message and str(p.place) == str(problem.place) for p in self.found):
+            self.found.append(problem)
+
+    def error(self, message: str, place: Place, *notes: str) -> None:
+        self.add(Problem(message, place, notes))
+
+    def warn(self, message: str, place: Place, *notes: str) -> None:
+        self.add(Problem(message, place, notes, "warning"))
+
+    @contextmanager
+    def attempt(self, place: Place, owner: str = "") -> Iterator[None]:
+        """Record a mistake made inside the block, and go on after it."""
+        try:
+            yield
+        except AlreadyReported:
+            pass
+        except RecursionError:
+            self.error("This leans on too many other definitions, one inside another.", place)
+        except Mistake as mistake:
+            place = mistake.place or place
+            if removal := self.removed.get(mistake.missing):
+                message = f"`{mistake.missing}` was removed, but {owner or 'this'} still needs it."
+                self.error(message, place, f"It was removed at {removal}.")
+            elif mistake.missing not in self.unreadable:
+                self.error(mistake.message, place, *mistake.notes)
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self.found)
+
+    def raise_errors(self) -> None:
+        if self.failed:
+            files = list(dict.fromkeys(problem.place.source.name for problem in self.found))
+            raise PackError(
+                sorted(self.found, key=lambda p: (files.index(p.place.source.name), p.place.line))
+            )
+
+
+class Lazy(Generic[T]):
+    """A definition that is worked out on first use, so that packs may refer to names in any order."""
+
+    def __init__(self, label: str, place: Place, problems: Problems, make: Callable[[], T]) -> None:
+        self.label, self.place, self._problems, self._make = label, place, problems, make
+        self._result: list[T] | None = None
+
+    def get(self) -> T:
+        if self._result is None:
+            self._work_out()
+        if not self._result:
+            raise AlreadyReported
+        return self._result[0]
+
+    def _work_out(self) -> None:
+        chain = self._problems._in_progress
+        if self in chain:
+            circle = " -> ".join(step.label for step in [*chain[chain.index(self) :], self])
+            raise Mistake(f"These depend on each other in a circle: {circle}.")
+        chain.append(self)
+        result = []
+        try:
+            with self._problems.attempt(self.place, self.label):
+                result.append(self._make())
+        finally:
+            chain.pop()
+        self._result = result

@@ -1,0 +1,129 @@
+"""What the compiler makes: functions, what is known about each, and the module that links them."""
+
+from __future__ import annotations
+
+import ast
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from types import CodeType
+from typing import Any
+
+from daybreak.language import support
+from daybreak.language.source import Place, Snippet
+from daybreak.language.syntax import Node
+from daybreak.language.types import Kind, Table, Type
+
+VARIES: Any = object()
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    """A checked expression, and the Python that gives its value."""
+
+    py: ast.expr
+    type: Type
+    constant: Any = VARIES
+    collection: Kind | Table | None = None  # set when this is all of them, which allows a look-up by id
+    present_if_true: frozenset[str] = frozenset()  # expressions that a condition shows not to be none
+    present_if_false: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    snippet: Snippet | None = None
+    variables: Mapping[str, Code | None] = field(default_factory=dict)  # None if its definition is broken
+    present: frozenset[str] = frozenset()
+    cast: tuple[str, ...] | None = None  # a scenario's players; None outside one
+    inherits: str | None = None  # what `inherited` means when nothing was replaced
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """A spot in a pack. A line number in the compiled code is an index into a list of these."""
+
+    owner: str
+    node: Node
+    scope: Scope
+
+    @property
+    def place(self) -> Place:
+        assert self.scope.snippet
+        return self.scope.snippet.locate(self.node.start, self.node.end)
+
+    @property
+    def text(self) -> str:
+        assert self.scope.snippet
+        return " ".join(self.scope.snippet.text[self.node.start : self.node.end].split())
+
+
+@dataclass
+class Traits:
+    """What a function does, counting all that it calls."""
+
+    reads: set[str] = field(default_factory=set)  # attributes of records
+    calls: dict[str, Function] = field(default_factory=dict)
+    flowing: str = ""  # something that it reads and that changes between steps
+    random: bool = False
+    metered: bool = False
+    cost: int = 0
+    depth: int = 0
+
+    @property
+    def is_constant(self) -> bool:
+        return not (self.reads or self.flowing or self.random)
+
+    def include(self, callee: Function) -> None:
+        other = callee.traits
+        self.reads |= other.reads
+        self.calls |= {**other.calls, callee.name: callee}
+        self.flowing = self.flowing or other.flowing
+        self.random |= other.random
+        self.metered |= other.metered
+        self.cost += other.cost
+        self.depth = max(self.depth, other.depth + 1)
+
+
+@dataclass(eq=False, repr=False)
+class Function:
+    name: str
+    definition: ast.stmt
+    parameters: dict[str, Type]
+    result: Code
+    traits: Traits
+
+    @property
+    def type(self) -> Type:
+        return self.result.type
+
+
+class Module:
+    """Functions that are compiled together, once, and linked anew for each world."""
+
+    def __init__(self) -> None:
+        self.functions: list[Function] = []
+        self.constants: dict[str, Any] = {}
+        self.sites: list[Site | None] = [None]
+        self.mentions: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)  # name: (verb, by whom)
+
+    @cached_property
+    def code(self) -> CodeType:
+        return _compile(self.functions)
+
+    def link(self, names: Mapping[str, Any]) -> dict[str, Any]:
+        return self._run(self.code, names)
+
+    def evaluate(self, function: Function) -> Any:
+        """Run a function that needs no world."""
+        code = _compile([*function.traits.calls.values(), function])
+        return self._run(code, {"meter": support.Meter()})[function.name]()
+
+    def _run(self, code: CodeType, names: Mapping[str, Any]) -> dict[str, Any]:
+        namespace = {**support.NAMES, **names, **self.constants, "SITES": self.sites}
+        exec(code, namespace)
+        return namespace
+
+
+def _compile(functions: list[Function]) -> CodeType:
+    return compile(ast.Module([function.definition for function in functions], []), "<rules>", "exec")

@@ -1,0 +1,79 @@
+"""Where a piece of text came from, and the way back from a spot inside it to the file's line."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property
+
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts them
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """A file, or the text of an option."""
+
+    name: str
+    text: str
+    pack: str = ""
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return _LINE_BREAK.split(self.text)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(line_break.end() for line_break in _LINE_BREAK.finditer(self.text))]
+
+    def place_at(self, offset: int, width: int = 1) -> Place:
+        line = bisect_right(self._line_starts, offset)
+        return Place(self, line, offset - self._line_starts[line - 1] + 1, width)
+
+    def offset_of(self, place: Place) -> int:
+        return self._line_starts[min(place.line, len(self.lines)) - 1] + place.column - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A spot in a source. Lines and columns count from 1."""
+
+    source: Source
+    line: int
+    column: int
+    width: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.source.name}:{self.line}:{self.column}"
+
+    @property
+    def line_text(self) -> str:
+        lines = self.source.lines
+        return lines[self.line - 1] if self.line <= len(lines) else ""
+
+
+@dataclass(frozen=True, eq=False)
+class Snippet:
+    """Text as YAML delivered it, with the place where it starts."""
+
+    text: str
+    place: Place
+    style: str = ""  # YAML's quote or block mark, if there was one
+    inherited: Snippet | None = None  # the text that this one replaced
+
+    @classmethod
+    def standalone(cls, text: str, name: str) -> Snippet:
+        return cls(text, Source(name, text).place_at(0, len(text)))
+
+    def locate(self, start: int, end: int) -> Place:
+        """Map a range of the text to the file, stepping over the quotes and folds that YAML took out."""
+        source = self.place.source
+        cursor = source.offset_of(self.place) + len(self.style)
+        found = cursor
+        for character in self.text[: start + 1]:
+            if not character.isspace():
+                found = source.text.find(character, cursor)
+                if found < 0:
+                    return self.place
+                cursor = found + 1
+        return source.place_at(cursor if start >= len(self.text) else found, max(end - start, 1))

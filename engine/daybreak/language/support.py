@@ -1,0 +1,144 @@
+"""The few functions that compiled code calls. With the runtime's own, they are all that it can reach."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from math import lcm
+from operator import itemgetter
+from typing import Any, NoReturn
+
+from daybreak.language import limits, values
+from daybreak.language.literals import Exact, simplest
+
+Draw = Callable[[int], int]  # gives a whole number from 0 up to, and not including, its argument
+
+
+class Failure(Exception):
+    """A rule asked for something that cannot be done."""
+
+
+class Meter:
+    """What is left of a step's allowance of work."""
+
+    __slots__ = ("left",)
+
+    def __init__(self) -> None:
+        self.left = limits.STEP_WORK
+
+
+def fail(message: str) -> NoReturn:
+    raise Failure(message)
+
+
+def exhausted() -> NoReturn:
+    fail(f"This is too much work for one step. The limit is {limits.STEP_WORK:,} operations.")
+
+
+def bounded(value: Exact) -> Exact:
+    if abs(value.numerator) >= limits.WORKING_NUMBER or value.denominator >= limits.WORKING_NUMBER:
+        fail("A number grew past 100 digits. If it is a long fraction, round it.")
+    return simplest(value)
+
+
+def storable(value: Any) -> Any:
+    if isinstance(value, list | dict):
+        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+            storable(item)
+    elif isinstance(value, int | Fraction) and abs(value) >= limits.STORED_NUMBER:
+        fail(f"A number is too large to keep. The limit is {len(str(limits.STORED_NUMBER)) - 1} digits.")
+    return value
+
+
+def ratio(numerator: Exact, denominator: Exact) -> Exact:
+    whole, rest = divmod(numerator, denominator)
+    return bounded(Fraction(numerator, denominator) if rest else whole)
+
+
+def short_text(text: str) -> str:
+    if len(text) > limits.TEXT_LENGTH:
+        fail(f"A text grew past {limits.TEXT_LENGTH:,} characters.")
+    return text
+
+
+def short_list(items: Any) -> Any:
+    if len(items) > limits.LIST_LENGTH:
+        fail(f"A list or map grew past {limits.LIST_LENGTH:,} entries. `latest` keeps a list short.")
+    return items
+
+
+def span(low: int, high: int) -> range:
+    if high - low >= limits.LIST_LENGTH:
+        fail(f"The range {low}..{high} is longer than {limits.LIST_LENGTH:,}.")
+    return range(low, high + 1)
+
+
+def without(items: list[Any], unwanted: list[Any]) -> list[Any]:
+    return [item for item in items if item not in unwanted]
+
+
+def map_of(pairs: Iterable[tuple[Any, Any]], empty: Any) -> dict[Any, Any]:
+    return {key: item for key, item in pairs if item != empty}
+
+
+def with_item(entries: dict[Any, Any], key: Any, item: Any, empty: Any) -> Any:
+    changed = {**entries, key: item}
+    if item == empty:
+        del changed[key]
+    return short_list(changed)
+
+
+def in_order(keyed: list[tuple[Any, Any]]) -> list[Any]:
+    return [item for _, item in sorted(keyed, key=itemgetter(0))]
+
+
+def unique(items: list[Any]) -> list[Any]:
+    return list(dict.fromkeys(items))
+
+
+def latest(items: list[Any], count: int) -> list[Any]:
+    return items[-count:] if count > 0 else []
+
+
+def nth(items: list[Any], position: int) -> Any:
+    return items[position - 1] if 1 <= position <= len(items) else None
+
+
+def chance(draw: Draw, share: Exact) -> bool:
+    if not 0 <= share <= 1:
+        fail(f"A chance runs from 0% to 100%, and this is {float(share):.0%}.")
+    # Comparing one fine draw keeps outcomes in step when a designer tunes the share.
+    return draw(2**64) < share * 2**64
+
+
+def pick(draw: Draw, items: list[Any]) -> Any:
+    return items[draw(len(items))] if items else fail("There is nothing to pick from.")
+
+
+def pick_weighted(draw: Draw, weights: dict[Any, Exact]) -> Any:
+    if not weights or min(weights.values()) < 0:
+        fail("`pick` needs some weight above zero, and none below.")
+    scale = bounded(lcm(*(weight.denominator for weight in weights.values())))
+    ticket = draw(int(sum(weights.values()) * scale))
+    for key, weight in weights.items():
+        ticket -= int(weight * scale)
+        if ticket < 0:
+            return key
+    raise AssertionError("the ticket is below the sum of the weights")
+
+
+def shuffle(draw: Draw, items: list[Any]) -> list[Any]:
+    return in_order([(draw(2**64), item) for item in items])
+
+
+def reading(pace: tuple[int, int, int], leader: int) -> int:
+    """A clock's count, from its leader's. runtime/clocks.py explains the pace."""
+    base, gain, per = pace
+    return (base + gain * leader) // per
+
+
+_FUNCTIONS: list[Any] = [
+    *(fail, exhausted, bounded, storable, ratio, short_text, short_list, span, without, map_of, with_item),
+    *(in_order, unique, latest, nth, chance, pick, pick_weighted, shuffle, reading),
+    *(values.show, values.to_json, values.Event),
+    *(Exception, abs, len, list, locals),
+]
+NAMES: dict[str, Any] = {"__builtins__": {}, **{function.__name__: function for function in _FUNCTIONS}}

@@ -1,0 +1,296 @@
+"""The types of the language, and the declarations that a type carries: columns, fields and clocks."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from math import lcm
+from typing import TYPE_CHECKING, Any, Literal
+
+from daybreak.language import limits
+from daybreak.language.problems import Lazy
+
+if TYPE_CHECKING:
+    from daybreak.language.program import Function
+
+Unit = Literal["number", "duration", "time"]
+
+
+class Type:
+    """`str` of a type is how a pack writes it. `phrase` is how a message speaks of a value."""
+
+    @property
+    def phrase(self) -> str:
+        return f"{'an' if str(self)[0] in 'aeiou' else 'a'} {self}"
+
+
+@dataclass(frozen=True)
+class Simple(Type):
+    name: str
+    description: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def phrase(self) -> str:
+        return self.description
+
+
+@dataclass(frozen=True)
+class Quantity(Type):
+    """An exact amount. What is held while running is the amount times `scale`.
+
+    That is a plain `int` unless the form is "ratio", which may also be a `Fraction`.
+    Only a division by something unknown at load needs one, so most arithmetic stays on integers.
+    """
+
+    unit: Unit
+    form: Literal["whole", "scaled", "ratio"]
+    scale: int = 1
+
+    def __str__(self) -> str:
+        return "whole" if self == WHOLE else self.unit
+
+    @property
+    def phrase(self) -> str:
+        if self == WHOLE:
+            return "a whole number"
+        return {"number": "a number", "duration": "a real duration", "time": "a time of day"}[self.unit]
+
+
+SWITCH = Simple("switch", "true or false")
+TEXT = Simple("text", "text")
+NONE = Simple("none", "none")
+NOTHING = Simple("nothing", "nothing")  # what an empty list holds
+WHOLE = Quantity("number", "whole")
+NUMBER = Quantity("number", "ratio")
+DURATION = Quantity("duration", "ratio")
+MILLISECONDS = Quantity("duration", "whole")
+TIME = Quantity("time", "whole")
+
+
+@dataclass(frozen=True)
+class Maybe(Type):
+    inner: Type
+
+    def __str__(self) -> str:
+        return f"{self.inner} or none"
+
+
+@dataclass(frozen=True)
+class ListOf(Type):
+    item: Type
+
+    def __str__(self) -> str:
+        return f"list of {self.item}"
+
+
+@dataclass(frozen=True)
+class MapOf(Type):
+    key: Type
+    item: Type
+
+    def __str__(self) -> str:
+        return f"map of {self.key} to {self.item}"
+
+
+@dataclass(frozen=True)
+class Either(Type):
+    options: tuple[Table | Kind, ...]
+
+    def __str__(self) -> str:
+        return " or ".join(map(str, self.options))
+
+
+class Row:
+    """One row of a table. Its cells are attributes, named by `Table.attribute`."""
+
+    def __init__(self, table: Table, id: str, position: int) -> None:
+        self.type, self.id, self.position = table, id, position
+
+
+@dataclass(eq=False, repr=False)
+class Table(Type):
+    name: str
+    each: str
+    rows: dict[str, Row] = field(default_factory=dict)
+    columns: dict[str, Lazy[Type]] = field(default_factory=dict)  # asking for one fills in its cells
+
+    def __str__(self) -> str:
+        return self.each
+
+    def add_row(self, name: str) -> None:
+        self.rows[name] = Row(self, name, len(self.rows) + 1)
+
+    @staticmethod
+    def attribute(column: str) -> str:
+        return f"cell__{column}"
+
+
+@dataclass(eq=False, repr=False)
+class Kind(Type):
+    """The world, the players, or one kind of thing."""
+
+    name: str
+    each: str
+    members: dict[str, Member] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        return self.each
+
+    @property
+    def holds_things(self) -> bool:
+        return self.name not in ("world", "players")
+
+    @property
+    def section(self) -> str:
+        """The key under `state:` that declares its fields."""
+        return "player" if self.name == "players" else self.name
+
+    @property
+    def exists(self) -> str:
+        """The attribute that is written when one is created or removed."""
+        return f"{self.name}__"
+
+    @property
+    def stored(self) -> list[Stored]:
+        return [member for member in self.members.values() if isinstance(member, Stored)]
+
+
+@dataclass(eq=False, repr=False)
+class Member:
+    holder: Kind
+    name: str
+    seen_by: str
+
+    def __post_init__(self) -> None:
+        self.attribute = f"{self.holder.name}__{self.name}"
+        self.label = f"{self.holder.section}.{self.name}"
+
+
+REQUIRED: Any = object()  # the start value of a field that `create` has to fill in
+
+
+@dataclass(frozen=True)
+class Slot:
+    """What a stored field or a command's argument can hold."""
+
+    type: Type
+    start: Any = REQUIRED
+    least: Any = None
+    most: Any = None
+
+
+@dataclass(eq=False, repr=False)
+class Stored(Member):
+    slot: Lazy[Slot]
+    sharing: Sharing | None = None
+    is_tally: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class Derived(Member):
+    function: Lazy[Function]
+
+
+@dataclass(eq=False, repr=False)
+class Clock(Member):
+    reasons: Lazy[Function]  # gives the names of those that stop it now
+    runs_itself: bool
+    fires: EventType | None = None
+    leader: Clock | None = None  # real time, if there is none
+
+    @property
+    def announced(self) -> str:
+        """The attribute that counts the gains whose event has been fired."""
+        return f"{self.attribute}__announced"
+
+
+@dataclass(eq=False, repr=False)
+class Sharing:
+    """One row of the shared/per-player table."""
+
+    name: str
+    condition: Lazy[Function]
+
+    @property
+    def flag(self) -> str:
+        """The world's attribute that says whether the row is shared now."""
+        return f"shared__{self.name}__"
+
+
+@dataclass(eq=False, repr=False)
+class EventType(Type):
+    name: str
+    fields: dict[str, Lazy[Type]] = field(default_factory=dict)
+    given: list[str] = field(default_factory=list)  # by `emit`; the other fields are computed
+    quiet: bool = False
+    emitter: Lazy[Function] = field(init=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def present(type: Type) -> Type:
+    return type.inner if isinstance(type, Maybe) else type
+
+
+def options(type: Type) -> tuple[Table | Kind, ...]:
+    """The tables and kinds whose members a value of this type can be."""
+    type = present(type)
+    if isinstance(type, Either):
+        return type.options
+    return (type,) if isinstance(type, Table | Kind) else ()
+
+
+def empty_value(type: Type) -> Any:
+    """What a field starts as, and what a map gives for a missing key."""
+    if isinstance(type, Quantity):
+        return REQUIRED if type.unit == "time" else 0
+    for container, empty in ((Maybe, None), (ListOf, []), (MapOf, {})):  # type: ignore[var-annotated]
+        if isinstance(type, container):
+            return empty
+    return False if type is SWITCH else "" if type is TEXT else REQUIRED
+
+
+def join(a: Type, b: Type) -> Type | None:
+    """The narrowest type that holds the values of both."""
+    if a == b or b is NOTHING:
+        return a
+    if a is NOTHING:
+        return b
+    if a is NONE or b is NONE:
+        return Maybe(present(b if a is NONE else a))
+    if isinstance(a, Maybe) or isinstance(b, Maybe):
+        inner = join(present(a), present(b))
+        return inner and Maybe(inner)
+    if isinstance(a, Quantity) and isinstance(b, Quantity):
+        return common_scale(a, b, a.unit) if a.unit == b.unit else None
+    if isinstance(a, ListOf) and isinstance(b, ListOf):
+        item = join(a.item, b.item)
+        return item and ListOf(item)
+    if isinstance(a, MapOf) and isinstance(b, MapOf):
+        key, item = join(a.key, b.key), join(a.item, b.item)
+        return key and item and MapOf(key, item)
+    for wide, narrow in ((a, b), (b, a)):
+        if options(narrow) and set(options(narrow)) <= set(options(wide)):
+            return wide
+    return None
+
+
+def common_scale(a: Quantity, b: Quantity, unit: Unit) -> Quantity:
+    scale = lcm(a.scale, b.scale)
+    if "ratio" in (a.form, b.form) or scale > limits.STORED_NUMBER:
+        return Quantity(unit, "ratio")
+    return Quantity(unit, "whole" if a.form == b.form == "whole" else "scaled", scale)
+
+
+def declared(type: Type) -> Type:
+    """The type that a definition takes from its first value: 0.7 makes a number, not a count of tenths."""
+    if isinstance(type, Quantity) and type not in (WHOLE, TIME):
+        return TIME if type.unit == "time" else Quantity(type.unit, "ratio")
+    if isinstance(type, Maybe):
+        return Maybe(declared(type.inner))
+    if isinstance(type, ListOf):
+        return ListOf(declared(type.item))
+    return MapOf(declared(type.key), declared(type.item)) if isinstance(type, MapOf) else type
