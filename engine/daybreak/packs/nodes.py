@@ -1,0 +1,103 @@
+"""A YAML file as a tree in which every value is still text and knows its place. Nodes never change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from daybreak.language.problems import Mistake
+from daybreak.language.source import Place, Snippet
+
+
+@dataclass(frozen=True, eq=False)
+class Scalar(Snippet):
+    replaced: Node | None = None
+    from_program: bool = False  # given as a Python number, so a duration is in milliseconds
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.text and not self.style
+
+
+@dataclass(frozen=True, eq=False)
+class Items:
+    items: tuple[Node, ...]
+    place: Place
+    replaced: Node | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Entries:
+    place: Place
+    values: dict[str, Node] = field(default_factory=dict)
+    keys: dict[str, Scalar] = field(default_factory=dict)
+    replaced: Node | None = None
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.values
+
+    def with_entry(self, key: Scalar, value: Node) -> Entries:
+        return replace(self, values={**self.values, key.text: value}, keys={key.text: key} | self.keys)
+
+    def without(self, key: str) -> Entries:
+        values = {name: value for name, value in self.values.items() if name != key}
+        return replace(self, values=values, keys={name: self.keys[name] for name in values})
+
+    def pairs(self) -> Iterator[tuple[Scalar, Node]]:
+        return ((self.keys[name], value) for name, value in self.values.items())
+
+    # The schema has vouched for the shapes by the time that these are called.
+
+    def mapping(self, key: str) -> Entries:
+        value = self.values.get(key)
+        return value if isinstance(value, Entries) else Entries(self.place)
+
+    def definitions(self, key: str) -> Iterator[tuple[Scalar, Entries]]:
+        return ((name, entry) for name, entry in self.mapping(key).pairs() if isinstance(entry, Entries))
+
+    def scalar(self, key: str) -> Scalar | None:
+        value = self.values.get(key)
+        return value if isinstance(value, Scalar) else None
+
+    def text(self, key: str, default: str = "") -> str:
+        return scalar.text if (scalar := self.scalar(key)) else default
+
+    def scalars(self, key: str) -> list[Scalar]:
+        """A list, or one value where a list may stand."""
+        return [item for item in listed(self.values.get(key)) if isinstance(item, Scalar)]
+
+    def required(self, key: str, purpose: str) -> Scalar:
+        if scalar := self.scalar(key):
+            return scalar
+        raise Mistake(f"This needs `{key}:` to say {purpose}.", missing=f"{key}:")
+
+
+Node = Scalar | Items | Entries
+
+
+def listed(node: Node | None) -> tuple[Node, ...]:
+    if node is None or (isinstance(node, Scalar) and node.is_empty):
+        return ()
+    return node.items if isinstance(node, Items) else (node,)
+
+
+def history(node: Node) -> list[Node]:
+    """A value and all that it replaced, newest first."""
+    return [node, *history(node.replaced)] if node.replaced else [node]
+
+
+def keys_in(node: Node) -> set[str]:
+    if isinstance(node, Scalar):
+        return set()
+    if isinstance(node, Items):
+        return set().union(*map(keys_in, node.items))
+    return set(node.values).union(*map(keys_in, node.values.values()))
+
+
+def as_text(node: Node) -> str:
+    """A node on one line, much as it was written."""
+    if isinstance(node, Scalar):
+        return " ".join(node.text.split())
+    if isinstance(node, Items):
+        return f"[{', '.join(map(as_text, node.items))}]"
+    return f"{{{', '.join(f'{name}: {as_text(value)}' for name, value in node.values.items())}}}"

@@ -1,0 +1,108 @@
+"""A loaded rule set: all that the runtime and the tools need, and nothing that changes."""
+
+from dataclasses import dataclass, field
+
+from daybreak.language.problems import Problem
+from daybreak.language.program import Function, Module
+from daybreak.language.source import Place
+from daybreak.language.types import Clock, EventType, Kind, Sharing, Slot, Stored
+from daybreak.language.vocabulary import Vocabulary
+from daybreak.packs.nodes import Entries
+from daybreak.packs.stack import Pack
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    arguments: dict[str, Slot]
+    by: str  # player, admin or game
+    chat: str
+    guards: list[Function]
+    function: Function
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    place: Place
+    function: Function
+
+
+@dataclass(frozen=True)
+class Watcher(Rule):
+    """A `whenever` rule."""
+
+    test: (
+        Function  # gives the subjects for which the condition holds; without `for`, the world is the subject
+    )
+
+
+@dataclass(frozen=True)
+class Rate:
+    clock: Clock
+    function: Function  # gives one holder's gains for each gain of the leader
+
+
+@dataclass(frozen=True)
+class Timer:
+    name: str
+    field: Stored
+    clock: Clock | None  # real time, if there is none
+    fires: EventType
+
+
+@dataclass(frozen=True)
+class SharedField:
+    field: Stored
+    split: str | Function
+    merge: str | Function
+
+
+@dataclass(frozen=True)
+class OwnershipRow:
+    sharing: Sharing
+    fields: list[SharedField]
+    kinds: list[Kind]
+
+
+@dataclass(frozen=True)
+class Invariant:
+    name: str
+    place: Place
+    function: Function
+    never_falls: bool  # the function gives a value to compare; otherwise it fails by itself
+
+
+@dataclass
+class View:
+    heading: Function | None = None
+    stamp: Function | None = None
+    days: Function | None = None
+    status: dict[str, Function] = field(default_factory=dict)
+    steps: list[EventType] = field(default_factory=list)
+
+
+@dataclass(eq=False, repr=False)
+class Rules:
+    """What `daybreak.load` gives. One can serve any number of worlds."""
+
+    packs: list[Pack]
+    tree: Entries
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    module: Module = field(default_factory=Module)
+    commands: dict[str, Command] = field(default_factory=dict)
+    handlers: dict[EventType, list[Rule]] = field(default_factory=dict)
+    watchers: list[Watcher] = field(default_factory=list)
+    rates: list[Rate] = field(default_factory=list)
+    timers: list[Timer] = field(default_factory=list)
+    ownership: list[OwnershipRow] = field(default_factory=list)
+    invariants: list[Invariant] = field(default_factory=list)
+    view: View = field(default_factory=View)
+    warnings: list[Problem] = field(default_factory=list)
+
+    @property
+    def pack_names(self) -> list[str]:
+        return [pack.name for pack in self.packs[1:]]
+
+    def __repr__(self) -> str:
+        return f"<Rules of {', '.join(self.pack_names)}>"

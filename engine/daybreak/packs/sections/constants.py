@@ -1,0 +1,149 @@
+"""What is fixed at load: the `day`, `params`, `tables`, `curves`, and `formulas`."""
+
+from dataclasses import replace
+from math import lcm
+from typing import Any
+
+from daybreak.language import limits, literals, types, values
+from daybreak.language.literals import Day, Exact
+from daybreak.language.problems import Mistake, unknown
+from daybreak.language.program import Function
+from daybreak.language.types import Quantity, Table, Type
+from daybreak.language.vocabulary import Constant, Curve
+from daybreak.packs import traps
+from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed
+from daybreak.packs.sections import settings
+from daybreak.packs.sections.actions import Lets
+from daybreak.packs.sections.draft import Draft
+
+
+def declare(d: Draft) -> None:
+    vocabulary = d.vocabulary
+    lazy_sections: list[tuple[str, Any, Any]] = [
+        ("params", vocabulary.params, _param),
+        ("curves", vocabulary.curves, _curve),
+        ("formulas", vocabulary.formulas, _formula),
+    ]
+    for section, declared, make in lazy_sections:
+        for name, entry in d.definitions(section):
+            if d.claim(name, section):
+                declared[name.text] = d.lazy(f"{section}.{name.text}", name, make, entry)
+    for name, entry in d.definitions("tables"):
+        if d.claim(name, "tables"):
+            vocabulary.tables[name.text] = _declare_table(d, name.text, entry)
+
+
+def fix_day(d: Draft) -> None:
+    """Comes before any other time is read, since the day's bounds decide what 1:00 AM means."""
+    day, faces = d.tree.mapping("day"), []
+    if not day.values:
+        return
+    with d.problems.attempt(d.tree.keys["day"].place, "day"):
+        for key in ("starts", "ends"):
+            written = day.required(key, f"when the day {key}")
+            d.compiler("day").mention(f"params.{written.text}")
+            value = d.tree.mapping("params").mapping(written.text).values.get("value", written)
+            faces.append(settings.read_value(d, "day", value, types.TIME))
+        bounds = Day.between(*faces)
+        if (
+            bounds.starts >= literals.MINUTES_A_DAY
+            or not 0 < bounds.ends - bounds.starts <= literals.MINUTES_A_DAY
+        ):
+            raise Mistake("A day starts before 24:00, and lasts at most 24 hours.", value.place)
+        d.vocabulary.day = bounds
+
+
+def _param(d: Draft, label: str, entry: Entries) -> Constant:
+    if "value" not in entry:
+        entry.required("value", "what the param is set to")
+    slot = settings.read_slot(d, label, entry, "value")
+    if label == f"params.{d.tree.mapping('day').text('ends')}" and slot.type == types.TIME:
+        return Constant(d.vocabulary.day.ends, types.TIME)  # later than the start, even at the same hour
+    return Constant(slot.start, slot.type)
+
+
+def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
+    table, columns = Table(name, entry.text("each", name)), entry.mapping("columns")
+    for row, cells in d.well_named(entry.definitions("rows")):
+        table.add_row(row.text)
+        for key, cell in cells.pairs():
+            with d.problems.attempt(key.place, f"tables.{name}"):
+                if key.text not in columns and key.text != "about":
+                    if trap := traps.explain_stray_key(key, cell):
+                        raise Mistake(trap)
+                    raise unknown(f"column of `{name}`", key.text, columns.values)
+    for column, declaration in d.well_named(entry.definitions("columns")):
+        label = f"tables.{name}.{column.text}"
+        table.columns[column.text] = d.lazy(label, column, _column, table, column.text, declaration, entry)
+    return table
+
+
+def _column(d: Draft, label: str, table: Table, name: str, declaration: Entries, entry: Entries) -> Type:
+    slot = settings.read_slot(d, label, declaration, "default")
+    is_optional = "default" in declaration or isinstance(slot.type, types.Maybe)
+    rows, cells = entry.mapping("rows"), dict.fromkeys(table.rows, slot.start if is_optional else None)
+    for row in table.rows:
+        written = rows.mapping(row)
+        with d.problems.attempt(rows.keys[row].place, label):
+            if name in written:
+                cells[row] = settings.read_value(d, label, written.values[name], slot.type)
+                if fault := values.out_of_bounds(slot, cells[row]):
+                    raise Mistake(f"`{name}` {fault}", written.values[name].place)
+            elif not is_optional and set(written.values) <= {*table.columns, "about"}:
+                raise Mistake(f"The row `{row}` needs a `{name}`, or else the column needs a `default`.")
+    type = _on_one_scale(slot.type, cells)
+    for row, cell in cells.items():
+        setattr(table.rows[row], table.attribute(name), cell)
+    return type
+
+
+def _on_one_scale(type: Type, cells: dict[str, Any]) -> Type:
+    """Rewrite a column's fractions over one denominator, so that rules can work on integers."""
+    inner = types.present(type)
+    if not isinstance(inner, Quantity) or inner.form != "ratio":
+        return type
+    amounts = {row: cell for row, cell in cells.items() if cell is not None}
+    scale = lcm(*(amount.denominator for amount in amounts.values()))
+    if scale > limits.STORED_NUMBER:
+        return type
+    cells.update({row: int(amount * scale) for row, amount in amounts.items()})
+    scaled = replace(inner, form="scaled", scale=scale)
+    return types.Maybe(scaled) if isinstance(type, types.Maybe) else scaled
+
+
+def _curve(d: Draft, label: str, entry: Entries) -> Curve:
+    written = [point for point in listed(entry.values.get("points")) if isinstance(point, Items)]
+    if not 1 <= len(written) <= limits.CURVE_POINTS:
+        raise Mistake(f"A curve needs `points:`, from 1 to {limits.CURVE_POINTS} of them.", missing="points:")
+    points: list[tuple[Exact, Exact]] = []
+    units: dict[int, types.Unit] = {}
+    for point in written:
+        x, y = (_coordinate(d, label, node, axis, units) for axis, node in enumerate(point.items))
+        if points and x < points[-1][0]:
+            here, before = (values.write(value, Quantity(units[0], "ratio")) for value in (x, points[-1][0]))
+            message = f"A curve's points go from low to high, but {here} comes after {before}."
+            raise Mistake(message, point.items[0].place)
+        points.append((x, y))
+    return Curve(points, units[0], units[1])
+
+
+def _coordinate(d: Draft, label: str, node: Node, axis: int, units: dict[int, types.Unit]) -> Exact:
+    assert isinstance(node, Scalar)
+    fixed = settings.constant(d, label, node)
+    if not isinstance(fixed.type, Quantity):
+        raise Mistake(
+            f"A point holds numbers, durations or times, and this is {fixed.type.phrase}.", node.place
+        )
+    if units.setdefault(axis, fixed.type.unit) != fixed.type.unit:
+        raise Mistake(f"This is {fixed.type.phrase}, unlike the points before it.", node.place)
+    return values.amount(fixed.value, fixed.type)
+
+
+def _formula(d: Draft, label: str, entry: Entries) -> Function:
+    compiler = d.compiler(label)
+    for name, argument in d.well_named(entry.definitions("args")):
+        compiler.parameter(name.text, settings.type_of(d, label, argument, "type"), name.place)
+    Lets(d, compiler, entry).bind_rest()
+    written = entry.scalar("type")
+    type = d.vocabulary.read_type(written) if written else None
+    return d.finish(compiler, compiler.expression(entry.required("is", "what it comes to"), type))

@@ -1,0 +1,68 @@
+"""The order in which rules run: as they were loaded, but for those with `before` or `after`."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from daybreak.language.problems import Mistake, unknown
+from daybreak.packs.nodes import Entries, Scalar
+from daybreak.packs.sections.draft import Draft
+
+
+class PlacedRule(NamedTuple):
+    name: Scalar
+    entry: Entries
+    events: list[Scalar]
+
+
+def in_running_order(d: Draft) -> list[PlacedRule]:
+    rules = {name.text: (name, entry) for name, entry in d.definitions("rules")}
+    beside: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    events: dict[str, list[Scalar]] = {}
+    for word, (name, entry) in rules.items():
+        with d.compiling("rules", name):
+            events[word] = _events(word, rules, [])
+            side, anchor = _anchor(entry)
+            beside[side, anchor.text if anchor else ""].append(word)
+
+    def placed(side: str, anchor: str) -> Iterator[PlacedRule]:
+        for word in beside[side, anchor]:
+            yield from placed("before", word)
+            yield PlacedRule(*rules[word], events[word])
+            yield from placed("after", word)
+
+    return list(placed("", ""))
+
+
+def _anchor(entry: Entries) -> tuple[str, Scalar | None]:
+    sides = [side for side in ("before", "after") if side in entry]
+    if len(sides) > 1:
+        raise Mistake("A rule takes `before` or `after`, not both.", entry.keys["after"].place)
+    return (sides[0], entry.scalar(sides[0])) if sides else ("", None)
+
+
+def _events(word: str, rules: dict[str, tuple[Scalar, Entries]], chain: list[str]) -> list[Scalar]:
+    """A rule's own events, or those of the rule that it is placed beside."""
+    name, entry = rules[word]
+    own, (side, anchor) = entry.scalars("when"), _anchor(entry)
+    if own and "whenever" in entry:
+        raise Mistake("A rule takes `when` or `whenever`, not both.", entry.keys["whenever"].place)
+    if anchor is None:
+        if not own and "whenever" not in entry:
+            message = (
+                "A rule needs `when:` an event, `whenever:` a condition, or `before:` or `after:` a rule."
+            )
+            raise Mistake(message, name.place, missing="when:")
+        return own
+    if anchor.text not in rules:
+        raise unknown("rule", anchor.text, rules, anchor.place)
+    if word in chain:
+        circle = " -> ".join([*chain[chain.index(word) :], word])
+        raise Mistake(f"These rules are placed beside each other in a circle: {circle}.", anchor.place)
+    theirs = _events(anchor.text, rules, [*chain, word])
+    meet = {event.text for event in own} & {event.text for event in theirs}
+    if ("whenever" in entry) != (not theirs) or (own and not meet):
+        trigger = f"on `{theirs[0].text}`" if theirs else "`whenever` a condition turns true"
+        message = f"`{anchor.text}` runs {trigger}, and this rule does not, so it cannot run {side} it."
+        raise Mistake(message, anchor.place)
+    return own or theirs

@@ -1,0 +1,143 @@
+"""The `rules`, `tallies` and `invariants` sections: what follows from an event or a condition."""
+
+from contextlib import suppress
+
+from daybreak.language import effects, numbers, operators, types
+from daybreak.language.compiler import Compiler
+from daybreak.language.conversions import constant, convert
+from daybreak.language.problems import AlreadyReported, Mistake
+from daybreak.language.program import Code
+from daybreak.language.types import EventType, ListOf, Slot, Stored
+from daybreak.language.vocabulary import check_key
+from daybreak.packs.nodes import Entries, Scalar
+from daybreak.packs.ruleset import Invariant, Rule, Watcher
+from daybreak.packs.sections import actions
+from daybreak.packs.sections.draft import Draft
+from daybreak.packs.sections.ordering import in_running_order
+
+
+def declare(d: Draft) -> None:
+    for name, entry in d.definitions("tallies"):
+        with d.compiling("tallies", name):
+            slot = d.lazy(f"tallies.{name.text}", name, _tally_slot, entry)
+            holder, _ = d.holder(entry)
+            d.add_member(Stored(holder, name.text, entry.text("seen_by", "all"), slot, is_tally=True), name)
+
+
+def build(d: Draft) -> None:
+    d.rules.handlers = {event: [] for event in d.vocabulary.events.values()}
+    for name, entry in d.definitions("tallies"):
+        with d.compiling("tallies", name):
+            _tally(d, name, entry)
+    for name, entry, events in in_running_order(d):
+        if "whenever" in entry:
+            with d.compiling("rules", name) as compiler:
+                d.rules.watchers.append(_watcher(d, compiler, name, entry))
+        for event in events:
+            with d.compiling("rules", name) as compiler:
+                heard = _hear(d, compiler, event)
+                actions.block(d, compiler, entry)
+                _add_handler(d, compiler, name, heard)
+    for name, entry in d.definitions("invariants"):
+        with d.compiling("invariants", name) as compiler:
+            d.rules.invariants.append(_invariant(d, compiler, name, entry))
+
+
+def _hear(d: Draft, compiler: Compiler, name: Scalar) -> EventType:
+    """Make the event and each of its fields a name in the rule."""
+    event = d.event(name)
+    compiler.mention(f"events.{event.name}", "hears")
+    whole = compiler.parameter("event", event)
+    for position, (field, type) in enumerate(event.fields.items()):
+        value = None
+        with suppress(AlreadyReported):
+            value = compiler.code(type.get(), "{}._values[{}]", whole, position)
+        compiler.bind(field, value)
+    return event
+
+
+def _add_handler(d: Draft, compiler: Compiler, name: Scalar, event: EventType, part: str = "on") -> None:
+    compiler.seed_chance()
+    function = d.finish(compiler, part=f"{part} {event.name}")
+    d.rules.handlers[event].append(Rule(compiler.owner, name.place, function))
+
+
+def _watcher(d: Draft, tester: Compiler, name: Scalar, entry: Entries) -> Watcher:
+    written, holding = entry.required("whenever", "what it waits for"), tester.start("[]")
+    with actions.repeated(tester, entry) as item:
+        subject = item or tester.code(d.vocabulary.world, "world")
+        check_key(subject.type)
+        variables = list(tester.scope.variables)
+        with tester.when(actions.condition(d, tester, written, actions.Lets(d, tester, entry))):
+            tester.emit("{}.append({})", holding, subject)
+            shown_present = tester.scope.present
+    with d.problems.attempt(written.place):
+        tester.forbid_drift(written)
+    actor = d.compiler(tester.owner)
+    actor.parameter(variables[0] if variables else "the world", subject.type)
+    actor.assume(shown_present)
+    actions.branches(d, actor, entry)
+    actor.seed_chance()
+    test = tester.finish(Code(holding, ListOf(subject.type)), "test")
+    d.rules.module.functions.append(test)
+    return Watcher(actor.owner, name.place, d.finish(actor), test)
+
+
+def _tally_slot(d: Draft, _label: str, entry: Entries) -> Slot:
+    written = entry.scalar("type")
+    type = d.vocabulary.read_type(written) if written else types.WHOLE
+    if not isinstance(type, types.Quantity) or type.unit == "time":
+        raise Mistake(f"A tally adds up numbers or durations, not {type}.", written and written.place)
+    return Slot(type, 0)
+
+
+def _tally(d: Draft, name: Scalar, entry: Entries) -> None:
+    """A tally is a field with a small rule for each event that it counts or restarts on."""
+    holder, _ = d.holder(entry)
+    field = holder.members[name.text]
+    if not isinstance(field, Stored) or not field.is_tally:
+        raise AlreadyReported
+    type = field.slot.get().type
+    for written in entry.scalars("restart_when"):
+        compiler = d.compiler(f"tallies.{name.text}")
+        event = _hear(d, compiler, written)
+        about = [code for code in compiler.scope.variables.values() if code and code.type is holder]
+        if not about and "for" in entry:
+            raise Mistake(
+                f"`{event.name}` names no {holder}, so it cannot say whose tally restarts.", written.place
+            )
+        record = about[0] if about else compiler.code(holder, "world")
+        effects.write(compiler, record, field, constant(compiler, 0, type))
+        _add_handler(d, compiler, name, event, "restarts on")
+    for written in entry.scalars("when") or [entry.required("when", "which event it counts")]:
+        compiler = d.compiler(f"tallies.{name.text}")
+        event = _hear(d, compiler, written)
+        with actions.repeated(compiler, entry) as item:
+            record = compiler.hold(item or compiler.code(holder, "world"))
+            with compiler.when(compiler.condition(entry.scalar("if") or Scalar("true", name.place))):
+                node = compiler.turn_to(entry.scalar("add") or Scalar("1", name.place), "value", inherits="1")
+                with compiler.at(node):
+                    total = operators.combine(
+                        compiler, compiler.code(type, "{}.{}", record, field.attribute), "+", node
+                    )
+                    effects.write(
+                        compiler, record, field, effects.storable(compiler, convert(compiler, total, type))
+                    )
+        _add_handler(d, compiler, name, event)
+
+
+def _invariant(d: Draft, compiler: Compiler, name: Scalar, entry: Entries) -> Invariant:
+    if rising := entry.scalar("never_falls"):
+        if "that" in entry or "for" in entry:
+            raise Mistake("`never_falls` stands alone, with no `that` or `for`.", rising.place)
+        value = compiler.expression(rising)
+        numbers.quantity(value)
+        compiler.forbid_chance(rising)
+        return Invariant(compiler.owner, rising.place, d.finish(compiler, value), never_falls=True)
+    that = entry.required("that", "what must always hold")
+    with actions.repeated(compiler, entry):
+        compiler.insist(
+            compiler.turn_to(that, "value", "true"), entry.text("about", "This must always hold.")
+        )
+    compiler.forbid_chance(that)
+    return Invariant(compiler.owner, name.place, d.finish(compiler), never_falls=False)

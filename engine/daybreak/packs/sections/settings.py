@@ -1,0 +1,123 @@
+"""Reads a fixed value, such as a param or a table's cell, by the type that it is declared to have."""
+
+import re
+from typing import Any
+
+from daybreak.language import conversions, literals, numbers, support, types, values
+from daybreak.language.compiler import Compiler
+from daybreak.language.problems import Mistake, unknown
+from daybreak.language.program import Code
+from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Slot, Table, Type
+from daybreak.language.vocabulary import Constant
+from daybreak.packs import traps
+from daybreak.packs.nodes import Entries, Items, Node, Scalar, history
+from daybreak.packs.overrides import folded
+from daybreak.packs.sections.draft import Draft
+
+
+def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
+    if isinstance(type, Maybe):
+        is_none = isinstance(node, Scalar) and (node.is_empty or node.text.lower() in ("none", "null", "~"))
+        return None if is_none else read_value(d, owner, node, type.inner)
+    if isinstance(node, Items) and isinstance(type, ListOf):
+        return [read_value(d, owner, item, type.item) for item in node.items]
+    if isinstance(node, Entries) and isinstance(type, MapOf):
+        pairs = [
+            (read_value(d, owner, k, type.key), read_value(d, owner, v, type.item)) for k, v in node.pairs()
+        ]
+        return support.map_of(pairs, types.empty_value(type.item))
+    if not isinstance(node, Scalar):
+        found = "a list" if isinstance(node, Items) else "a mapping"
+        message = traps.explain_accidental_mapping(node) or f"Expected {type.phrase}, but this is {found}."
+        raise Mistake(message, node.place)
+    if node.is_empty:
+        raise Mistake(f"This is empty, and needs {type.phrase}.", node.place)
+    return _read_scalar(d, owner, node, type)
+
+
+def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
+    text = scalar.text
+    if type is types.TEXT:
+        traps.check_uncut(scalar)
+        return text
+    if type is types.SWITCH and text.lower() in literals.SWITCH_WORDS:
+        return literals.SWITCH_WORDS[text.lower()]
+    is_word = bool(re.fullmatch(r"[\w ]+", text)) and text not in d.vocabulary.value_names()
+    if isinstance(type, Table) and (text in type.rows or is_word):
+        row = type.rows.get(text) or {folded(name): row for name, row in type.rows.items()}.get(folded(text))
+        if row is None and " if " not in f" {text}":
+            raise unknown(str(type), text, type.rows, scalar.place)
+        return row or constant(d, owner, scalar, type).value
+    if is_word and text.isalpha() and (type is types.SWITCH or isinstance(type, ListOf)):
+        advice = f" A list of one is written [{text}]." if isinstance(type, ListOf) else ""
+        raise Mistake(f"Expected {type.phrase}, but this is `{text}`.{advice}", scalar.place)
+    if scalar.from_program and isinstance(type, Quantity) and type.unit == "duration":
+        scalar = Scalar(f"{text}ms", scalar.place)
+    return constant(d, owner, scalar, type).value
+
+
+def constant(d: Draft, owner: str, scalar: Scalar, type: Type | None = None) -> Constant:
+    """The value of an expression that may name params, but nothing that changes in play."""
+    compiler = d.compiler(owner)
+    node = compiler.turn_to(scalar, "value")
+    code = compiler.value(node, type)
+    if not compiler.traits.is_constant:
+        raise Mistake(
+            "This is fixed at load, so it can use params but nothing that changes in play.", scalar.place
+        )
+    with compiler.at(node):
+        if type is not None:
+            code = conversions.convert(compiler, _whole_if_it_is(d, compiler, code, type), type)
+    value = d.evaluate(compiler.finish(code))
+    try:
+        return Constant(support.storable(value), code.type)
+    except support.Failure as failure:
+        raise Mistake(str(failure), scalar.place) from None
+
+
+def _whole_if_it_is(d: Draft, compiler: Compiler, code: Code, wanted: Type) -> Code:
+    """A fixed value can be judged by what it comes to: 150% of 1000 is whole."""
+    if isinstance(code.type, Quantity) and isinstance(wanted, Quantity) and wanted.form == "whole":
+        amount = values.amount(d.evaluate(compiler.finish(code)), code.type)
+        return numbers.exact(compiler, amount, code.type.unit, whole=isinstance(amount, int))
+    return code
+
+
+def type_of(d: Draft, owner: str, entry: Entries, value_key: str) -> Type:
+    """The declared type, or that of the value that the definition was first given."""
+    if written := entry.scalar("type"):
+        return d.vocabulary.read_type(written)
+    if value_key not in entry:
+        entry.required("type", "what it holds")
+    return _inferred(d, owner, history(entry.values[value_key])[-1])
+
+
+def _inferred(d: Draft, owner: str, node: Node) -> Type:
+    if isinstance(node, Items) and node.items:
+        return ListOf(conversions.common_type(_inferred(d, owner, item) for item in node.items))
+    if isinstance(node, Scalar) and not node.is_empty and node.text.lower() != "none":
+        if node.text.lower() in literals.SWITCH_WORDS:
+            return types.SWITCH
+        try:
+            return types.declared(constant(d, owner, node).type)
+        except Mistake:
+            if not re.search(r"^[-.\d]|[_*+/(]", node.text):  # ordinary words
+                return types.TEXT
+            raise
+    raise Mistake("The type cannot be told from this value. Add a `type:`.", node.place)
+
+
+def read_slot(d: Draft, owner: str, entry: Entries, value_key: str) -> Slot:
+    """A type with its bounds, and the value under `value_key`, which has to lie within them."""
+    type = type_of(d, owner, entry, value_key)
+    bounds = [entry.values.get(key) for key in ("min", "max")]
+    if (bound := bounds[0] or bounds[1]) and not isinstance(types.present(type), Quantity):
+        raise Mistake(
+            f"Only numbers, durations and times have bounds, and this is {type.phrase}.", bound.place
+        )
+    least, most = (bound and read_value(d, owner, bound, type) for bound in bounds)
+    node = entry.values.get(value_key)
+    slot = Slot(type, read_value(d, owner, node, type) if node else types.empty_value(type), least, most)
+    if node and (fault := values.out_of_bounds(slot, slot.start)):
+        raise Mistake(f"`{owner.partition('.')[2]}` {fault}", node.place)
+    return slot

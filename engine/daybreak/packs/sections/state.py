@@ -1,0 +1,90 @@
+"""The `state` section: fields on the world, on players and on kinds of things."""
+
+from daybreak.language import types, values
+from daybreak.language.problems import Mistake
+from daybreak.language.program import Function
+from daybreak.language.types import Derived, Kind, ListOf, MapOf, Slot, Stored, Type
+from daybreak.language.typos import name_fault
+from daybreak.language.vocabulary import BASIC_TYPES
+from daybreak.packs.nodes import Entries, Scalar
+from daybreak.packs.sections import settings
+from daybreak.packs.sections.draft import Draft
+
+
+def declare(d: Draft) -> None:
+    vocabulary = d.vocabulary
+    for name, entry in d.definitions("state"):
+        kind = {"world": vocabulary.world, "player": vocabulary.player}.get(name.text)
+        if name.text == "players":
+            d.problems.error("A player's fields go under `player`.", name.place)
+        elif kind or d.claim(name, "state"):
+            _declare_fields(d, kind or _declare_kind(d, name, entry), entry)
+    _check_singulars(d)
+
+
+def _declare_kind(d: Draft, name: Scalar, entry: Entries) -> Kind:
+    kind = d.vocabulary.kinds[name.text] = Kind(name.text, entry.text("each", name.text))
+    owner = Slot(types.Maybe(d.vocabulary.player), None)
+    kind.members["owner"] = Stored(kind, "owner", "all", d.lazy("owner", name, lambda *_: owner))
+    return kind
+
+
+def _declare_fields(d: Draft, kind: Kind, entry: Entries) -> None:
+    for name, field in d.well_named(entry.pairs()):
+        if isinstance(field, Entries):
+            label, seen_by = f"state.{kind.section}.{name.text}", field.text("seen_by", "all")
+            if "is" in field:
+                d.add_member(
+                    Derived(kind, name.text, seen_by, d.lazy(label, name, _derived, kind, field)), name
+                )
+            else:
+                d.add_member(
+                    Stored(kind, name.text, seen_by, d.lazy(label, name, _stored, kind, field)), name
+                )
+
+
+def _check_singulars(d: Draft) -> None:
+    """`each` names a type, and no two types may share a name."""
+    taken = {*BASIC_TYPES, "decimal", "player", "command", "command_tag"}
+    for name, entry in [*d.tree.definitions("tables"), *d.tree.definitions("state")]:
+        each = entry.scalar("each") or name
+        if name.text in ("world", "player"):
+            if "each" in entry:
+                d.problems.error("Only a kind of thing has an `each`.", each.place)
+        elif each.text in taken:
+            d.problems.error(f"`{each.text}` is already the name of a type.", each.place)
+        elif each is not name and (fault := name_fault(each.text)):
+            d.problems.error(fault, each.place)
+        taken |= {each.text, name.text}
+
+
+def _stored(d: Draft, label: str, kind: Kind, entry: Entries) -> Slot:
+    slot = settings.read_slot(d, label, entry, "start")
+    if slot.start is not types.REQUIRED and values.out_of_bounds(slot, slot.start):
+        slot = Slot(slot.type, types.REQUIRED, slot.least, slot.most)
+    if slot.start is types.REQUIRED and not kind.holds_things:
+        raise Mistake(
+            f"This field needs a `start:` value, or the type `{slot.type} or none`.", missing="start:"
+        )
+    if _pins_a_thing(slot.type):
+        raise Mistake(
+            f"A thing can be removed, so a field that holds one needs the type `{slot.type} or none`."
+        )
+    return slot
+
+
+def _pins_a_thing(type: Type) -> bool:
+    can_forget = isinstance(type, types.Maybe | ListOf | MapOf)
+    return not can_forget and any(isinstance(o, Kind) and o.holds_things for o in types.options(type))
+
+
+def _derived(d: Draft, label: str, kind: Kind, entry: Entries) -> Function:
+    for key in ("start", "min", "max"):
+        if key in entry:
+            raise Mistake(f"A field with `is` is worked out, so it has no `{key}`.", entry.keys[key].place)
+    compiler, written = d.compiler(label), entry.scalar("type")
+    compiler.parameter(kind.each if kind.name != "world" else "the world", kind)
+    expression = entry.required("is", "what it comes to")
+    result = compiler.expression(expression, d.vocabulary.read_type(written) if written else None)
+    compiler.forbid_chance(expression)
+    return d.finish(compiler, result)

@@ -1,0 +1,54 @@
+"""Writes out the short forms, so that `cap: 500` and `cap: {value: 500}` merge and compile alike."""
+
+from dataclasses import replace
+
+from daybreak.language.problems import Problems
+from daybreak.packs.nodes import Entries, Items, Node, Scalar
+
+KIND_KEYS = ("about", "each")  # what a kind of thing holds beside its fields
+
+# Where a lone value may stand for a definition, and the key that it fills. `*` is any name.
+_MAIN_KEYS = {
+    "params.*": "value",
+    "formulas.*": "is",
+    "formulas.*.args.*": "type",
+    "invariants.*": "that",
+    "state.*.*": "type",
+    "tables.*.columns.*": "type",
+    "commands.*.args.*": "type",
+    "commands.*.requires.*": "that",
+    "events.*.fields.*": "type",
+    "view.status.*": "text",
+}
+_MAY_BE_EMPTY = ("state.*", "tables.*.rows.*", "events.*", "commands.*", "clocks.*")
+_PATTERNS = [pattern.split(".") for pattern in [*_MAIN_KEYS, *_MAY_BE_EMPTY]]
+
+
+def written_out(node: Node, problems: Problems, path: tuple[str, ...] = ()) -> Node:
+    ahead = [
+        p
+        for p in _PATTERNS
+        if len(p) >= len(path) and all(a in ("*", b) for a, b in zip(p, path, strict=False))
+    ]
+    if not ahead or (len(path) == 3 and path[0] == "state" and path[2] in KIND_KEYS):
+        return node
+    pattern = next((".".join(p) for p in ahead if len(p) == len(path)), "")
+    if isinstance(node, Items) and path[::2] == ("tables", "rows") and len(path) == 3:
+        return _rows(node, problems)
+    if isinstance(node, Entries):
+        values = {key: written_out(value, problems, (*path, key)) for key, value in node.values.items()}
+        return replace(node, values=values)
+    if pattern in _MAIN_KEYS:
+        return Entries(node.place).with_entry(Scalar(_MAIN_KEYS[pattern], node.place), node)
+    return Entries(node.place) if pattern else node
+
+
+def _rows(names: Items, problems: Problems) -> Entries:
+    rows = Entries(names.place)
+    for name in names.items:
+        assert isinstance(name, Scalar)
+        if name.text in rows:
+            problems.error(f"`{name.text}` appears twice here.", name.place)
+        if name.text != "inherited":  # rows always merge by name
+            rows.keys[name.text], rows.values[name.text] = name, Entries(name.place)
+    return rows

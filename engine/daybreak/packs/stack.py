@@ -1,0 +1,189 @@
+"""Finds packs, reads their files, and puts them in order: each after all that it extends."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib import resources
+from pathlib import Path
+
+from daybreak.language import limits
+from daybreak.language.problems import Mistake, Problem, Problems, suggestion
+from daybreak.language.source import Source
+from daybreak.packs.nodes import Entries, Scalar
+from daybreak.packs.reader import read_source, read_yaml, shown_path
+from daybreak.packs.schema import checked
+
+FORMAT = 1
+PRELUDE = "daybreak"
+DEFAULT_PACK = "coop"
+MANIFEST = "pack.yaml"
+MANIFEST_KEYS = ("format", "name", "about", "extends")
+SCENARIO_ENDINGS = (".scenario.yaml", ".scenario.yml")
+SHIPPED = Path(str(resources.files("daybreak.rules")))
+
+
+@dataclass(frozen=True)
+class Request:
+    """A pack's name or folder, and the folder from which it was asked for."""
+
+    name: Scalar
+    base: Path = Path()
+
+    @classmethod
+    def of(cls, name: str | Path, option: str = "pack") -> "Request":
+        return cls(Scalar(str(name), Source(option, str(name)).place_at(0, len(str(name)))))
+
+
+@dataclass
+class Pack:
+    name: str
+    folder: Path
+    about: str = ""
+    files: list[Entries] = field(default_factory=list)
+    beneath: set[str] = field(default_factory=lambda: {PRELUDE})  # all that it extends, at any remove
+
+
+def shipped_packs() -> dict[str, Path]:
+    return packs_in(SHIPPED)
+
+
+def packs_in(folder: Path) -> dict[str, Path]:
+    return {manifest.parent.name: manifest.parent for manifest in sorted(folder.glob(f"*/{MANIFEST}"))}
+
+
+def enclosing_pack(folder: Path) -> Path | None:
+    folder = folder.resolve()
+    return next((parent for parent in [folder, *folder.parents] if (parent / MANIFEST).is_file()), None)
+
+
+def stack_of(requests: Iterable[Request], problems: Problems) -> list[Pack]:
+    stacker = _Stacker(problems)
+    prelude = Path(__file__).with_name("prelude.yaml")
+    tree, _ = _file_tree("<daybreak>/prelude.yaml", prelude.read_text(encoding="utf-8"), PRELUDE)
+    for request in requests:
+        stacker.add(request)
+    if stacker.incomplete:  # every name from the missing pack would be reported too
+        problems.raise_errors()
+    return [Pack(PRELUDE, prelude.parent, files=[tree] if tree else []), *stacker.packs.values()]
+
+
+class _Stacker:
+    def __init__(self, problems: Problems) -> None:
+        self.problems = problems
+        self.packs: dict[Path, Pack] = {}
+        self.loading: list[Pack] = []
+        self.incomplete = False
+
+    def add(self, request: Request) -> Pack | None:
+        with self.problems.attempt(request.name.place):
+            try:
+                folder = self._find(request)
+                return self.packs.get(folder) or self._load(folder, request.name)
+            except (OSError, ValueError) as error:
+                raise Mistake(f"`{request.name.text}` cannot be read as a pack's folder: {error}.") from None
+        self.incomplete = True
+        return None
+
+    def _find(self, request: Request) -> Path:
+        name, home = request.name.text, enclosing_pack(request.base)
+        known = shipped_packs() | {pack.name: pack.folder for pack in self.packs.values()}
+        if name in known and known[name] in self.packs:
+            return known[name]
+        asker = self.loading[-1].folder if self.loading else None
+        path = request.base / name
+        nearby = [path.parent if path.name == MANIFEST else path, *([home.parent / name] if home else [])]
+        if home and self._name_of(home) == name:
+            nearby.append(home)
+        for folder in nearby:
+            # A variant may sit in a folder named after the pack that it extends.
+            if (folder / MANIFEST).is_file() and not (folder.resolve() == asker and name in known):
+                return folder.resolve()
+        if name in known:
+            return known[name].resolve()
+        if path.is_dir():
+            raise Mistake(f"The folder `{name}` is not a pack: it has no {MANIFEST}.")
+        names = [*known, *packs_in(request.base), *(packs_in(home.parent) if home else [])]
+        raise Mistake(f"There is no pack or folder called `{name}`.{suggestion(name, dict.fromkeys(names))}")
+
+    def _name_of(self, folder: Path) -> str:
+        source = read_source(folder / MANIFEST, Request.of(folder).name.place)
+        manifest, _ = _file_tree(source.name, source.text, "")
+        return manifest.text("name", folder.name) if manifest else folder.name
+
+    def _load(self, folder: Path, asked: Scalar) -> Pack:
+        if folder in (folders := [pack.folder for pack in self.loading]):
+            circle = [pack.name for pack in self.loading[folders.index(folder) :]]
+            raise Mistake(f"These packs extend each other in a circle: {' -> '.join([*circle, circle[0]])}.")
+        if len(self.packs) + len(self.loading) >= limits.PACKS:
+            raise Mistake(f"A stack holds at most {limits.PACKS} packs.")
+        pack = Pack(self._name_of(folder), folder)
+        files = {path.name: self._read(path, asked, pack) for path in self._rule_files(folder, asked)}
+        manifest = files[MANIFEST]
+        if manifest is None:
+            self.incomplete = True
+        else:
+            self._read_manifest(pack, manifest)
+        for name, file in files.items():
+            for key in MANIFEST_KEYS if file and name != MANIFEST else ():
+                if file and key in file and key != "about":
+                    self.problems.error(f"`{key}` belongs in {MANIFEST}.", file.keys[key].place)
+        pack.files = [file for file in files.values() if file]
+        if twin := next((other for other in self.packs.values() if other.name == pack.name), None):
+            places = f"{shown_path(twin.folder)} and {shown_path(folder)}"
+            raise Mistake(f"Two packs are called `{pack.name}`: {places}. Give one another `name`.")
+        self.packs[folder] = pack
+        return pack
+
+    def _read_manifest(self, pack: Pack, manifest: Entries) -> None:
+        pack.about = manifest.text("about")
+        check_format(manifest, self.problems, required=True)
+        if pack.name == PRELUDE:
+            self.problems.error(f"`{PRELUDE}` is the engine's own name. Choose another.", manifest.place)
+        self.loading.append(pack)
+        for name in manifest.scalars("extends"):
+            if base := self.add(Request(name, pack.folder)):
+                pack.beneath |= {base.name, *base.beneath}
+        self.loading.pop()
+
+    def _rule_files(self, folder: Path, asked: Scalar) -> list[Path]:
+        for path in sorted(folder.glob("*/*")):
+            if _holds_rules(path) and path.parent.name[0] != "." and not (path.parent / MANIFEST).exists():
+                message = f"{shown_path(path)} is not loaded: a pack's files lie beside its {MANIFEST}."
+                self.problems.warn(message, asked.place)
+        return sorted(filter(_holds_rules, folder.iterdir()), key=lambda path: path.name)
+
+    def _read(self, path: Path, asked: Scalar, pack: Pack) -> Entries | None:
+        with self.problems.attempt(asked.place):
+            source = read_source(path, asked.place)
+            tree, found = _file_tree(source.name, source.text, pack.name)
+            for problem in found.found:
+                self.problems.add(problem)
+            self.problems.unreadable |= found.unreadable
+            return tree
+        self.incomplete = True
+        return None
+
+
+def check_format(file: Entries, problems: Problems, required: bool = False) -> None:
+    written = file.scalar("format")
+    if written is None and required and "format:" not in problems.unreadable:
+        problems.error(f"{MANIFEST} needs the line `format: {FORMAT}`.", file.place)
+    elif written and written.text != str(FORMAT):
+        message = f"This is written in format {written.text}, and this Daybreak reads format {FORMAT}."
+        problems.add(Problem(message, written.place, ("If it comes from a later Daybreak, upgrade.",)))
+
+
+def _holds_rules(path: Path) -> bool:
+    is_yaml = path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+    return is_yaml and not path.name.endswith(SCENARIO_ENDINGS)
+
+
+@lru_cache(maxsize=500)
+def _file_tree(name: str, text: str, pack: str) -> tuple[Entries | None, Problems]:
+    """Kept by content, since a test run or a sweep loads the same packs again and again."""
+    source, problems = Source(name, text, pack), Problems()
+    with problems.attempt(source.place_at(0)):
+        return checked(read_yaml(source, problems), "pack", problems), problems
+    problems.unreadable |= set(re.findall(r"\w+", text))
+    return None, problems

@@ -1,0 +1,1 @@
+"""The JSON Schemas of packs and scenarios, installed as `daybreak.schemas`."""
