@@ -1,0 +1,101 @@
+"""Clocks. None of them ticks: each is a straight line over its leader, redrawn when its rate changes.
+
+A clock's pace is three integers, `(base, gain, per)`, and it stands at `(base + gain * leader) / per`.
+The whole part of that is its count, and the rest its progress. Real time in milliseconds leads them all.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import inf, lcm
+from typing import Any
+
+from daybreak.language.literals import Exact
+from daybreak.language.support import fail, reading
+from daybreak.language.types import Clock
+from daybreak.packs.ruleset import Rate, Rules
+from daybreak.runtime.changes import Changes, Reader
+from daybreak.runtime.state import State
+
+Pace = tuple[int, int, int]
+Moment = int | float  # only ever a float as NEVER
+
+NEVER = inf
+
+
+def needed(pace: Pace, count: int) -> Moment:
+    """What the leader has to show for a clock at this pace to reach a count."""
+    base, gain, per = pace
+    if gain:
+        return -((base - count * per) // gain)
+    return 0 if base >= count * per else NEVER
+
+
+def leaders(clock: Clock | None) -> list[Clock]:
+    """A clock and all that it follows."""
+    return [clock, *leaders(clock.leader)] if clock else []
+
+
+class _Pacer(Reader):
+    def __init__(self, rate: Rate, function: Callable[[Any], Exact]) -> None:
+        self.clock, self.rate_of = rate.clock, function
+
+
+class Clocks:
+    def __init__(self, state: State, changes: Changes, pending: list[Any]) -> None:
+        self._state, self._changes, self._pending = state, changes, pending
+        self._pacers: list[_Pacer] = []
+        self._followers: dict[Clock, list[_Pacer]] = {}
+
+    def link(self, rules: Rules, functions: dict[str, Any]) -> None:
+        for rate in rules.rates:
+            self._pacers.append(pacer := _Pacer(rate, functions[rate.function.name]))
+            self._changes.subscribe(pacer, {*rate.function.traits.reads, rate.clock.holder.exists})
+            for leader in leaders(rate.clock.leader):
+                self._followers.setdefault(leader, []).append(pacer)
+
+    def count(self, clock: Clock | None) -> int:
+        """What a clock of the world shows. No clock means real time."""
+        world = self._state.world
+        return reading(getattr(world, clock.attribute), self.count(clock.leader)) if clock else world.now
+
+    def position(self, clock: Clock, holder: Any) -> Fraction:
+        base, gain, per = getattr(holder, clock.attribute)
+        return Fraction(base + gain * self.count(clock.leader), per)
+
+    def moment(self, clock: Clock | None, count: Moment) -> Moment:
+        """The first millisecond at which a clock of the world shows this count, if nothing disturbs it."""
+        while clock and isinstance(count, int):
+            clock, count = clock.leader, needed(getattr(self._state.world, clock.attribute), count)
+        return count
+
+    def add(self, clock: Clock, holder: Any, gains: int) -> None:
+        if gains < 0:
+            fail(f"A clock only goes forward, and this would add {gains}.")
+        if clock in self._followers:  # they take these gains at the speed that holds now
+            self._changes.announce()
+            self.keep_pace(self._followers[clock])
+        base, gain, per = getattr(holder, clock.attribute)
+        self._state.set(holder, clock.attribute, (base + gains * per, gain, per))
+        self._pending.append(clock)  # so that its timers fire when this rule has finished
+
+    def restart(self, clock: Clock, holder: Any) -> None:
+        _, gain, per = getattr(holder, clock.attribute)
+        self.place(clock, holder, self.position(clock, holder) // 1, Fraction(gain, per))
+
+    def keep_pace(self, pacers: list[_Pacer] | None = None) -> None:
+        """Read again the rates that may have changed."""
+        for pacer in pacers or self._pacers:
+            if pacer.stale:
+                pacer.stale, clock = False, pacer.clock
+                for holder in self._state.records[clock.holder].values():
+                    rate = pacer.rate_of(holder)
+                    _, gain, per = getattr(holder, clock.attribute)
+                    if rate.numerator * per != gain * rate.denominator:
+                        self.place(clock, holder, self.position(clock, holder), rate)
+
+    def place(self, clock: Clock, holder: Any, position: Exact, rate: Exact) -> None:
+        per = lcm(position.denominator, rate.denominator)
+        gain = int(rate * per)
+        self._state.set(
+            holder, clock.attribute, (int(position * per) - gain * self.count(clock.leader), gain, per)
+        )

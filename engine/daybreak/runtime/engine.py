@@ -1,0 +1,226 @@
+"""Steps. A step is one command, effect or due moment with all that follows from it, whole or not at all."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn
+
+from daybreak.language import inspection, limits
+from daybreak.language.support import Meter
+from daybreak.language.types import Clock
+from daybreak.language.values import Event
+from daybreak.packs.ruleset import Rules
+from daybreak.runtime.alarms import Alarm, GainAlarm, TimerAlarm
+from daybreak.runtime.changes import Changes
+from daybreak.runtime.clocks import NEVER, Clocks, Moment
+from daybreak.runtime.dice import Dice
+from daybreak.runtime.errors import Refused, RuleError, failure
+from daybreak.runtime.ownership import Ownership
+from daybreak.runtime.state import State
+from daybreak.runtime.watchers import Invariants, Watchers
+
+
+def _refuse(message: str, code: str) -> NoReturn:
+    raise Refused(message, code)
+
+
+class Engine:
+    """Make one, set any of its hooks, and then `start` it."""
+
+    def __init__(self, rules: Rules, seed: int, check_invariants: bool = False) -> None:
+        self.rules = rules
+        self.state = state = State(rules)
+        self.world = state.world
+        self.due: Moment = NEVER
+        self.on_event: Callable[[Event], None] | None = None  # as it is handled; its step may yet be undone
+        self.on_step: Callable[[list[Event]], None] | None = None  # last of all; raising undoes the step
+        self.history: dict[str, list[Event]] = {
+            name: [] for name in rules.vocabulary.events
+        }  # scenarios fill it
+
+        self._events: list[Event] = []
+        self._pending: list[Event | Clock] = []  # a clock stands for the alarms that a rule has moved it past
+        self._may_ring = True
+        self._meter = Meter()
+        self._changes = changes = Changes(state.undo)
+        self.dice = Dice(state, seed)
+        self.clocks = Clocks(state, changes, self._pending)
+        self.ownership = Ownership(rules.ownership, state)
+        self.functions = self.ownership.functions = functions = rules.module.link(self._runtime_names())
+
+        self.clocks.link(rules, functions)
+        changes.subscribe(self.ownership, self.ownership.reads())
+        self._handlers = {
+            event: [functions[rule.function.name] for rule in listeners]
+            for event, listeners in rules.handlers.items()
+        }
+        self._watchers = Watchers(rules.watchers, state, changes, functions)
+        self._invariants = Invariants(rules.invariants, changes, functions) if check_invariants else None
+        gains = [
+            GainAlarm(state, self.clocks, rate.clock, functions) for rate in rules.rates if rate.clock.fires
+        ]
+        timers = [TimerAlarm(state, self.clocks, timer, functions) for timer in rules.timers]
+        self._alarms: list[Alarm] = [*gains, *timers]
+        self._alarms_on: dict[Clock, list[Alarm]] = {rate.clock: [] for rate in rules.rates}
+        for alarm in (*gains, *timers):
+            changes.subscribe(alarm, alarm.listens_to())
+            for clock in alarm.clocks_involved:
+                self._alarms_on[clock].append(alarm)
+
+    def _runtime_names(self) -> dict[str, Any]:
+        """What compiled code may use of a world, beside language/support.py."""
+        return {
+            **{f"all {kind.name}": records for kind, records in self.state.records.items()},
+            "world": self.world,
+            "state": self.state,
+            "undo": self.state.undo,
+            "pending": self._pending,
+            "history": self.history,
+            "meter": self._meter,
+            "dice": self.dice,
+            "clocks": self.clocks,
+            "review_ownership": self.ownership.review,
+            "refuse": _refuse,
+        }
+
+    def start(self) -> list[Event]:
+        """The first step of a new world."""
+
+        def begin() -> None:
+            self.ownership.review()
+            self.functions[self.rules.vocabulary.events["started"].emitter.get().name]()
+
+        self._changes.reset()
+        return self.step(begin)
+
+    def advance(self, milliseconds: int) -> list[Event]:
+        """Jump from one due moment to the next."""
+        world, events = self.world, []
+        start, steps = world.now, 0
+        try:
+            while self.due <= start + milliseconds:
+                if (steps := steps + 1) > limits.CALL_STEPS:
+                    raise self._too_busy(f"One call may take at most {limits.CALL_STEPS:,} steps.")
+                events += self.step_when_due()
+        except RuleError as error:
+            error.events, error.elapsed = events, world.now - start
+            raise
+        world.now = start + milliseconds
+        return events
+
+    def step_when_due(self) -> list[Event]:
+        if self.due > self.world.now:
+            self.world.now = self.due
+        return self.step(None)
+
+    def step(self, action: Callable[[], None] | None, by_rules: bool = True) -> list[Event]:
+        """Run an action, or with none whatever is due, and then all that follows."""
+        self._events = events = []
+        self._meter.left = limits.STEP_WORK
+        # A due step that failed is left for `advance`, so that a command can still go through and mend it.
+        self._may_ring = action is None or self.due > self.world.now
+        try:
+            if action:
+                action()
+                self._handle_pending(1)
+            self._settle()
+            if self._invariants:
+                self._invariants.check(by_rules)
+            if self.on_step:
+                self.on_step(events)
+        except inspection.FAILURES as error:
+            explained = self.explain(error)
+            self._undo(error)
+            raise explained from None
+        except BaseException as error:
+            self._undo(error)
+            raise
+        self._changes.commit()
+        self.state.wants_checkpoint = False
+        self.due = NEVER
+        for alarm in self._alarms:
+            if alarm.due < self.due:
+                self.due = alarm.due
+        return events
+
+    def refill(self) -> None:
+        """Give a fresh allowance of work to code that runs between steps."""
+        self._meter.left = limits.STEP_WORK
+
+    def explain(self, error: BaseException) -> RuleError:
+        return RuleError(*inspection.diagnose(error, self.rules.vocabulary))
+
+    def _undo(self, error: BaseException) -> None:
+        self._pending.clear()
+        self._watchers.firings.clear()
+        self.state.wants_checkpoint = False
+        if self.state.undo or not isinstance(error, Refused):
+            self.state.roll_back()
+            self._changes.reset()
+
+    def _settle(self) -> None:
+        changes, ownership = self._changes, self.ownership
+        while True:
+            changes.announce()
+            if ownership.stale:
+                ownership.review()
+            self.clocks.keep_pace()
+            if not (changes.announce() or self._ring(self._alarms, 1)):
+                if not self._watchers.run_next():
+                    break
+                self._handle_pending(1)
+        if self._watchers.firings:
+            self._watchers.firings.clear()
+
+    def _handle_pending(self, depth: int) -> None:
+        """Depth first: what a rule emits is handled when that rule has finished, before the next rule."""
+        pending, events = self._pending, self._events
+        batch = pending[:]
+        pending.clear()
+        for event in batch:
+            if isinstance(event, Clock):
+                self._changes.announce()
+                self._ring(self._alarms_on[event], depth + 1)
+                continue
+            events.append(event)
+            if depth > limits.EVENT_DEPTH or len(events) > limits.STEP_EVENTS:
+                raise self._endless_chain(depth)
+            if self.on_event:
+                self.on_event(event)
+            for handler in self._handlers[event._type]:
+                handler(event)
+                if pending:
+                    self._handle_pending(depth + 1)
+
+    def _ring(self, alarms: Sequence[Alarm], depth: int) -> bool:
+        """Fire what is due among these: clocks as declared, then timers by value and id."""
+        now, ripe = self.world.now, []
+        for order, alarm in enumerate(alarms):
+            if alarm.due <= now and self._may_ring:
+                rank = len(alarms) if isinstance(alarm, TimerAlarm) else order
+                ripe += [(rank, count, id, order) for count, id in alarm.take_ripe()]
+        for _, count, id, order in sorted(ripe):
+            if (holder := alarms[order].waiting_holder(count, id)) is not None:
+                alarms[order].fire(holder)
+                self._handle_pending(depth)
+        return bool(ripe)
+
+    def _endless_chain(self, depth: int) -> RuleError:
+        limit = (
+            f"{limits.EVENT_DEPTH} deep"
+            if depth > limits.EVENT_DEPTH
+            else f"{limits.STEP_EVENTS:,} in one step"
+        )
+        last = self._events[-1]._type
+        emitter = last.emitter.get().name
+        causes = [rule for event in self._events[-10:] for rule in self.rules.handlers[event._type]]
+        culprit = next((rule for rule in reversed(causes) if emitter in rule.function.traits.calls), None)
+        name, place = (culprit.name, culprit.place) if culprit else (last.emitter.label, last.emitter.place)
+        chain = " -> ".join(event.name for event in self._events[-6:])
+        return failure(
+            name, place, f"Events led to more events past the limit of {limit}.", f"The last were {chain}."
+        )
+
+    def _too_busy(self, message: str) -> RuleError:
+        event = min(self._alarms, key=lambda alarm: alarm.due).event
+        return failure(
+            event.emitter.label, event.emitter.place, message, "Let the time pass in shorter pieces."
+        )

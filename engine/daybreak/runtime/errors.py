@@ -1,0 +1,41 @@
+"""What can go wrong while a world runs, split by who is at fault."""
+
+from daybreak.language.problems import Problem
+from daybreak.language.source import Place
+from daybreak.language.values import Event
+
+
+class Refused(Exception):
+    """The sender is at fault: a command was not allowed, and nothing changed.
+
+    `message` is for the player. `code` is the name of the requirement or guard, or one of the engine's own:
+    unknown_command, bad_arguments, not_connected, admin_only, not_owner.
+    """
+
+    def __init__(self, message: str, code: str) -> None:
+        super().__init__(message, code)
+        self.message, self.code = message, code
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class RuleError(Exception):
+    """The pack is at fault: a rule failed, and its step was undone.
+
+    From `advance`, `events` and `elapsed` tell of the steps that went through before it.
+    """
+
+    def __init__(self, rule: str, problem: Problem) -> None:
+        super().__init__(rule, problem)
+        self.rule, self.problem = rule, problem
+        self.events: list[Event] = []
+        self.elapsed = 0
+
+    def __str__(self) -> str:
+        problem = self.problem
+        return str(Problem(f"{self.rule} failed. {problem.message}", problem.place, problem.notes))
+
+
+def failure(rule: str, place: Place, message: str, *notes: str) -> RuleError:
+    return RuleError(rule, Problem(message, place, notes))

@@ -1,0 +1,105 @@
+"""Keeps each row of the shared/per-player table true: splitting, merging, newcomers and who may use what."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from daybreak.language import support, types, values
+from daybreak.language.literals import simplest
+from daybreak.language.types import MapOf, Quantity, Type
+from daybreak.language.values import Record
+from daybreak.packs.ruleset import OwnershipRow, SharedField
+from daybreak.runtime.changes import Reader
+from daybreak.runtime.errors import Refused, failure
+from daybreak.runtime.state import State
+
+_MERGES: dict[str, Callable[[list[Any]], Any]] = {
+    "sum": sum,
+    "max": max,
+    "min": min,
+    "union": lambda lists: support.unique([item for items in lists for item in items]),
+    "first": lambda amounts: amounts[0],
+}
+
+
+class Ownership(Reader):
+    def __init__(self, rows: list[OwnershipRow], state: State) -> None:
+        self._rows, self._state = rows, state
+        self._row_of_kind = {kind: row for row in rows for kind in row.kinds}
+        self.functions: dict[str, Any] = {}
+
+    def reads(self) -> set[str]:
+        return {read for row in self._rows for read in row.sharing.condition.get().traits.reads}
+
+    def review(self) -> None:
+        """Split or merge each row whose `shared` is no longer what it was."""
+        self.stale, state = False, self._state
+        for row in self._rows:
+            shared = self.functions[row.sharing.condition.get().name]()
+            if shared != getattr(state.world, row.sharing.flag):
+                state.set(state.world, row.sharing.flag, shared)
+                for field in row.fields if state.players else ():
+                    self._flip(row, field, shared)
+
+    def welcome(self, newcomer: Any) -> None:
+        """A new player starts with what the others share."""
+        first = next(iter(self._state.players.values()))
+        for row in self._rows:
+            if getattr(self._state.world, row.sharing.flag):
+                for shared in row.fields:
+                    setattr(newcomer, shared.field.attribute, getattr(first, shared.field.attribute))
+
+    def check_may_name(self, player: Any, value: Any) -> None:
+        if isinstance(value, list | dict):
+            for item in [*value, *value.values()] if isinstance(value, dict) else value:
+                self.check_may_name(player, item)
+        elif isinstance(value, Record) and (row := self._row_of_kind.get(value.type)):
+            owner = getattr(value, value.type.members["owner"].attribute)
+            if owner not in (None, player) and not getattr(self._state.world, row.sharing.flag):
+                raise Refused(f"The {value.type} `{value.id}` belongs to {owner.id}.", "not_owner")
+
+    def _flip(self, row: OwnershipRow, shared: SharedField, to_shared: bool) -> None:
+        players, slot = list(self._state.players.values()), shared.field.slot.get()
+        before = [getattr(player, shared.field.attribute) for player in players]
+        way = shared.merge if to_shared else shared.split
+        if to_shared:
+            merged = (
+                _merged(way, before, slot.type) if isinstance(way, str) else self.functions[way.name](before)
+            )
+            after = [merged] * len(players)
+        elif way == "copy":
+            after = before
+        elif way == "first":
+            after = [before[0]] + [slot.start] * (len(players) - 1)
+        elif isinstance(way, str):
+            after = [_even_share(before[0], slot.type, turn, len(players)) for turn in range(len(players))]
+        else:
+            after = [self.functions[way.name](before[0], player) for player in players]
+        for player, value in zip(players, after, strict=True):
+            if fault := values.out_of_bounds(slot, value):
+                condition = row.sharing.condition
+                raise failure(condition.label, condition.place, f"`{shared.field.label}` {fault}")
+            self._state.set(player, shared.field.attribute, value)
+
+
+def _merged(way: str, amounts: list[Any], type: Type) -> Any:
+    if isinstance(type, MapOf) and way != "first":
+        empty = types.empty_value(type.item)
+        keys = dict.fromkeys(key for entries in amounts for key in entries)
+        by_key = {
+            key: [e.get(key, empty) for e in amounts if key in e or empty is not types.REQUIRED]
+            for key in keys
+        }
+        return support.map_of(((key, _merged(way, by_key[key], type.item)) for key in keys), empty)
+    return _MERGES[way](amounts)
+
+
+def _even_share(total: Any, type: Type, turn: int, players: int) -> Any:
+    """What does not divide goes one each to those who joined first."""
+    if isinstance(type, MapOf):
+        shares = ((key, _even_share(item, type.item, turn, players)) for key, item in total.items())
+        return support.map_of(shares, types.empty_value(type.item))
+    if isinstance(type, Quantity) and type.form == "ratio":
+        return simplest(Fraction(total, players))
+    share, odd = divmod(total, players)
+    return share + (turn < odd)

@@ -1,0 +1,68 @@
+"""Expressions and effects that come from outside the packs, compiled for one world."""
+
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from daybreak.language import inspection, limits, types
+from daybreak.language.compiler import Compiler
+from daybreak.language.problems import Problems
+from daybreak.language.program import Code, Function, Module
+from daybreak.language.source import Snippet
+from daybreak.language.types import Quantity
+from daybreak.runtime.engine import Engine
+
+
+def compile_query(engine: Engine, text: str) -> Callable[[], Any]:
+    """One plain function that gives JSON's types, with no wrapper to pay for at each call."""
+
+    def build(compiler: Compiler, snippet: Snippet) -> Function:
+        guarded = compiler.emit("try: pass\nexcept Exception as error: explain(error)")
+        with compiler.into(guarded.body):
+            compiler.emit("return {}", _as_json(compiler, compiler.expression(snippet)))
+        compiler.forbid_chance(snippet)
+        if compiler.traits.metered:
+            with compiler.into([]) as refill:
+                compiler.emit("meter.left = {}", limits.STEP_WORK)
+            guarded.body[:0] = refill
+        return compiler.finish()
+
+    return _compile(engine, Snippet.standalone(text, "expression"), build)
+
+
+def compile_effect(engine: Engine, text: str) -> Callable[[], None]:
+    def build(compiler: Compiler, snippet: Snippet) -> Function:
+        compiler.effect(snippet)
+        compiler.seed_chance()
+        return compiler.finish()
+
+    return _compile(engine, Snippet.standalone(text, "effect"), build)
+
+
+def link(engine: Engine, module: Module) -> dict[str, Any]:
+    def explain(error: Exception) -> NoReturn:
+        if isinstance(error, inspection.FAILURES):
+            raise engine.explain(error) from None
+        raise error
+
+    return module.link({**engine.functions, "explain": explain})
+
+
+def _compile(engine: Engine, snippet: Snippet, build: Callable[[Compiler, Snippet], Function]) -> Any:
+    module, problems = Module(), Problems()
+    with problems.attempt(snippet.place):
+        module.functions.append(
+            build(Compiler(engine.rules.vocabulary, module, f"The {snippet.place.source.name}"), snippet)
+        )
+    problems.raise_errors()
+    return link(engine, module)[module.functions[0].name]
+
+
+def _as_json(compiler: Compiler, code: Code) -> Any:
+    type = code.type
+    if type in (types.TEXT, types.SWITCH):
+        return code
+    if isinstance(type, Quantity) and type.unit != "time" and type.form != "ratio":
+        if type.scale == 1:
+            return code
+        return compiler.py("{0} / {1} if {0} % {1} else {0} // {1}", compiler.hold(code), type.scale)
+    return compiler.py("to_json({}, {})", code, compiler.embed(type))

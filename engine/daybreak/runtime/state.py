@@ -1,0 +1,140 @@
+"""All that changes in a world, and the undo log that every change goes through."""
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import Any
+
+from daybreak.language import limits, types
+from daybreak.language.support import Failure, fail
+from daybreak.language.types import Clock, Kind, ListOf, MapOf, Stored, Type
+from daybreak.language.values import Record
+from daybreak.packs.ruleset import Rules, Watcher
+
+Change = tuple[Any, str, Any]  # a record, one of its attributes, and the value that it had before
+
+STANDING_STILL = (0, 0, 1)  # the pace of a clock at zero; see clocks.py
+
+
+def held_attribute(watcher: Watcher) -> str:
+    """Where the world keeps the subjects for which a `whenever` condition was last true."""
+    return f"held__{watcher.name.removeprefix('rules.')}__"
+
+
+class BadId(Failure):
+    """In a command, this is the fault of whoever chose the id."""
+
+
+def id_fault(id: object) -> str | None:
+    if isinstance(id, str) and id.strip() and id.isprintable() and len(id) <= limits.ID_LENGTH:
+        return None
+    return f"A name or id is one line of 1 to {limits.ID_LENGTH} characters, and {id!r:.60} is not."
+
+
+class State:
+    def __init__(self, rules: Rules) -> None:
+        vocabulary = rules.vocabulary
+        self.undo: list[Change] = []
+        self.wants_checkpoint = False
+        self.start_values = {kind: _start_values(kind) for kind in vocabulary.holders}
+        self.start_values[vocabulary.world] |= {
+            "now": 0,
+            "created": 0,
+            "draws": {},
+            **{held_attribute(watcher): [] for watcher in rules.watchers},
+            **{sharing.flag: False for sharing in vocabulary.sharing.values()},
+        }
+        self._classes = {
+            kind: type(kind.name, (Record,), {"__slots__": tuple(values), "type": kind})
+            for kind, values in self.start_values.items()
+        }
+        self.records: dict[Kind, dict[str, Any]] = {kind: {} for kind in vocabulary.holders}
+        self.players = self.records[vocabulary.player]
+        self.world = self.blank(vocabulary.world, "", 0)
+        fields = [field for kind in vocabulary.holders for field in kind.stored]
+        self._referrers = {
+            kind: [field for field in fields if _may_hold(field.slot.get().type, kind)]
+            for kind in self.records
+        }
+
+    def set(self, record: Any, attribute: str, value: Any) -> None:
+        self.undo.append((record, attribute, getattr(record, attribute)))
+        setattr(record, attribute, value)
+
+    def blank(self, kind: Kind, id: str, serial: int) -> Any:
+        """A record with its start values, made outside the undo log."""
+        record = self.records[kind][id] = self._classes[kind]()
+        record.id, record.serial = id, serial
+        for attribute, value in self.start_values[kind].items():
+            setattr(record, attribute, value)
+        return record
+
+    def create(self, kind: Kind, id: str | None, fields: Iterable[tuple[str, Any]] = ()) -> Any:
+        records, serial = self.records[kind], self.world.created + 1
+        if id is None:
+            while (id := str(serial)) in records:
+                serial += 1
+        if fault := id_fault(id):
+            raise BadId(fault)
+        if id in records:
+            fail(f"There is already {kind.phrase} called `{id}`.")
+        if len(records) >= limits.THINGS:
+            fail(f"A world holds at most {limits.THINGS:,} {kind.name}.")
+        self.set(self.world, "created", serial)
+        self.undo.append((record := self.blank(kind, id, serial), kind.exists, False))
+        for attribute, value in fields:
+            setattr(record, attribute, value)
+        return record
+
+    def remove(self, thing: Any) -> None:
+        kind = thing.type
+        if not getattr(thing, kind.exists):
+            fail(f"The {kind} `{thing.id}` has already been removed.")
+        self.set(thing, kind.exists, False)
+        del self.records[kind][thing.id]
+        for field in self._referrers[kind]:
+            for record in self.records[field.holder].values():
+                old = getattr(record, field.attribute)
+                if (new := _forget(old, thing)) != old:
+                    self.set(record, field.attribute, new)
+
+    def roll_back(self) -> None:
+        reordered = set()
+        for record, attribute, old in reversed(self.undo):
+            setattr(record, attribute, old)
+            if attribute == record.type.exists:
+                if old:
+                    self.records[record.type][record.id] = record
+                    reordered.add(record.type)
+                else:
+                    del self.records[record.type][record.id]
+        self.undo.clear()
+        for kind in reordered:  # loops go in order of creation
+            in_order = sorted(self.records[kind].values(), key=attrgetter("serial"))
+            self.records[kind].clear()
+            self.records[kind].update((record.id, record) for record in in_order)
+
+
+def _start_values(kind: Kind) -> dict[str, Any]:
+    values: dict[str, Any] = {kind.exists: True}
+    for member in kind.members.values():
+        if isinstance(member, Stored):
+            values[member.attribute] = member.slot.get().start
+        elif isinstance(member, Clock):
+            values |= {member.attribute: STANDING_STILL, member.announced: 0}
+    return values
+
+
+def _may_hold(type: Type, kind: Kind) -> bool:
+    type = types.present(type)
+    if isinstance(type, ListOf | MapOf):
+        return _may_hold(type.item, kind) or (isinstance(type, MapOf) and _may_hold(type.key, kind))
+    return kind in types.options(type)
+
+
+def _forget(value: Any, thing: Record) -> Any:
+    """The value with every mention of a removed thing taken out."""
+    if isinstance(value, list):
+        return [_forget(item, thing) for item in value if item is not thing]
+    if isinstance(value, dict):
+        return {k: _forget(item, thing) for k, item in value.items() if k is not thing and item is not thing}
+    return None if value is thing else value

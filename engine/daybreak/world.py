@@ -1,0 +1,87 @@
+"""The Python API. Whatever is public here has to keep working in every later release."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from os import PathLike, fspath
+from typing import Any, Self
+
+from daybreak.language.problems import Problems
+from daybreak.language.values import Event
+from daybreak.packs.loading import load_rules
+from daybreak.packs.overrides import from_program
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.stack import DEFAULT_PACK, Request
+from daybreak.runtime import commands, queries
+from daybreak.runtime.engine import Engine
+from daybreak.runtime.export import export_state
+
+
+def load(*packs: str | PathLike[str], params: Mapping[str, Any] | None = None) -> Rules:
+    """Load a stack of packs, by name or folder, each over those before it. Raises `PackError`."""
+    problems = Problems()
+    requests = [Request.of(fspath(pack)) for pack in packs or [DEFAULT_PACK]]
+    rules = load_rules(requests, from_program(params or {}), problems)
+    problems.raise_errors()
+    return rules
+
+
+class World:
+    """One game world. Values go in and come out as JSON's types. Use it from one thread at a time."""
+
+    def __init__(self, rules: Rules, seed: int = 0) -> None:
+        if not isinstance(rules, Rules):
+            raise TypeError("A world is made from what `daybreak.load` returns.")
+        if type(seed) is not int:
+            raise TypeError(f"The seed is a whole number, not {seed!r}.")
+        self._engine = Engine(rules, seed)
+        self._engine.start()
+        self._closed = False
+        self._query = lru_cache(maxsize=256)(partial(queries.compile_query, self._engine))
+        self._effect = lru_cache(maxsize=256)(partial(queries.compile_effect, self._engine))
+
+    def send(self, player: str, command: str, *arguments: Any) -> list[Event]:
+        """Send a player's command, and get the events that followed. Raises `Refused` or `RuleError`."""
+        self._check_open()
+        return commands.send(self._engine, player, command, arguments)
+
+    def advance(self, milliseconds: int) -> list[Event]:
+        """Let real time pass, and get the events that fell due. Raises `RuleError`."""
+        engine = self._engine
+        if type(milliseconds) is not int or milliseconds < 0 or self._closed:
+            self._check_open()
+            raise ValueError(f"Time passes in whole milliseconds, zero or more, and not {milliseconds!r}.")
+        if (then := engine.world.now + milliseconds) < engine.due:  # most frames of a game end here
+            engine.world.now = then
+            return []
+        return engine.advance(milliseconds)
+
+    def get(self, expression: str) -> Any:
+        """The value of an expression. Raises `PackError` if it has a mistake, or `RuleError` if it fails."""
+        return self._query(expression)()
+
+    def query(self, expression: str) -> Callable[[], Any]:
+        """Compile an expression once, to a function that gives its value at each call."""
+        return self._query(expression)
+
+    def apply(self, effect: str) -> list[Event]:
+        """Run one effect as a step, and get the events that followed."""
+        self._check_open()
+        return self._engine.step(self._effect(effect), by_rules=False)
+
+    def state(self) -> dict[str, Any]:
+        """Everything that the world holds, as plain JSON data with a format version."""
+        return export_state(self._engine)
+
+    def close(self) -> None:
+        """End the world. It can still be read, but no longer changes."""
+        self._closed = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise ValueError("This world is closed.")
