@@ -1,0 +1,1 @@
+"""The packs that ship with Daybreak, installed as `daybreak.rules`."""

@@ -1,0 +1,66 @@
+about: Tilled ground, objects that are set down, and buildings. The buildings are illustrative.
+
+tables:
+  building_types:
+    each: building_type
+    columns:
+      cost: {type: whole, min: 0}
+    rows:
+      silo: {cost: 100}
+      well: {cost: 1000}
+      shed: {cost: 15000}
+
+state:
+  tiles:
+    about: Ground that has been tilled.
+    each: tile
+  objects:
+    each: object
+    item: item
+  buildings:
+    each: building
+    type: building_type
+
+commands:
+  till:
+    args: {id: text}
+    requires:
+      untilled: {that: id not in tiles, else: "{id} is already tilled."}
+    do:
+      till: create tiles[id] with owner = player
+
+  flatten:
+    args: {id: tile}
+    do:
+      flatten: remove id
+
+  place_object:
+    args: {id: text, item: item}
+    requires:
+      free: {that: id not in objects, else: "Something already stands at {id}."}
+      has_it:
+        that: player.inventory[item] > 0
+        else: You have no {item}.
+    do:
+      take: player.inventory[item] -= 1
+      place: create objects[id] with item = item, owner = player
+
+  pick_up:
+    args: {id: object}
+    do:
+      gather: player.inventory[id.item] += 1
+      clear: remove id
+
+  build:
+    args: {id: text, building: building_type}
+    requires:
+      free: {that: id not in buildings, else: "There is already a building called {id}."}
+      can_pay: {that: player.money >= building.cost, else: "A {building} costs {building.cost}g."}
+    do:
+      pay: player.money -= building.cost
+      build: create buildings[id] with type = building, owner = player
+
+  demolish:
+    args: {id: building}
+    do:
+      demolish: remove id

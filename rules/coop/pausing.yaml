@@ -1,0 +1,55 @@
+about: Pausing, which stops the clock for everyone, and menus, which do not.
+
+state:
+  world:
+    paused: {type: switch, about: A pause outlasts whoever asked for it.}
+  player:
+    in_menu: {type: switch, about: "A menu, the inventory or a dialogue is open."}
+
+guards:
+  not_while_paused:
+    about: While paused, players can come, go and ask, but not act.
+    without: [ask, pausing]
+    that: not world.paused
+    else: The game is paused.
+
+commands:
+  pause:
+    tags: [pausing]
+    chat: /pause
+    requires:
+      running: {that: not world.paused, else: The game is already paused.}
+    do:
+      stop: world.paused = true
+      announce: emit paused(player)
+
+  resume:
+    tags: [pausing]
+    chat: /resume
+    requires:
+      stopped: {that: world.paused, else: The game is not paused.}
+    do:
+      start: world.paused = false
+      announce: emit resumed(player)
+
+  open_menu:
+    do:
+      open: player.in_menu = true
+
+  close_menu:
+    do:
+      close: player.in_menu = false
+
+events:
+  paused:
+    fields: {player: player}
+    message: "{player} paused the game."
+  resumed:
+    fields: {player: player}
+    message: "{player} resumed the game."
+
+rules:
+  leaving_closes_menus:
+    when: left
+    do:
+      close: player.in_menu = false
