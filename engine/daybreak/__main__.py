@@ -1,0 +1,3 @@
+from daybreak.cli import main
+
+main()

@@ -1,0 +1,34 @@
+"""`daybreak check`"""
+
+from typing import Annotated
+
+import typer
+
+from daybreak.cli import options
+from daybreak.cli.output import Exit, say, say_json, say_problems
+from daybreak.language.problems import plural, printable
+
+
+def check(
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[PACK]...", help="Names or folders, as one stack. Default: the pack you are in."
+        ),
+    ] = None,
+    packs: options.Packs = None,
+    settings: options.Settings = None,
+    files: options.ParamFiles = None,
+    as_json: options.AsJson = False,
+) -> Exit:
+    """Load packs and report every mistake."""
+    rules = options.tweaks_from(packs, settings, files).load_packs(names or ())
+    counts = {section: len(rules.tree.mapping(section).values) for section in ("params", "rules", "commands")}
+    if as_json:
+        problems = [warning.to_json() for warning in rules.warnings]
+        say_json({"ok": True, "packs": rules.pack_names, **counts, "problems": problems})
+    else:
+        say_problems(rules.warnings)
+        sizes = ", ".join(plural(count, section[:-1]) for section, count in counts.items())
+        say((f"No mistakes in {printable(' + '.join(rules.pack_names))}", "green"), f": {sizes}.")
+    return Exit.FINE

@@ -1,0 +1,24 @@
+"""The options that verbs share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from daybreak.lab.tweaks import Tweaks
+
+Packs = Annotated[
+    list[str] | None,
+    typer.Option("--pack", metavar="NAME_OR_FOLDER", help="Stack this pack on top. Can be repeated."),
+]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Set a param. Can be repeated.")
+]
+ParamFiles = Annotated[
+    list[Path] | None, typer.Option("--params", metavar="FILE", help="Set params from a YAML or JSON file.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+
+
+def tweaks_from(packs: list[str] | None, settings: list[str] | None, files: list[Path] | None) -> Tweaks:
+    return Tweaks(packs or (), settings or (), files or ())

@@ -1,0 +1,80 @@
+"""Printing. Whatever comes from a file goes out as `Text`, so that it is never read as markup."""
+
+import json
+from collections.abc import Callable, Iterable
+from enum import IntEnum
+from functools import wraps
+from typing import Any
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from daybreak.lab.timeline import Line
+from daybreak.language.problems import PackError, Problem, plural
+
+_STYLES = {
+    "title": "bold",
+    "heading": "bold yellow",
+    "step": "cyan",
+    "check": "green",
+    "refusal": "magenta",
+    "failure": "bold red",
+}
+_DIFF_STYLES = {"-": "red", "+": "green", "@": "bold yellow"}
+
+
+class Exit(IntEnum):
+    FINE = 0
+    FAILED = 1
+    BAD_INPUT = 2
+
+
+def say(*parts: str | tuple[str, str] | Text, error: bool = False) -> None:
+    """Each part is text, or text with its style."""
+    Console(stderr=error, soft_wrap=True, highlight=False).print(Text.assemble(*parts))
+
+
+def say_json(data: Any) -> None:
+    typer.echo(json.dumps(data, indent=2))
+
+
+def say_timeline(lines: Iterable[Line]) -> None:
+    styled = (
+        Text.assemble((line.margin, "dim"), (line.text.rstrip(), _STYLES.get(line.role, "")))
+        for line in lines
+    )
+    say(Text("\n").join(styled))
+
+
+def say_diff(lines: Iterable[str], indent: str = "") -> None:
+    say(Text("\n").join(Text(indent + line, _DIFF_STYLES.get(line[:1], "")) for line in lines))
+
+
+def say_problems(problems: Iterable[Problem], error: bool = True) -> None:
+    for problem in problems:
+        colour = "red" if problem.severity == "error" else "yellow"
+        text = Text(f"{problem}\n")
+        text.highlight_regex(r"\A.*?:\d+:\d+:", "bold")
+        text.highlight_regex(rf"(?<=\d: ){problem.severity}:|(?m:\^+$)", f"bold {colour}")
+        say(text, error=error)
+
+
+def reporting_mistakes(verb: Callable[..., Exit]) -> Callable[..., None]:
+    """Turns a verb's result into the exit status, and bad input into its messages."""
+
+    @wraps(verb)
+    def reported(**options: Any) -> None:
+        try:
+            status = verb(**options)
+        except PackError as error:
+            status = Exit.BAD_INPUT
+            if options.get("as_json"):
+                say_json({"ok": False, "problems": [problem.to_json() for problem in error.problems]})
+            else:
+                say_problems(error.problems)
+                count = sum(problem.severity == "error" for problem in error.problems)
+                say((f"{plural(count, 'mistake')}.", "bold red"), error=True)
+        raise typer.Exit(status)
+
+    return reported

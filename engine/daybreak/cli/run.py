@@ -1,0 +1,53 @@
+"""`daybreak run`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from daybreak.cli import options
+from daybreak.cli.output import Exit, say, say_json, say_problems, say_timeline
+from daybreak.lab.playing import play
+from daybreak.lab.scenario import TOUR, load_scenario
+from daybreak.language.problems import plural
+from daybreak.runtime.export import export_state
+
+
+def run(
+    scenario: Annotated[
+        Path | None, typer.Argument(help="A *.scenario.yaml file. Without one, a tour.")
+    ] = None,
+    packs: options.Packs = None,
+    settings: options.Settings = None,
+    files: options.ParamFiles = None,
+    as_json: options.AsJson = False,
+) -> Exit:
+    """Play a scenario and print its timeline."""
+    loaded = load_scenario(scenario or TOUR, options.tweaks_from(packs, settings, files))
+    played = play(loaded)
+    problems = [failure.problem for failure in played.failures]
+    if as_json:
+        say_json(
+            {
+                "ok": not problems,
+                "name": loaded.name,
+                "packs": loaded.rules.pack_names,
+                "timeline": [entry.to_json() for entry in played.entries],
+                "state": export_state(played.engine),
+                "problems": [problem.to_json() for problem in loaded.rules.warnings + problems],
+            }
+        )
+    else:
+        say_problems(loaded.rules.warnings)
+        say_timeline(played.lines(with_ending=not problems))
+        say()
+        say_problems(problems)
+        if not problems:
+            summary = f"Played on {' + '.join(loaded.rules.pack_names)}."
+            say(
+                (
+                    f"{summary} {plural(played.checks, 'expectation')} held." if played.checks else summary,
+                    "green",
+                )
+            )
+    return Exit.FAILED if problems else Exit.FINE

@@ -1,0 +1,78 @@
+"""`daybreak test`"""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from daybreak.cli import options
+from daybreak.cli.output import Exit, say, say_diff, say_json, say_problems
+from daybreak.lab.scenario import find_scenarios
+from daybreak.language.problems import PackError, Problem, printable
+from daybreak.language.source import Source
+from daybreak.packs.reader import shown_path
+
+if TYPE_CHECKING:
+    from daybreak.lab.snapshots import Verdict
+
+_LABELS = {
+    "passed": ("passed", "green"),
+    "written": ("written", "cyan"),
+    "failed": ("failed", "bold red"),
+    "changed": ("changed", "bold red"),
+    "missing": ("with no snapshot", "bold yellow"),
+    "invalid": ("with mistakes", "bold red"),
+}
+
+
+def test(
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...", help="Scenarios, folders or shipped packs. Default: this folder."
+        ),
+    ] = None,
+    update: Annotated[bool, typer.Option("--update", help="Accept the outcomes as the snapshots.")] = False,
+    packs: options.Packs = None,
+    settings: options.Settings = None,
+    files: options.ParamFiles = None,
+    as_json: options.AsJson = False,
+) -> Exit:
+    """Run scenarios against their expectations and snapshots."""
+    from daybreak.lab import snapshots  # syrupy brings pytest, which is slow to import
+
+    tweaks = options.tweaks_from(packs, settings, files)
+    if update and tweaks:
+        message = "`--update` cannot go with `--pack`, `--set` or `--params`: it would store another world's outcome."
+        advice = "Put the change in the scenario's own `packs:` or `params:`."
+        raise PackError([Problem(message, Source("--update", "--update").place_at(0, 8), (advice,))])
+    scenarios, verdicts, told = find_scenarios(paths or [Path()]), [], set[str]()
+    for path in scenarios:
+        verdicts.append(snapshots.verify(path, tweaks, update))
+        if not as_json:
+            _report(verdicts[-1], told, "`--update`" if not tweaks else "`--update`, once it is in a pack")
+    stale = [shown_path(path) for path in snapshots.stale_snapshots(scenarios)]
+    counts = Counter(verdict.status for verdict in verdicts)
+    is_fine = all(verdict.is_fine for verdict in verdicts)
+    if as_json:
+        say_json({"ok": is_fine, "scenarios": [verdict.to_json() for verdict in verdicts], "stale": stale})
+    else:
+        for name in stale:
+            say((f"{printable(name)} has no scenario. Delete it if that is gone for good.", "yellow"))
+        summary = ", ".join(f"{count} {_LABELS[status][0]}" for status, count in counts.items())
+        say("\n", (f"{summary}.", "bold green" if is_fine else "bold red"))
+    return Exit.FINE if is_fine else Exit.BAD_INPUT if counts["invalid"] else Exit.FAILED
+
+
+def _report(verdict: "Verdict", told: set[str], update_with: str) -> None:
+    """A mistake in a pack comes up in each of its scenarios, and is told once."""
+    file = printable(shown_path(verdict.path))
+    say((f"{verdict.status:<8}", _LABELS[verdict.status][1]), printable(verdict.name), (f"  {file}", "dim"))
+    untold = [problem for problem in verdict.warnings + verdict.problems if str(problem) not in told]
+    told.update(map(str, untold))
+    say_problems(untold, error=False)
+    if verdict.status in ("changed", "missing"):
+        say_diff([*verdict.account(update_with).split("\n"), ""], "    ")
+    elif verdict.diff:
+        say_diff([*verdict.diff, ""], "    ")

@@ -1,0 +1,122 @@
+"""Finds scenario files and loads one, with the rules that it plays under."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from daybreak.lab.steps import Step, StepCompiler
+from daybreak.lab.tweaks import Tweaks, home_pack
+from daybreak.language.problems import Mistake, PackError, Problems, suggestion
+from daybreak.language.source import Place, Source
+from daybreak.language.typos import name_fault
+from daybreak.language.vocabulary import RESERVED
+from daybreak.packs import traps
+from daybreak.packs.nodes import Entries
+from daybreak.packs.reader import read_source, read_yaml
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.schema import checked
+from daybreak.packs.stack import SCENARIO_ENDINGS, SHIPPED, Request, check_format, shipped_packs
+
+TOUR = SHIPPED / "coop" / "scenarios" / "tour.scenario.yaml"
+
+
+@dataclass(frozen=True)
+class Scenario:
+    path: Path
+    name: str
+    seed: int
+    rules: Rules
+    steps: list[Step]
+    compiler: StepCompiler
+
+
+def stem(path: Path) -> str:
+    return path.stem.removesuffix(".scenario")
+
+
+def find_scenarios(paths: Iterable[Path]) -> list[Path]:
+    """Each file as it is, and for each folder or shipped pack all the scenarios beneath it."""
+    problems, found = Problems(), []
+    for given in paths:
+        path = given if given.exists() else shipped_packs().get(str(given), given)
+        with problems.attempt(_place_of(given)):
+            beneath = scenarios_in(path) if path.is_dir() else [_existing(path)]
+            if not beneath:
+                raise Mistake(f"There is no file named *{SCENARIO_ENDINGS[0]} in `{given}`.")
+            found += beneath
+    problems.raise_errors()
+    return list(dict.fromkeys(found))
+
+
+def scenarios_in(folder: Path) -> list[Path]:
+    """Hidden folders and virtual environments hold other people's files."""
+    found = []
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith("."):
+            continue
+        if path.is_dir() and not path.is_symlink() and not (path / "pyvenv.cfg").exists():
+            found += scenarios_in(path)
+        elif path.name.endswith(SCENARIO_ENDINGS):
+            found.append(path)
+    return found
+
+
+def _place_of(path: Path) -> Place:
+    return Source("scenario", str(path)).place_at(0, len(str(path)))
+
+
+def _existing(path: Path) -> Path:
+    if path.is_dir():
+        raise Mistake(f"`{path}` is a folder. Name one scenario in it, or use `daybreak test`.")
+    if not path.exists():
+        beside = [str(other) for other in path.parent.glob(f"*{SCENARIO_ENDINGS[0]}")]
+        raise Mistake(f"There is no file `{path}`.{suggestion(str(path), sorted(beside))}")
+    return path
+
+
+def read_scenario(path: Path, problems: Problems) -> Entries:
+    with problems.attempt(_place_of(path)):
+        source = read_source(_existing(path), _place_of(path))
+        file = checked(read_yaml(source, problems), "scenario", problems)
+        check_format(file, problems)
+        if "steps" not in file and not {"steps", "steps:"} & problems.unreadable:
+            problems.error("A scenario needs `steps:`.", file.place)
+        return file
+    raise PackError(problems.found)
+
+
+def load_scenario(
+    path: Path, tweaks: Tweaks | None = None, instead: Sequence[str] | None = None, lenient: bool = False
+) -> Scenario:
+    """`instead` replaces the scenario's own packs. If `lenient`, a step that does not compile is kept, as such."""
+    problems = Problems()
+    file = read_scenario(path, problems)
+    requests = [Request(name, path.parent) for name in file.scalars("packs")] or [home_pack(path.parent)]
+    if instead is not None:
+        requests = [Request.of(name) for name in instead]
+    rules = (tweaks or Tweaks()).load(requests, file.mapping("params").pairs(), problems)
+    return compile_scenario(path, file, rules, problems, lenient)
+
+
+def compile_scenario(
+    path: Path, file: Entries, rules: Rules, problems: Problems, lenient: bool = False
+) -> Scenario:
+    compiler = StepCompiler(rules, _cast(file, problems), Problems() if lenient else problems)
+    steps = compiler.steps(file.values.get("steps"), {})
+    if name := file.scalar("name"):
+        with problems.attempt(name.place):
+            traps.check_uncut(name)
+    problems.raise_errors()
+    title = " ".join(file.text("name").split()) or stem(path)
+    return Scenario(path, title, int(file.text("seed", "0")), rules, steps, compiler)
+
+
+def _cast(file: Entries, problems: Problems) -> tuple[str, ...]:
+    cast: list[str] = []
+    for name in file.scalars("players"):
+        if fault := name_fault(name.text):
+            problems.error(fault, name.place)
+        elif name.text in (*cast, *RESERVED):
+            problems.error(f"`{name.text}` already means something here. Choose another name.", name.place)
+        cast.append(name.text)
+    return tuple(cast)

@@ -1,0 +1,40 @@
+"""What `--pack`, `--set` and `--params` ask for, wherever rules load."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from daybreak.language.problems import Problems
+from daybreak.packs import overrides
+from daybreak.packs.loading import load_rules
+from daybreak.packs.overrides import Override
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.stack import DEFAULT_PACK, Request, enclosing_pack
+
+
+@dataclass(frozen=True)
+class Tweaks:
+    packs: Sequence[str] = ()
+    settings: Sequence[str] = ()
+    files: Sequence[Path] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.packs or self.settings or self.files)
+
+    def load(self, beneath: Iterable[Request], params: Iterable[Override], problems: Problems) -> Rules:
+        """A scenario's own params are overridden by `--params`, and those by `--set`."""
+        given = [*params, *(entry for path in self.files for entry in overrides.from_file(path, problems))]
+        given += overrides.from_settings(self.settings, problems)
+        return load_rules([*beneath, *(Request.of(name, "--pack") for name in self.packs)], given, problems)
+
+    def load_packs(self, names: Sequence[str] = ()) -> Rules:
+        """With no pack named at all, the one that holds the current folder, or else the default."""
+        problems = Problems()
+        beneath = [Request.of(name) for name in names] if names or self.packs else [home_pack(Path())]
+        rules = self.load(beneath, [], problems)
+        problems.raise_errors()
+        return rules
+
+
+def home_pack(folder: Path) -> Request:
+    return Request.of(enclosing_pack(folder) or DEFAULT_PACK)
