@@ -1,0 +1,112 @@
+"""Small fixtures that the whole suite shares. Text given to them is dedented first."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+import daybreak
+from daybreak.cli import app
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=50)
+settings.load_profile("seeded")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a command line did. `text` is both streams, as a terminal shows them."""
+
+    status: int
+    out: str
+    err: str
+    text: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+def _write(path, text):
+    path = Path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def _write_pack(folder, text, extends):
+    beneath = f"extends: [{', '.join(extends)}]\n" if extends else ""
+    _write(folder / "pack.yaml", f"format: 1\nname: {folder.name}\n{beneath}")
+    if text:
+        _write(folder / "rules.yaml", text)
+    return folder
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty folder, which is the current one during the test."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path
+
+
+@pytest.fixture
+def write(folder):
+    """`write("a/b.yaml", text)` makes a file in the current folder, and gives its path."""
+    return _write
+
+
+@pytest.fixture
+def make_pack(folder):
+    """`make_pack("gentle", text, extends=["coop"])` makes gentle/pack.yaml and gentle/rules.yaml."""
+    return lambda name, text="", extends=(): _write_pack(Path(name), text, extends)
+
+
+@pytest.fixture(scope="session")
+def make_rules(tmp_path_factory):
+    """`make_rules(base, variant, ...)` loads one pack for each text, each extending the one before."""
+
+    @cache
+    def make(*texts):
+        home, beneath = tmp_path_factory.mktemp("packs"), []
+        for number, text in enumerate(texts, 1):
+            beneath = [_write_pack(home / f"pack{number}", text, beneath).name]
+        return daybreak.load(home / beneath[0])
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def make_world(make_rules):
+    """`make_world(text, ..., players=["ana"])` is a new world on those packs, with the players joined."""
+
+    def make(*texts, players=(), seed=0):
+        world = daybreak.World(make_rules(*texts), seed=seed)
+        for player in players:
+            world.send(player, "join")
+        return world
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def coop():
+    """The rules of the `coop` pack, loaded once."""
+    return daybreak.load("coop")
+
+
+@pytest.fixture
+def cli(folder):
+    """`cli("check", "gentle")` runs the command line in this process. A traceback fails the test."""
+
+    def run(*arguments):
+        plain = {"FORCE_COLOR": None, "TTY_COMPATIBLE": None, "COLUMNS": "110"}
+        result = CliRunner().invoke(
+            app, list(map(str, arguments)), env=plain, catch_exceptions=False, prog_name="daybreak"
+        )
+        return Outcome(result.exit_code, result.stdout, result.stderr, result.output)
+
+    return run
