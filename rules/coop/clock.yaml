@@ -23,9 +23,12 @@ formulas:
   present:
     about: Those who run the clock, hold up the night and can pass out.
     is: p for p in players if p.online
+  timekeepers:
+    about: Those who all have to be in the cavern for it to slow the clock.
+    is: present
   cavern_time:
     about: Whether the cavern's slower minute applies.
-    is: all(p.place == deep_cavern for p in present)
+    is: all(p.place == deep_cavern for p in timekeepers)
   minute_now:
     about: Real time that a game minute takes right now.
     is: if cavern_time then cavern_minute_length else minute_length
@@ -34,6 +37,7 @@ clocks:
   day_clock:
     about: Gains one for each step of the time of day.
     every: minute_now * tick_minutes
+    speed: 100%
     stops_if:
       nobody_is_playing: count(present) == 0
       paused: world.paused
