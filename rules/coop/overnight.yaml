@@ -3,9 +3,7 @@ about: What happens overnight, in the order in which it happens.
 events:
   night: {about: The first part of the overnight steps., quiet: true}
   morning: {about: The rest of the overnight steps., quiet: true}
-  day_started:
-    about: The overnight steps are done.
-    message: A new day begins. {world.weather.report}
+  day_started: {about: The overnight steps are done., quiet: true}
 
 rules:
   run_machines:
@@ -69,6 +67,7 @@ rules:
     when: morning
     do:
       roll: world.weather = todays_weather
+      report: emit weather_reported(world.weather)
       water:
         if: world.weather.waters_crops
         do:

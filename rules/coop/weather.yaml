@@ -24,3 +24,8 @@ formulas:
   todays_weather:
     about: The morning's roll.
     is: if world.festival != none then fine_weather else pick(world.season.weather)
+
+events:
+  weather_reported:
+    fields: {weather: weather}
+    message: "{weather.report}"

@@ -1,6 +1,6 @@
 name: Three days on a shared farm
 about: >
-  This is what `daybreak run` plays. It states no expectations, so that it plays under any params;
+  This is what `daybreak run` plays. It expects no figures, so that it plays under any params;
   the scenarios beside it prove each rule.
 packs: [coop]
 players: [ana, bo]
