@@ -1,27 +1,58 @@
-"""The `daybreak` command: one thin module a verb."""
+"""The `daybreak` command: one thin module a verb, imported when it is asked for."""
 
 import sys
-from importlib.metadata import version
-from typing import Annotated
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from daybreak.cli import check, run, test
 from daybreak.cli.output import reporting_mistakes
+from daybreak.language.problems import suggestion
+
+VERBS = [
+    "run",
+    "check",
+    "test",
+    "new",
+    "show",
+    "diff",
+    "explain",
+    "sweep",
+    "probe",
+    "serve",
+    "rewind",
+    "studio",
+]
+
+_PLAIN: dict[str, Any] = {
+    "add_completion": False,
+    "pretty_exceptions_enable": False,
+    "rich_markup_mode": None,
+}
+
+
+class _Verbs(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return VERBS
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in VERBS:
+            ctx.fail(f"There is no verb called `{cmd_name}`.{suggestion(cmd_name, VERBS)}")
+        verb = typer.Typer(**_PLAIN)
+        verb.command()(reporting_mistakes(getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)))
+        return typer.main.get_command(verb)
+
 
 app = typer.Typer(
-    help="Play, check and test the rules of a shared game world.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+    cls=_Verbs, help="Play, check and test the rules of a shared game world.", no_args_is_help=True, **_PLAIN
 )
-for verb in (run.run, check.check, test.test):
-    app.command()(reporting_mistakes(verb))
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
+        from importlib.metadata import version
+
         typer.echo(f"daybreak {version('daybreak')}")
         raise typer.Exit
 

@@ -1,7 +1,8 @@
 """Printing. Whatever comes from a file goes out as `Text`, so that it is never read as markup."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from enum import IntEnum
 from functools import wraps
 from typing import Any
@@ -11,7 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from daybreak.lab.timeline import Line
-from daybreak.language.problems import PackError, Problem, plural
+from daybreak.language.problems import PackError, Problem, bad_option, plural
 
 _STYLES = {
     "title": "bold",
@@ -48,7 +49,7 @@ def say_timeline(lines: Iterable[Line]) -> None:
 
 
 def say_diff(lines: Iterable[str], indent: str = "") -> None:
-    say(Text("\n").join(Text(indent + line, _DIFF_STYLES.get(line[:1], "")) for line in lines))
+    say(Text("\n").join(Text((indent + line).rstrip(), _DIFF_STYLES.get(line[:1], "")) for line in lines))
 
 
 def say_problems(problems: Iterable[Problem], error: bool = True) -> None:
@@ -58,6 +59,20 @@ def say_problems(problems: Iterable[Problem], error: bool = True) -> None:
         text.highlight_regex(r"\A.*?:\d+:\d+:", "bold")
         text.highlight_regex(rf"(?<=\d: ){problem.severity}:|(?m:\^+$)", f"bold {colour}")
         say(text, error=error)
+
+
+@contextmanager
+def needing(extra: str) -> Iterator[None]:
+    """Around the imports that come with an extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if (error.name or "").startswith("daybreak"):
+            raise
+        advice = f'In Daybreak\'s folder, install it with: pip install ".[{extra}]"'
+        raise bad_option(
+            "daybreak", f"[{extra}]", f"This needs the `{extra}` extra, which is not installed.", advice
+        ) from None
 
 
 def reporting_mistakes(verb: Callable[..., Exit]) -> Callable[..., None]:

@@ -9,8 +9,7 @@ import typer
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_diff, say_json, say_problems
 from daybreak.lab.scenario import find_scenarios
-from daybreak.language.problems import PackError, Problem, printable
-from daybreak.language.source import Source
+from daybreak.language.problems import bad_option, printable
 from daybreak.packs.reader import shown_path
 
 if TYPE_CHECKING:
@@ -44,9 +43,13 @@ def test(
 
     tweaks = options.tweaks_from(packs, settings, files)
     if update and tweaks:
-        message = "`--update` cannot go with `--pack`, `--set` or `--params`: it would store another world's outcome."
-        advice = "Put the change in the scenario's own `packs:` or `params:`."
-        raise PackError([Problem(message, Source("--update", "--update").place_at(0, 8), (advice,))])
+        raise bad_option(
+            "--update",
+            "--update",
+            "`--update` cannot go with `--pack`, `--set` or `--params`:"
+            " it would store another world's outcome.",
+            "Put the change in the scenario's own `packs:` or `params:`.",
+        )
     scenarios, verdicts, told = find_scenarios(paths or [Path()]), [], set[str]()
     for path in scenarios:
         verdicts.append(snapshots.verify(path, tweaks, update))

@@ -1,1 +1,1 @@
-"""A designer's tools: scenarios, their timelines and snapshots, and the questions that can be asked of them."""
+"""The designer's tools: scenarios, snapshots, and the ways to ask what a rule did."""

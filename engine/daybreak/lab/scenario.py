@@ -88,7 +88,7 @@ def read_scenario(path: Path, problems: Problems) -> Entries:
 def load_scenario(
     path: Path, tweaks: Tweaks | None = None, instead: Sequence[str] | None = None, lenient: bool = False
 ) -> Scenario:
-    """`instead` replaces the scenario's own packs. If `lenient`, a step that does not compile is kept, as such."""
+    """`instead` replaces the scenario's own packs. If `lenient`, a step that does not compile is kept."""
     problems = Problems()
     file = read_scenario(path, problems)
     requests = [Request(name, path.parent) for name in file.scalars("packs")] or [home_pack(path.parent)]

@@ -96,7 +96,7 @@ class StepCompiler:
                 variables.setdefault(node.name.text, None)
                 compiler.perform(node)
                 result = compiler.scope.variables[node.name.text]
-                variables[node.name.text] = result and result.type
+                variables[node.name.text] = result.type if result else None
             case _:
                 compiler.perform(node)
                 return Step(written, node, self.finish(compiler, None))

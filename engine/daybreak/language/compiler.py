@@ -105,7 +105,8 @@ class Compiler(Builder):
         self.forbid_chance(snippet)
         if self.traits.flowing:
             raise Mistake(
-                f"This is only read at steps, but it depends on `{self.traits.flowing}`, which moves between them.",
+                f"This is only read at steps, but it depends on `{self.traits.flowing}`, "
+                "which moves between them.",
                 snippet.place,
                 "Use a timer: keep the moment in a field, and let the timer fire an event when it comes.",
             )

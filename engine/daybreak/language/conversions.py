@@ -56,7 +56,7 @@ def unify(b: Builder, codes: list[Code]) -> list[Code]:
 
 
 def common_type(several: Iterable[Type]) -> Type:
-    return reduce(_join, several, types.NOTHING)
+    return reduce(_join, [types.NOTHING, *several])
 
 
 def holds_amounts(type: Type) -> bool:

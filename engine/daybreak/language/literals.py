@@ -72,7 +72,7 @@ def show_number(value: Exact) -> str:
 
 
 def show_duration(milliseconds: Exact) -> str:
-    rest, text = abs(milliseconds), ""
+    rest, text = max(milliseconds, -milliseconds), ""
     for unit in "dhm":
         count, rest = divmod(rest, _MILLISECONDS[unit])
         text += f"{count}{unit}" if count else ""

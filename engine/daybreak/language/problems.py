@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from daybreak.language.source import Place
+from daybreak.language.source import Place, Snippet
 
 T = TypeVar("T")
 
@@ -59,6 +59,11 @@ class PackError(Exception):
 
     def __str__(self) -> str:
         return "\n\n".join(map(str, self.problems))
+
+
+def bad_option(option: str, value: object, message: str, *notes: str) -> PackError:
+    """A mistake in what was given to an option or an argument, which stands in the place of a file."""
+    return PackError([Problem(message, Snippet.standalone(str(value), option).place, notes)])
 
 
 class Mistake(Exception):

@@ -43,7 +43,7 @@ def storable(value: Any) -> Any:
     if isinstance(value, list | dict):
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             storable(item)
-    elif isinstance(value, int | Fraction) and abs(value) >= limits.STORED_NUMBER:
+    elif isinstance(value, int | Fraction) and max(value, -value) >= limits.STORED_NUMBER:
         fail(f"A number is too large to keep. The limit is {len(str(limits.STORED_NUMBER)) - 1} digits.")
     return value
 

@@ -247,7 +247,7 @@ def empty_value(type: Type) -> Any:
     """What a field starts as, and what a map gives for a missing key."""
     if isinstance(type, Quantity):
         return REQUIRED if type.unit == "time" else 0
-    for container, empty in ((Maybe, None), (ListOf, []), (MapOf, {})):  # type: ignore[var-annotated]
+    for container, empty in ((Maybe, None), (ListOf, []), (MapOf, {})):
         if isinstance(type, container):
             return empty
     return False if type is SWITCH else "" if type is TEXT else REQUIRED

@@ -9,7 +9,6 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from math import isfinite
 from typing import Any
 
 from daybreak.language import limits, literals, types
@@ -177,7 +176,7 @@ class JsonReader:
         return self.read(key, type)
 
     def _quantity(self, data: Exact | float, type: Quantity) -> Exact:
-        if not abs(data) < limits.STORED_NUMBER or not isfinite(data):
+        if not -limits.STORED_NUMBER < data < limits.STORED_NUMBER:
             raise Mistake("That number is too large.")
         # The shortest decimal that gives this float is what the caller wrote: 0.1 is a tenth.
         held = literals.simplest(Fraction(str(data)) * type.scale)

@@ -60,8 +60,8 @@ class Vocabulary:
         return [*self.params, *self.formulas, *self.kinds, *self.tables]
 
     def read_type(self, snippet: Snippet) -> Type:
-        named = {**self.events, **self.tables, **self.kinds}
-        named |= {group.each: group for group in [*self.tables.values(), *self.kinds.values()]}
+        groups: dict[str, Table | Kind] = {**self.tables, **self.kinds}
+        named = {**self.events, **groups, **{group.each: group for group in groups.values()}}
         type = _type(parse(snippet, "type"), snippet, {**named, **BASIC_TYPES})
         if type is types.NONE:
             raise Mistake("`none` is not a type by itself. Write one like `text or none`.", snippet.place)

@@ -11,11 +11,8 @@ from daybreak.packs.stack import MANIFEST_KEYS, PRELUDE, Pack
 
 Path = tuple[str, ...]
 
-_OPEN = {
-    ("state", "world"),
-    ("state", "player"),
-    ("view", "status"),
-}  # there even if no pack has added to them
+# These are there even if no pack has added to them.
+_OPEN = {("state", "world"), ("state", "player"), ("view", "status")}
 _NAMED_PARTS = {"rows", "columns", "requires", "do", "let", "fields", "args", "stops_if"}
 
 

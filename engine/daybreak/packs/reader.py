@@ -134,7 +134,7 @@ def _entries(pairs: list[tuple[Node, Node]], place: Place, problems: Problems) -
 
 
 def read_json(source: Source, problems: Problems) -> Node:
-    """`json` keeps no positions, so they are taken from the tokens of the text, which come in the same order."""
+    """`json` keeps no positions, so they come from the text's tokens, which are in the same order."""
     tokens = re.finditer(r'"(?:[^"\\]|\\.)*"|[\[{]|[-+.\w]+', source.text)
 
     def node(data: Any) -> Node:

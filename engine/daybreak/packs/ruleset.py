@@ -30,11 +30,9 @@ class Rule:
 
 @dataclass(frozen=True)
 class Watcher(Rule):
-    """A `whenever` rule."""
+    """A `whenever` rule. Its test gives the subjects for which it holds: without `for`, the world."""
 
-    test: (
-        Function  # gives the subjects for which the condition holds; without `for`, the world is the subject
-    )
+    test: Function
 
 
 @dataclass(frozen=True)

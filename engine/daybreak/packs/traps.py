@@ -31,7 +31,8 @@ def check_scalar(scalar: Scalar, in_brackets: bool, problems: Problems) -> None:
         number = text + group[0]
         raise Mistake(
             f"Inside `[...]` or `{{...}}`, YAML splits `{number}` at the comma."
-            f" Write `{number.replace(',', '')}` for one value, or `{number.replace(',', ', ')}` for several.",
+            f" Write `{number.replace(',', '')}` for one value,"
+            f" or `{number.replace(',', ', ')}` for several.",
             Place(place.source, place.line, place.column, len(number)),
         )
 

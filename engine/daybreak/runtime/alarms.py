@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from heapq import heapify, heappop, heappush
-from math import ceil
 from typing import Any
 
 from daybreak.language.types import Clock, EventType, Kind
@@ -17,6 +16,8 @@ class Alarm(ABC):
 
     An entry is never taken out when its holder changes. It is skipped once it no longer matches.
     """
+
+    clocks_involved: list[Clock]
 
     def __init__(
         self,
@@ -104,12 +105,10 @@ class TimerAlarm(Alarm):
         self.moved_by |= {self.field, *([self.own_clock.attribute] if self.own_clock else [])}
 
     def count_for(self, holder: Any) -> Moment:
-        count = getattr(holder, self.field)
+        count: int | None = getattr(holder, self.field)
         if count is None:
             return NEVER
-        return (
-            needed(getattr(holder, self.own_clock.attribute), count) if self.own_clock else int(ceil(count))
-        )
+        return needed(getattr(holder, self.own_clock.attribute), count) if self.own_clock else -(-count // 1)
 
     def fire(self, holder: Any) -> None:
         self.state.set(holder, self.field, None)

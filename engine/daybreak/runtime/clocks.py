@@ -65,7 +65,8 @@ class Clocks:
     def moment(self, clock: Clock | None, count: Moment) -> Moment:
         """The first millisecond at which a clock of the world shows this count, if nothing disturbs it."""
         while clock and isinstance(count, int):
-            clock, count = clock.leader, needed(getattr(self._state.world, clock.attribute), count)
+            count = needed(getattr(self._state.world, clock.attribute), count)
+            clock = clock.leader
         return count
 
     def add(self, clock: Clock, holder: Any, gains: int) -> None:

@@ -1,5 +1,6 @@
 """Steps. A step is one command, effect or due moment with all that follows from it, whole or not at all."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
@@ -32,9 +33,7 @@ class Engine:
         self.due: Moment = NEVER
         self.on_event: Callable[[Event], None] | None = None  # as it is handled; its step may yet be undone
         self.on_step: Callable[[list[Event]], None] | None = None  # last of all; raising undoes the step
-        self.history: dict[str, list[Event]] = {
-            name: [] for name in rules.vocabulary.events
-        }  # scenarios fill it
+        self.history: defaultdict[str, list[Event]] = defaultdict(list)  # only scenarios fill it
 
         self._events: list[Event] = []
         self._pending: list[Event | Clock] = []  # a clock stands for the alarms that a rule has moved it past
@@ -113,7 +112,8 @@ class Engine:
 
     def step(self, action: Callable[[], None] | None, by_rules: bool = True) -> list[Event]:
         """Run an action, or with none whatever is due, and then all that follows."""
-        self._events = events = []
+        events: list[Event] = []
+        self._events = events
         self._meter.left = limits.STEP_WORK
         # A due step that failed is left for `advance`, so that a command can still go through and mend it.
         self._may_ring = action is None or self.due > self.world.now

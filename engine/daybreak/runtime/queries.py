@@ -47,14 +47,16 @@ def link(engine: Engine, module: Module) -> dict[str, Any]:
     return module.link({**engine.functions, "explain": explain})
 
 
-def _compile(engine: Engine, snippet: Snippet, build: Callable[[Compiler, Snippet], Function]) -> Any:
+def _compile(
+    engine: Engine, snippet: Snippet, build: Callable[[Compiler, Snippet], Function]
+) -> Callable[[], Any]:
     module, problems = Module(), Problems()
+    compiler = Compiler(engine.rules.vocabulary, module, f"The {snippet.place.source.name}")
     with problems.attempt(snippet.place):
-        module.functions.append(
-            build(Compiler(engine.rules.vocabulary, module, f"The {snippet.place.source.name}"), snippet)
-        )
+        module.functions.append(build(compiler, snippet))
     problems.raise_errors()
-    return link(engine, module)[module.functions[0].name]
+    function: Callable[[], Any] = link(engine, module)[module.functions[0].name]
+    return function
 
 
 def _as_json(compiler: Compiler, code: Code) -> Any:

@@ -71,8 +71,9 @@ class State:
     def create(self, kind: Kind, id: str | None, fields: Iterable[tuple[str, Any]] = ()) -> Any:
         records, serial = self.records[kind], self.world.created + 1
         if id is None:
-            while (id := str(serial)) in records:
+            while str(serial) in records:
                 serial += 1
+            id = str(serial)
         if fault := id_fault(id):
             raise BadId(fault)
         if id in records:

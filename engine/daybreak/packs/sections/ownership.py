@@ -71,7 +71,8 @@ def _check_flippable(name: str, sharing: Sharing, fields: list[Stored], entry: E
     of_world = [field.label for field in fields if field.holder.name == "world"]
     if of_world and sharing.condition.get().result.constant is not True:
         raise Mistake(
-            f"The row `{name}` cannot be flipped: it covers `{of_world[0]}`, and there is one world for all players.",
+            f"The row `{name}` cannot be flipped: it covers `{of_world[0]}`,"
+            " and there is one world for all players.",
             entry.values["shared"].place,
             "Only a player's fields and kinds of things can be per player.",
         )

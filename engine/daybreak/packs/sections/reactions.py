@@ -86,8 +86,8 @@ def _watcher(d: Draft, tester: Compiler, name: Scalar, entry: Entries) -> Watche
 def _tally_slot(d: Draft, _label: str, entry: Entries) -> Slot:
     written = entry.scalar("type")
     type = d.vocabulary.read_type(written) if written else types.WHOLE
-    if not isinstance(type, types.Quantity) or type.unit == "time":
-        raise Mistake(f"A tally adds up numbers or durations, not {type}.", written and written.place)
+    if written and (not isinstance(type, types.Quantity) or type.unit == "time"):
+        raise Mistake(f"A tally adds up numbers or durations, not {type}.", written.place)
     return Slot(type, 0)
 
 

@@ -1,6 +1,5 @@
 """The `clocks` and `timers` sections."""
 
-
 from daybreak.language import numbers, types
 from daybreak.language.compiler import Compiler
 from daybreak.language.problems import AlreadyReported, Mistake, unknown

@@ -1,0 +1,1 @@
+"""The save: one SQLite file that follows a world step by step."""
