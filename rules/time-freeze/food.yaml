@@ -1,0 +1,141 @@
+about: >
+  Food in containers spoils over its shelf life. Each container has a clock of its own and one timer, for the food
+  that goes first, so nobody has to look. The shelf lives are illustrative.
+
+params:
+  spoiled_food: {value: rot, type: item, about: What food turns into when it spoils.}
+
+state:
+  containers:
+    good_until: {type: map of item to whole, about: The `food_minutes` at which each food in it spoils.}
+    next_spoilage: {type: whole or none, seen_by: game}
+  player:
+    food_age: {type: map of item to whole, about: Minutes that the food they carry had aged when they took it out., seen_by: owner}
+
+formulas:
+  food_in:
+    args: {container: container}
+    is: item for item in container.contents if item.shelf_life > 0
+  shelf_minutes:
+    args: {food: item}
+    is: food.shelf_life * whole_day
+  minutes_to_spoil:
+    args: {container: container, food: item}
+    is: container.good_until[food] - container.food_minutes
+  first_to_spoil:
+    args: {container: container}
+    is: min(container.good_until[food] for food in container.good_until) otherwise none
+
+clocks:
+  food_minutes:
+    about: Game minutes by which food in this container has aged.
+    for: container in containers
+    follows: unslowed_minutes
+    speed: if container.protected then offline_food_perish_multiplier else 1
+
+timers:
+  shelf_life_ends:
+    for: container in containers
+    at: next_spoilage
+    clock: food_minutes
+    fires: shelf_life_ended
+
+events:
+  shelf_life_ended:
+    fields: {container: container}
+    quiet: true
+  food_spoiled:
+    fields: {container: container, item: item, count: whole}
+    message: "{count} {item} spoiled in {container}."
+
+rules:
+  stack_the_food:
+    about: Food that is put on a stack of its kind evens out with it.
+    when: stored
+    if: item.shelf_life > 0
+    let:
+      new_share: count / container.contents[item]
+      new_until: container.food_minutes + shelf_minutes(item) - player.food_age[item]
+    do:
+      blend: container.good_until[item] = ceil(new_share * new_until + (1 - new_share) * container.good_until[item])
+
+  carry_the_age:
+    about: Carried food does not age, but taking it out and putting it back does not make it fresh.
+    when: taken
+    if: item.shelf_life > 0
+    do:
+      keep: player.food_age[item] = max(player.food_age[item], shelf_minutes(item) - minutes_to_spoil(container, item))
+
+  forget_the_age:
+    for: player in players
+    whenever: any(player.inventory[food] == 0 for food in player.food_age)
+    do:
+      forget: "player.food_age = {food: player.food_age[food] for food in player.food_age if player.inventory[food] > 0}"
+
+  take_stock:
+    about: Food that is gone loses its date. Food with none, as in a save from before this pack, starts fresh.
+    for: container in containers
+    whenever: count(food_in(container)) != count(container.good_until) or any(f not in container.good_until for f in food_in(container))
+    do:
+      date: >-
+        container.good_until = {
+          f: if f in container.good_until then container.good_until[f] else container.food_minutes + shelf_minutes(f)
+          for f in food_in(container) }
+
+  time_the_spoilage:
+    for: container in containers
+    whenever: container.next_spoilage != first_to_spoil(container)
+    do:
+      set: container.next_spoilage = first_to_spoil(container)
+
+  spoil:
+    when: shelf_life_ended
+    for: food in food_in(container)
+    if: minutes_to_spoil(container, food) <= 0
+    let:
+      amount: container.contents[food]
+    do:
+      take: container.contents[food] = 0
+      forget: container.good_until[food] = 0
+      rot: container.contents[spoiled_food] += amount
+      announce: emit food_spoiled(container, food, amount)
+
+change:
+  tables:
+    container_types:
+      rows: [inherited, vessel, shelf, barrel, crock, pot]
+    items:
+      columns:
+        shelf_life: {default: 0, min: 0, about: Days that it keeps in a container. With 0 it never spoils.}
+      rows:
+        rot:
+        milk: {shelf_life: 2}
+        strawberry: {shelf_life: 3}
+        blueberry: {shelf_life: 3}
+        parsnip_soup: {shelf_life: 3}
+        green_bean: {shelf_life: 5}
+        bread: {shelf_life: 6}
+        cauliflower: {shelf_life: 7}
+        melon: {shelf_life: 7}
+        powdermelon: {shelf_life: 7}
+        starfruit: {shelf_life: 7}
+        truffle: {shelf_life: 7}
+        corn: {shelf_life: 10}
+        parsnip: {shelf_life: 14}
+        cranberries: {shelf_life: 14}
+        ancient_fruit: {shelf_life: 14}
+        potato: {shelf_life: 28}
+        pumpkin: {shelf_life: 28}
+        cheese: {shelf_life: 56}
+        pickled_parsnip: {shelf_life: 112}
+  ownership:
+    inventory:
+      of: [inherited, player.food_age]
+      split: {food_age: copy}
+      merge: {food_age: max}
+
+invariants:
+  no_food_outlives_its_date:
+    about: Food that is past its shelf life has spoiled, whether or not anyone looked.
+    for: container in containers
+    that: all(minutes_to_spoil(container, food) > 0 for food in food_in(container))

@@ -1,0 +1,54 @@
+about: Players who have not moved or acted for a while do not count. They still run the clock and hold up the night.
+
+params:
+  afk_minutes:
+    value: 15
+    type: number
+    min: 0
+    aliases: [AfkMinutes]
+    about: Real minutes without moving or acting after which a player is not counted. 0 is off.
+  passive_commands:
+    value: [give, earn, spend, hurt]
+    type: list of command
+    about: What the game does to a player, which is no sign that they are there.
+
+state:
+  player:
+    afk: {type: switch, about: They have not moved or acted for `afk_minutes`.}
+
+formulas:
+  is_idle:
+    args: {player: player}
+    is: player.afk and afk_minutes > 0
+
+clocks:
+  idle_spells:
+    about: Gains one when a player has done nothing for `afk_minutes`.
+    for: player in players
+    every: if afk_minutes > 0 then afk_minutes * 1m else 1m
+    stops_if:
+      switched_off: afk_minutes == 0
+      away: not player.online
+      already_idle: player.afk
+    fires: went_idle
+    seen_by: game
+
+events:
+  went_idle:
+    fields: {player: player}
+    message: "{player} has been idle for {afk_minutes} minutes, and is not counted."
+    seen_by: player
+
+rules:
+  stop_counting:
+    when: went_idle
+    do:
+      mark: player.afk = true
+
+  notice_activity:
+    about: Joining is acting. Asking is not, so a look at the status does not change it.
+    when: commanded
+    if: ask not in command.tags and command not in passive_commands
+    do:
+      count_again: player.afk = false
+      start_over: restart player.idle_spells
