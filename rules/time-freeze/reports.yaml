@@ -11,8 +11,9 @@ formulas:
   state_of_protection:
     is: >-
       if not (freeze_applies and protect_offline_food) then "Food protection is off."
-      else if world.slowed then "Absent owners' food ages at {offline_food_perish_multiplier * 100}% speed."
-      else "Food spoils normally."
+      else if not world.slowed then "Food spoils normally."
+      else if offline_food_perish_multiplier == 0 then "Absent owners' food does not age."
+      else "Absent owners' food ages at {offline_food_perish_multiplier * 100}% speed."
   date_and_climate:
     args: {season: season, day: whole, year: whole, degrees: number, hours: number}
     is: "'{season} {day}, year {year}, {round(degrees * 10) / 10} °C, {round(hours * 10) / 10} hours of daylight'"
@@ -46,13 +47,13 @@ events:
     fields:
       player: player
       slowed: {is: world.slowed}
-      players_counted: {is: counted}
+      counted_players: {is: counted}
       date: {is: "'{world.season} {world.day}, year {world.year}'"}
       days_behind: {is: world.days_behind}
       protection: {is: state_of_protection}
     message: >-
-      {pace_of_time} Counted: {world.players_counted} of {min_players_for_time_flow}
-      ({if count(players_counted) > 0 then '{players_counted}' else 'nobody'}).
+      {pace_of_time} Counted: {world.players_counted} ({if count(counted_players) > 0 then '{counted_players}' else 'nobody'}).
+      Needed: {min_players_for_time_flow}.
       It is {date}. Days behind: {days_behind}. {protection}
     seen_by: player
 
