@@ -23,7 +23,10 @@ state:
 formulas:
   todays_weather:
     about: The morning's roll.
-    is: if world.festival != none then fine_weather else pick(world.season.weather)
+    is: if world.festival != none then fine_weather else ordinary_weather
+  ordinary_weather:
+    about: The weather of a day with no festival.
+    is: pick(world.season.weather)
 
 events:
   weather_reported:
