@@ -35,6 +35,7 @@ guards:
 
 commands:
   fill:
+    about: Top up the lamp from the store.
     tags: [lamp]
     chat: /fill
     requires:
@@ -47,6 +48,7 @@ commands:
       pour: world.dry_at = world.pints_burnt + world.oil_in_lamp + pints
 
   light:
+    about: Light the lamp, if it has oil.
     tags: [lamp]
     chat: /light
     requires:
@@ -57,6 +59,7 @@ commands:
       announce: emit lamp_lit(player)
 
   douse:
+    about: Put the lamp out, which saves its oil.
     tags: [lamp]
     chat: /douse
     requires:

@@ -38,6 +38,7 @@ clocks:
 
 commands:
   take_watch:
+    about: Keep this watch, if nobody else does.
     chat: /watch
     requires:
       free: {that: world.keeper == none, else: "{world.keeper} has this watch."}
