@@ -10,6 +10,7 @@ state:
 
 commands:
   upgrade_cabin:
+    about: Make a cabin one level larger. Only its owner can.
     args: {owner: player}
     requires:
       own_cabin: {that: "shares(player, owner, cabin)", else: "Only {owner} can upgrade that cabin."}

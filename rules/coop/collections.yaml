@@ -17,6 +17,7 @@ state:
 
 commands:
   donate:
+    about: Give the museum something that it lacks.
     args: {item: item}
     requires:
       wanted: {that: item.for_museum, else: "The museum has no use for {item}."}
@@ -29,6 +30,7 @@ commands:
       exhibit: player.museum += item
 
   complete_bundle:
+    about: Hand over one of each item that a bundle needs.
     args: {bundle: bundle}
     requires:
       open: {that: bundle not in player.bundles, else: That bundle is already complete.}

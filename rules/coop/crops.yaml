@@ -40,6 +40,7 @@ state:
 
 commands:
   plant:
+    about: Use one seed. Out of season it is allowed, and the crop dies when the date moves.
     args: {id: text, crop: crop_type}
     requires:
       free: {that: id not in crops, else: "Something already grows at {id}."}
@@ -51,11 +52,13 @@ commands:
       plant: create crops[id] with type = crop, owner = player
 
   water:
+    about: Water a crop, so that it grows tonight.
     args: {id: crop}
     do:
       water: id.watered = true
 
   harvest:
+    about: Gather a ripe crop. It stays only if it regrows.
     args: {id: crop}
     let:
       plant: id.type

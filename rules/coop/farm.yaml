@@ -23,6 +23,7 @@ state:
 
 commands:
   till:
+    about: Till a tile of ground.
     args: {id: text}
     requires:
       untilled: {that: id not in tiles, else: "{id} is already tilled."}
@@ -30,11 +31,13 @@ commands:
       till: create tiles[id] with owner = player
 
   flatten:
+    about: Undo the tilling of a tile.
     args: {id: tile}
     do:
       flatten: remove id
 
   place_object:
+    about: Set down an item from the inventory.
     args: {id: text, item: item}
     requires:
       free: {that: id not in objects, else: "Something already stands at {id}."}
@@ -46,12 +49,14 @@ commands:
       place: create objects[id] with item = item, owner = player
 
   pick_up:
+    about: Take an object into the inventory.
     args: {id: object}
     do:
       gather: player.inventory[id.item] += 1
       clear: remove id
 
   build:
+    about: Pay for a building and put it up.
     args: {id: text, building: building_type}
     requires:
       free: {that: id not in buildings, else: "There is already a building called {id}."}
@@ -61,6 +66,7 @@ commands:
       build: create buildings[id] with type = building, owner = player
 
   demolish:
+    about: Take a building down, with no refund.
     args: {id: building}
     do:
       demolish: remove id

@@ -24,6 +24,7 @@ commands:
       add: player.inventory[item] += count
 
   equip:
+    about: Put a tool on the toolbelt.
     args: {tool: tool}
     requires:
       not_yet: {that: tool not in player.toolbelt, else: "The {tool} is already on the toolbelt."}
@@ -32,6 +33,7 @@ commands:
       add: player.toolbelt += tool
 
   unequip:
+    about: Take a tool off the toolbelt.
     args: {tool: tool}
     requires:
       equipped: {that: tool in player.toolbelt, else: "The {tool} is not on the toolbelt."}

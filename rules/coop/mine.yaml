@@ -17,6 +17,7 @@ guards:
 
 commands:
   descend:
+    about: Go one floor down. Reaching an elevator stop opens it.
     tags: [underground]
     requires:
       not_at_bottom: {that: player.mine_floor < mine_floors, else: This is the bottom of the mine.}
@@ -27,6 +28,7 @@ commands:
         do: player.elevator_floor = max(player.elevator_floor, player.mine_floor)
 
   ride_elevator:
+    about: Go to a stop that has been reached.
     tags: [underground]
     args:
       floor: {type: whole, min: 0}

@@ -33,6 +33,7 @@ state:
 
 commands:
   learn_recipe:
+    about: Learn a recipe. Machines work without it.
     args: {recipe: recipe}
     requires:
       new: {that: recipe not in player.recipes, else: "You already know how to make {recipe}."}

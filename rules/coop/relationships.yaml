@@ -18,6 +18,7 @@ guards:
 
 commands:
   give_gift:
+    about: Trade an item for friendship with a villager.
     args: {villager: villager, item: item}
     requires:
       has_it:
@@ -54,6 +55,7 @@ commands:
       announce: emit proposed(player, to)
 
   accept_proposal:
+    about: Marry a player who has proposed.
     tags: [courting]
     args: {suitor: player}
     requires:
