@@ -3,6 +3,7 @@ about: >
   that goes first, so nobody has to look. The shelf lives are illustrative.
 
 params:
+  usual_shelf_life: {value: 7, min: 0, about: Days that anything edible keeps if its row gives no `shelf_life`. With 0 it never spoils.}
   spoiled_food: {value: rot, type: item, about: What food turns into when it spoils.}
 
 state:
@@ -15,16 +16,20 @@ state:
 formulas:
   food_in:
     args: {container: container}
-    is: item for item in container.contents if item.shelf_life > 0
+    is: item for item in container.contents if perishes(item)
   shelf_minutes:
     args: {food: item}
-    is: food.shelf_life * whole_day
+    is: (food.shelf_life otherwise (if food.energy > 0 then usual_shelf_life else 0)) * whole_day
+  perishes:
+    args: {item: item}
+    is: shelf_minutes(item) > 0
+  date_of:
+    about: When some food spoils. Food with no date yet is fresh.
+    args: {container: container, food: item}
+    is: if food in container.good_until then container.good_until[food] else container.food_minutes + shelf_minutes(food)
   minutes_to_spoil:
     args: {container: container, food: item}
-    is: container.good_until[food] - container.food_minutes
-  first_to_spoil:
-    args: {container: container}
-    is: min(container.good_until[food] for food in container.good_until) otherwise none
+    is: date_of(container, food) - container.food_minutes
 
 clocks:
   food_minutes:
@@ -44,6 +49,9 @@ events:
   shelf_life_ended:
     fields: {container: container}
     quiet: true
+  undated_food_found:
+    fields: {container: container}
+    quiet: true
   food_spoiled:
     fields: {container: container, item: item, count: whole}
     message: "{count} {item} spoiled in {container}."
@@ -52,17 +60,17 @@ rules:
   stack_the_food:
     about: Food that is put on a stack of its kind evens out with it.
     when: stored
-    if: item.shelf_life > 0
+    if: perishes(item)
     let:
       new_share: count / container.contents[item]
       new_until: container.food_minutes + shelf_minutes(item) - player.food_age[item]
     do:
-      blend: container.good_until[item] = ceil(new_share * new_until + (1 - new_share) * container.good_until[item])
+      blend: container.good_until[item] = ceil(new_share * new_until + (1 - new_share) * date_of(container, item))
 
   carry_the_age:
     about: Carried food does not age, but taking it out and putting it back does not make it fresh.
     when: taken
-    if: item.shelf_life > 0
+    if: perishes(item)
     do:
       keep: player.food_age[item] = max(player.food_age[item], shelf_minutes(item) - minutes_to_spoil(container, item))
 
@@ -72,22 +80,6 @@ rules:
     do:
       forget: "player.food_age = {food: player.food_age[food] for food in player.food_age if player.inventory[food] > 0}"
 
-  take_stock:
-    about: Food that is gone loses its date. Food with none, as in a save from before this pack, starts fresh.
-    for: container in containers
-    whenever: count(food_in(container)) != count(container.good_until) or any(f not in container.good_until for f in food_in(container))
-    do:
-      date: >-
-        container.good_until = {
-          f: if f in container.good_until then container.good_until[f] else container.food_minutes + shelf_minutes(f)
-          for f in food_in(container) }
-
-  time_the_spoilage:
-    for: container in containers
-    whenever: container.next_spoilage != first_to_spoil(container)
-    do:
-      set: container.next_spoilage = first_to_spoil(container)
-
   spoil:
     when: shelf_life_ended
     for: food in food_in(container)
@@ -96,9 +88,23 @@ rules:
       amount: container.contents[food]
     do:
       take: container.contents[food] = 0
-      forget: container.good_until[food] = 0
       rot: container.contents[spoiled_food] += amount
       announce: emit food_spoiled(container, food, amount)
+
+  take_stock:
+    about: Food that is gone loses its date, and the timer is set for the food that goes first.
+    when: [stored, taken, shelf_life_ended, undated_food_found]
+    do:
+      date: "container.good_until = {food: date_of(container, food) for food in food_in(container)}"
+      time: container.next_spoilage = min(container.good_until[food] for food in container.good_until) otherwise none
+
+  find_undated_food:
+    about: Food that is older than this pack, or that another pack's rule put in, starts fresh.
+    when: [freeze_added, morning]
+    for: container in containers
+    if: any(food not in container.good_until for food in food_in(container))
+    do:
+      date: emit undated_food_found(container)
 
 change:
   tables:
@@ -106,7 +112,7 @@ change:
       rows: [inherited, vessel, shelf, barrel, crock, pot]
     items:
       columns:
-        shelf_life: {default: 0, min: 0, about: Days that it keeps in a container. With 0 it never spoils.}
+        shelf_life: {type: whole or none, min: 0, about: Days that it keeps in a container. With 0 it never spoils.}
       rows:
         rot:
         milk: {shelf_life: 2}
@@ -115,10 +121,6 @@ change:
         parsnip_soup: {shelf_life: 3}
         green_bean: {shelf_life: 5}
         bread: {shelf_life: 6}
-        cauliflower: {shelf_life: 7}
-        melon: {shelf_life: 7}
-        powdermelon: {shelf_life: 7}
-        starfruit: {shelf_life: 7}
         truffle: {shelf_life: 7}
         corn: {shelf_life: 10}
         parsnip: {shelf_life: 14}
@@ -128,6 +130,9 @@ change:
         pumpkin: {shelf_life: 28}
         cheese: {shelf_life: 56}
         pickled_parsnip: {shelf_life: 112}
+        beer: {shelf_life: 0}
+        pale_ale: {shelf_life: 0}
+        starfruit_wine: {shelf_life: 0}
   ownership:
     inventory:
       of: [inherited, player.food_age]

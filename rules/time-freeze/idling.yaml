@@ -50,5 +50,7 @@ rules:
     when: commanded
     if: ask not in command.tags and command not in passive_commands
     do:
-      count_again: player.afk = false
+      count_again:
+        if: player.afk
+        do: player.afk = false
       start_over: restart player.idle_spells

@@ -14,7 +14,7 @@ tables:
 
 state:
   world:
-    containers_surveyed: {type: switch, about: The containers from before this pack have been marked., seen_by: game}
+    freeze_installed: {type: switch, about: This pack has been in this world for at least a step., seen_by: game}
   containers:
     unclaimed: {type: switch, about: "It is older than this pack, and has not been given to anyone since."}
 
@@ -25,7 +25,9 @@ formulas:
   keepers:
     about: A container's owner, with their team.
     args: {container: container}
-    is: p for p in players if is_owned(container) and (p == container.owner or (p.team != none and container.owner in p.team.members))
+    is: >-
+      p for p in players
+      if is_owned(container) and (p == container.owner or (p.team != none and container.owner in p.team.members))
 
 commands:
   timefreeze_owner:
@@ -46,6 +48,9 @@ commands:
       give: emit container_given(id, owner)
 
 events:
+  freeze_added:
+    about: This pack was added to a world, new or saved.
+    quiet: true
   owner_shown:
     fields:
       player: player
@@ -59,14 +64,18 @@ events:
     message: "{container} now belongs to {owner}."
 
 rules:
-  mark_older_containers:
-    about: This runs once, as the pack is added to a world.
-    whenever: not world.containers_surveyed
+  install_freeze:
+    whenever: not world.freeze_installed
     do:
-      once: world.containers_surveyed = true
-      mark:
-        for: container in containers
-        do: container.unclaimed = true
+      once: world.freeze_installed = true
+      announce: emit freeze_added()
+
+  mark_older_containers:
+    about: Containers that are older than this pack wait for an owner.
+    when: freeze_added
+    for: container in containers
+    do:
+      mark: container.unclaimed = true
 
   first_opener_claims:
     when: container_opened

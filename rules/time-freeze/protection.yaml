@@ -43,7 +43,7 @@ commands:
     args: {id: container, item: item}
     requires:
       is_there: {that: "id.contents[item] > 0", else: "There is no {item} in {id}."}
-      is_food: {that: item.shelf_life > 0, else: "The {item} does not spoil."}
+      is_food: {that: perishes(item), else: "The {item} does not spoil."}
     do:
       show: emit looked_at_food(player, id, item)
 

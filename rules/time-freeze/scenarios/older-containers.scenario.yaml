@@ -6,8 +6,9 @@ steps:
   - ana.leave()
   # A save from before the pack: its food has no dates, and its containers have not been marked.
   - containers["old"].contents[milk] = 2
-  - world.containers_surveyed = false
+  - world.freeze_installed = false
   - expect world.day == 1 and world.days_behind == 0 and not containers["old"].protected
+  - expect containers["old"].good_until[milk] == 2 * 24 * 60
   - bo.join()
   - bo.look_at_food("old", milk)
   - expect last(log.looked_at_food).hours_left == 48
