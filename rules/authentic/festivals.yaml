@@ -3,12 +3,12 @@ about: A whole festival is one main event, and uses up the hours until its `cloc
 rules:
   festival_begins:
     about: The clock stops as soon as a player is at the festival during its hours.
+    for: festival in festivals
     whenever: >-
-      world.festival != none and festival_is_open and not world.main_event_held and day_can_end
-      and any(p.place == world.festival.place for p in present)
-    if: world.festival != none
+      festival == world.festival and festival_is_open and any(p.place == festival.place for p in present)
+      and not (world.main_event_held or world.paused or world.overnight)
     do:
-      start: emit main_event_started(world.festival)
+      start: emit main_event_started(festival)
 
   skip_the_festival_hours:
     about: When a festival ends the clock jumps ahead, and machines get the skipped minutes.

@@ -5,19 +5,30 @@ tables:
     about: Each shop's hours and wares.
     each: shop
     columns:
+      title: text
       opens: {default: 9:00 AM}
       closes: {default: 5:00 PM}
       closed_on: {type: list of weekday, default: []}
       prices: {type: map of item to whole, about: "What it sells, and for how much."}
     rows:
-      general_store: {closed_on: [wed], prices: {parsnip_seeds: 20, potato_seeds: 50, melon_seeds: 80}}
-      carpenter: {closed_on: [tue], prices: {wood: 10, stone: 20}}
-      ranch: {closes: 4:00 PM, closed_on: [mon, tue], prices: {milk: 250}}
-      fish_shop: {closed_on: [sat], prices: {sardine: 80}}
-      clinic: {closes: 3:00 PM, prices: {parsnip_soup: 240}}
-      saloon: {opens: 12:00 PM, closes: 12:00 AM, prices: {bread: 120, coffee: 300, beer: 400}}
+      general_store:
+        {title: general store, closed_on: [wed], prices: {parsnip_seeds: 20, potato_seeds: 50, melon_seeds: 80}}
+      carpenter:
+        {title: carpenter's shop, closed_on: [tue], prices: {wood: 10, stone: 20}}
+      ranch:
+        {title: ranch, closes: 4:00 PM, closed_on: [mon, tue], prices: {milk: 250}}
+      fish_shop:
+        {title: fish shop, closed_on: [sat], prices: {sardine: 80}}
+      clinic:
+        {title: clinic, closes: 3:00 PM, prices: {parsnip_soup: 240}}
+      saloon:
+        {title: saloon, opens: 12:00 PM, closes: 12:00 AM, prices: {bread: 120, coffee: 300, beer: 400}}
       travelling_cart:
-        {opens: 6:00 AM, closes: 8:00 PM, closed_on: [mon, tue, wed, thu, sat], prices: {strawberry_seeds: 200}}
+        title: travelling cart
+        opens: 6:00 AM
+        closes: 8:00 PM
+        closed_on: [mon, tue, wed, thu, sat]
+        prices: {strawberry_seeds: 200}
 
 state:
   world:
@@ -37,11 +48,11 @@ commands:
     requires:
       open_today:
         that: world.weekday not in shop.closed_on
-        else: The {shop} is closed on {world.weekday.title}s.
+        else: The {shop.title} is closed on {world.weekday.title}s.
       open_now:
         that: shop in world.open_shops
-        else: The {shop} is open from {shop.opens} to {shop.closes}.
-      in_stock: {that: item in shop.prices, else: "The {shop} does not sell {item}."}
+        else: The {shop.title} is open from {shop.opens} to {shop.closes}.
+      in_stock: {that: item in shop.prices, else: "The {shop.title} does not sell {item}."}
       can_pay: {that: player.money >= cost, else: "That costs {cost}g."}
     do:
       pay: player.money -= cost
