@@ -37,9 +37,11 @@ formulas:
 
 rules:
   follow_schedules:
-    about: Errands that are passed in one jump of the clock happen in the order of their rows.
+    about: >
+      Errands that are passed in one jump of the clock happen in the order of their rows.
+      One that is due by the day's start happens at its first step.
     after: move_the_time
     for: errand in schedules
-    if: world.time - minutes < errand.at <= world.time and world.weekday in errand.days
+    if: world.time - minutes < max(errand.at, day_starts + 1) <= world.time and world.weekday in errand.days
     do:
       go: world.whereabouts[errand.villager] = errand.to
