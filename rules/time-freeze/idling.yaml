@@ -25,7 +25,7 @@ clocks:
   idle_spells:
     about: Gains one when a player has done nothing for `afk_minutes`.
     for: player in players
-    every: if afk_minutes > 0 then afk_minutes * 1m else 1m
+    every: max(afk_minutes * 1m, 1ms)
     stops_if:
       switched_off: afk_minutes == 0
       away: not player.online

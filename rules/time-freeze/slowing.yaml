@@ -29,7 +29,7 @@ formulas:
     is: dedicated_server or not only_on_dedicated_server
   counted:
     about: Those who count toward the minimum.
-    is: p for p in present if not is_idle(p)
+    is: p for p in connected if not is_ignored(p) and not is_idle(p)
 
 events:
   time_slowed:
