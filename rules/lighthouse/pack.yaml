@@ -31,5 +31,8 @@ view:
       if: world.keeper != none
       text: "{world.keeper} is keeping it."
     tide: There are {world.tide} feet of water over the reef.
-    lamp: The lamp is {if world.lit then "lit" else "out"}, with {world.oil_in_lamp} of its {lamp_size} pints.
+    oil: The lamp has {world.oil_in_lamp} of its {lamp_size} pints.
+    lamp:
+      if: not world.lit
+      text: The lamp is out.
   steps: [noon]
