@@ -7,6 +7,7 @@ import typer
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems
 from daybreak.language.problems import plural, printable
+from daybreak.packs.loading import unread_params
 
 
 def check(
@@ -24,11 +25,12 @@ def check(
     """Load packs and report every mistake."""
     rules = options.tweaks_from(packs, settings, files).load_packs(names or ())
     counts = {section: len(rules.tree.mapping(section).values) for section in ("params", "rules", "commands")}
+    warnings = rules.warnings + unread_params(rules)
     if as_json:
-        problems = [warning.to_json() for warning in rules.warnings]
+        problems = [warning.to_json() for warning in warnings]
         say_json({"ok": True, "packs": rules.pack_names, **counts, "problems": problems})
     else:
-        say_problems(rules.warnings)
+        say_problems(warnings)
         sizes = ", ".join(plural(count, section[:-1]) for section, count in counts.items())
         say((f"No mistakes in {printable(' + '.join(rules.pack_names))}", "green"), f": {sizes}.")
     return Exit.FINE

@@ -1,6 +1,7 @@
 """`daybreak test`"""
 
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,7 +9,9 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_diff, say_json, say_problems
+from daybreak.lab.coverage import Coverage, account
 from daybreak.lab.scenario import find_scenarios
+from daybreak.language.probes import Probes
 from daybreak.language.problems import bad_option, printable
 from daybreak.packs.reader import shown_path
 
@@ -23,6 +26,7 @@ _LABELS = {
     "missing": ("with no snapshot", "bold yellow"),
     "invalid": ("with mistakes", "bold red"),
 }
+_PLURALS = {"rule": "rules", "branch": "branches", "command": "commands", "refusal": "refusals"}
 
 
 def test(
@@ -33,6 +37,11 @@ def test(
         ),
     ] = None,
     update: Annotated[bool, typer.Option("--update", help="Accept the outcomes as the snapshots.")] = False,
+    coverage: Annotated[bool, typer.Option("--coverage", help="List what no scenario reached.")] = False,
+    fail_under: Annotated[
+        float | None,
+        typer.Option(metavar="PERCENT", min=0, max=100, help="Fail if the coverage is lower than this."),
+    ] = None,
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,
@@ -41,8 +50,9 @@ def test(
     """Run scenarios against their expectations and snapshots."""
     from daybreak.lab import snapshots  # syrupy brings pytest, which is slow to import
 
-    tweaks = options.tweaks_from(packs, settings, files)
-    if update and tweaks:
+    probes = Probes() if coverage or fail_under is not None else None
+    tweaks = replace(options.tweaks_from(packs, settings, files), probes=probes)
+    if update and tweaks.change_rules:
         raise bad_option(
             "--update",
             "--update",
@@ -54,17 +64,22 @@ def test(
     for path in scenarios:
         verdicts.append(snapshots.verify(path, tweaks, update))
         if not as_json:
-            _report(verdicts[-1], told, "`--update`" if not tweaks else "`--update`, once it is in a pack")
+            _report(verdicts[-1], told, "`--update`" + ", once it is in a pack" * tweaks.change_rules)
     stale = [shown_path(path) for path in snapshots.stale_snapshots(scenarios)]
     counts = Counter(verdict.status for verdict in verdicts)
-    is_fine = all(verdict.is_fine for verdict in verdicts)
+    reached = Coverage.of(probes, scenarios) if probes else None
+    all_pass = all(verdict.is_fine for verdict in verdicts)
+    is_fine = all_pass and not (reached and reached.percent < (fail_under or 0))
     if as_json:
-        say_json({"ok": is_fine, "scenarios": [verdict.to_json() for verdict in verdicts], "stale": stale})
+        result = {"ok": is_fine, "scenarios": [verdict.to_json() for verdict in verdicts], "stale": stale}
+        say_json(result | ({"coverage": reached.to_json()} if reached else {}))
     else:
         for name in stale:
             say((f"{printable(name)} has no scenario. Delete it if that is gone for good.", "yellow"))
         summary = ", ".join(f"{count} {_LABELS[status][0]}" for status, count in counts.items())
-        say("\n", (f"{summary}.", "bold green" if is_fine else "bold red"))
+        say("\n", (f"{summary}.", "bold green" if all_pass else "bold red"))
+        if reached:
+            _report_coverage(reached, fail_under or 0)
     return Exit.FINE if is_fine else Exit.BAD_INPUT if counts["invalid"] else Exit.FAILED
 
 
@@ -79,3 +94,17 @@ def _report(verdict: "Verdict", told: set[str], update_with: str) -> None:
         say_diff([*verdict.account(update_with).split("\n"), ""], "    ")
     elif verdict.diff:
         say_diff([*verdict.diff, ""], "    ")
+
+
+def _report_coverage(coverage: Coverage, least: float) -> None:
+    say()
+    for mark in coverage.missed:
+        where = f"{mark.place.source.name}:{mark.place.line}"
+        say((printable(where), "bold"), f"  {printable(account(mark))}")
+    counts = ", ".join(f"{_PLURALS[kind]} {hit}/{all}" for kind, (hit, all) in coverage.counts().items())
+    say(
+        (f"Coverage {coverage.percent:g}%", "bold yellow" if coverage.missed else "bold green"),
+        f": {counts}.",
+    )
+    if coverage.percent < least:
+        say((f"That is under the {least:g}% that `--fail-under` asks for.", "bold red"))

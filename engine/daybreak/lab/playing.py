@@ -15,7 +15,7 @@ from daybreak.language.problems import Problem, printable
 from daybreak.language.program import Site
 from daybreak.language.types import Type
 from daybreak.language.values import Event
-from daybreak.runtime import commands, queries
+from daybreak.runtime import commands, queries, view
 from daybreak.runtime.clocks import NEVER
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.errors import Refused, RuleError
@@ -68,18 +68,19 @@ class Performance:
         self.engine = engine = Engine(scenario.rules, scenario.seed, check_invariants=True)
         self.result = Playthrough(scenario, engine)
         self.functions = queries.link(engine, scenario.compiler.module)
+        self.variables: Variables = {}  # the `let` names outside any loop
+        self.step: Step | None = None  # the one being played
         self._unconfirmed: list[Entry] = []
         engine.on_event, engine.on_step = self._hear, self._confirm
 
     def steps(self) -> Iterator[tuple[Step | None, Failure | None]]:
         """The making of the world, and then each step as it is played."""
         yield None, self._attempt(None, self.engine.start)
-        yield from self._play(self.result.scenario.steps, {}, "")
+        yield from self._play(self.result.scenario.steps, self.variables, "")
 
     def _play(
         self, steps: list[Step], variables: Variables, turn: str
     ) -> Iterator[tuple[Step, Failure | None]]:
-        variables = dict(variables)
         for step in steps:
             if not isinstance(step.node, syntax.Loop):
                 yield step, self._attempt(step, partial(self._perform, step, variables, turn))
@@ -97,6 +98,7 @@ class Performance:
         items += self._call(step, variables)
 
     def _attempt(self, step: Step | None, action: Callable[[], Any]) -> Failure | None:
+        self.step = step
         try:
             action()
             return None
@@ -189,7 +191,11 @@ class Performance:
             message = f"This did not come within {limits.WAIT_UNTIL_STEPS:,} steps. It is only read at steps."
             del entries[start + _SHOWN_OF_A_LOST_WAIT :]
         raise _Setback(
-            Problem(message, step.written.place, (*self._parts(step, node, variables), *self._status()))
+            Problem(
+                message,
+                step.written.place,
+                (*self._parts(step, node, variables), *view.status(self.engine).values()),
+            )
         )
 
     def _parts(self, step: Step, node: syntax.WaitUntil, variables: Variables) -> list[str]:
@@ -200,10 +206,6 @@ class Performance:
         site = Site("The step", node.condition, replace(compiler.scope, snippet=step.written))
         parts = inspection.parts(site, self.engine.rules.vocabulary, self.functions, known)
         return [f"{text} is {value}" for text, value in parts]
-
-    def _status(self) -> list[str]:
-        lines = (self.functions[function.name]() for function in self.engine.rules.view.status.values())
-        return [line for line in lines if line]
 
     def _note(self, role: timeline.Role, text: str) -> None:
         self.result.entries.append(Entry(timeline.moment_of(self.engine), role, text))

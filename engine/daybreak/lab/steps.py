@@ -34,7 +34,7 @@ class Step:
 class StepCompiler:
     def __init__(self, rules: Rules, cast: tuple[str, ...], problems: Problems) -> None:
         self.rules, self.cast, self.problems = rules, cast, problems
-        self.module = Module()
+        self.module = Module(rules.module.probes)
 
     def steps(self, node: Node | None, variables: dict[str, Type | None]) -> list[Step]:
         variables, steps = dict(variables), []

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from daybreak.language import literals, types, values
+from daybreak.language import types, values
 from daybreak.language.problems import printable
 from daybreak.language.types import Clock, Kind, Stored
 from daybreak.language.values import Event
+from daybreak.runtime import view
 from daybreak.runtime.engine import Engine
 
 FORMAT_LINE = "# Daybreak timeline, format 1"
@@ -50,9 +51,7 @@ class Line:
 
 
 def moment_of(engine: Engine) -> Moment:
-    view, functions, now = engine.rules.view, engine.functions, engine.world.now
-    heading = functions[view.heading.name]() if view.heading else ""
-    return Moment(heading, functions[view.stamp.name]() if view.stamp else literals.show_duration(now), now)
+    return Moment(view.heading(engine), view.stamp(engine), engine.world.now)
 
 
 def describe(event: Event) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from daybreak.language.probes import Probes
 from daybreak.language.problems import Problems
 from daybreak.packs import overrides
 from daybreak.packs.loading import load_rules
@@ -17,15 +18,21 @@ class Tweaks:
     packs: Sequence[str] = ()
     settings: Sequence[str] = ()
     files: Sequence[Path] = ()
+    probes: Probes | None = None
 
-    def __bool__(self) -> bool:
+    @property
+    def change_rules(self) -> bool:
         return bool(self.packs or self.settings or self.files)
+
+    def overrides(self, problems: Problems) -> list[Override]:
+        from_files = [entry for path in self.files for entry in overrides.from_file(path, problems)]
+        return from_files + overrides.from_settings(self.settings, problems)
 
     def load(self, beneath: Iterable[Request], params: Iterable[Override], problems: Problems) -> Rules:
         """A scenario's own params are overridden by `--params`, and those by `--set`."""
-        given = [*params, *(entry for path in self.files for entry in overrides.from_file(path, problems))]
-        given += overrides.from_settings(self.settings, problems)
-        return load_rules([*beneath, *(Request.of(name, "--pack") for name in self.packs)], given, problems)
+        given = [*params, *self.overrides(problems)]
+        requests = [*beneath, *(Request.of(name, "--pack") for name in self.packs)]
+        return load_rules(requests, given, problems, self.probes)
 
     def load_packs(self, names: Sequence[str] = ()) -> Rules:
         """With no pack named at all, the one that holds the current folder, or else the default."""

@@ -15,6 +15,7 @@ from dataclasses import replace
 from typing import Any
 
 from daybreak.language import limits, syntax, templates, types
+from daybreak.language.probes import Mark, MarkKind
 from daybreak.language.problems import Mistake
 from daybreak.language.program import Code, Function, Module, Scope, Site, Traits
 from daybreak.language.source import Place
@@ -33,6 +34,8 @@ class Builder(ABC):
         self.parameters: dict[str, Code] = {}
         self.line = 0
         self.loop_depth = 0
+        self.removed: list[Kind] = []  # by each `remove` so far
+        self._doubts: list[str] = []
         self.may_be_missing: syntax.Node | None = None  # a look-up on the left of `otherwise`
 
     @abstractmethod
@@ -98,7 +101,7 @@ class Builder(ABC):
     @contextmanager
     def into(self, body: list[ast.stmt], present: frozenset[str] = frozenset()) -> Iterator[list[ast.stmt]]:
         """Send statements elsewhere for a while. Names given there end with it."""
-        outer = self.body, self.scope
+        outer, doubts = (self.body, self.scope), len(self._doubts)
         self.body = body
         if present:
             self.assume(present)
@@ -106,6 +109,8 @@ class Builder(ABC):
             yield body
         finally:
             self.body, self.scope = outer
+            if doubted := self._doubts[doubts:]:
+                self.scope = replace(self.scope, present=self.scope.present.difference(doubted))
 
     @contextmanager
     def block(self, template: str, *parts: Any) -> Iterator[Any]:
@@ -123,6 +128,25 @@ class Builder(ABC):
         self.traits.metered = True
         self.emit("meter.left -= {}", self.py(template, *parts))
         self.emit("if meter.left < 0: exhausted()")
+
+    # Probes
+
+    @property
+    def is_traced(self) -> bool:
+        return self.module.probes is not None and self.module.probes.traces
+
+    def mark(self, kind: MarkKind, place: Place, label: str = "") -> None:
+        if probes := self.module.probes:
+            probes.marks.setdefault(mark := Mark(kind, self.owner, label, str(place), place), False)
+            self.emit("{}.reach({})", self.embed(probes), self.embed(mark))
+
+    def trace(self, method: str, *arguments: Any) -> None:
+        if self.is_traced:
+            self.emit("{}.{}(*{})", self.embed(self.module.probes), method, list(arguments))
+
+    def trace_end(self, node: syntax.Node, code: Code | None = None) -> None:
+        if self.is_traced:
+            self.trace("leave", self.embed(Site(self.owner, node, self.scope)), self.embed(code), code)
 
     # The pack's side
 
@@ -153,8 +177,19 @@ class Builder(ABC):
     def assume(self, present: frozenset[str]) -> None:
         self.scope = replace(self.scope, present=self.scope.present | present)
 
+    def doubt(self, text: str) -> None:
+        """What a condition showed to be there may be none again, here and after the blocks around."""
+        self._doubts.append(text)
+        self.scope = replace(self.scope, present=self.scope.present - {text})
+
     def bind(self, name: str, code: Code | None, place: Place | None = None) -> None:
         if name in self.scope.variables or name in RESERVED or name in (self.scope.cast or ()):
+            event = self.parameters.get("event")
+            if event and isinstance(event.type, types.EventType) and name in event.type.fields:
+                advice = f"To single out the event's, write `for: one in ...` with `if: one == {name}`."
+                raise Mistake(
+                    f"`{name}` is already a field of `{event.type}`. Choose another name.", place, advice
+                )
             raise Mistake(f"`{name}` already means something here. Choose another name.", place)
         self.scope = replace(self.scope, variables={**self.scope.variables, name: code and self.hold(code)})
 

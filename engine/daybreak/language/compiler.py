@@ -53,7 +53,11 @@ EFFECTS: dict[type, Callable[[Builder, Any], None]] = {
 class Compiler(Builder):
     def value(self, node: syntax.Node, expected: Type | None = None) -> Code:
         with self.at(node):
-            return EXPRESSIONS[type(node)](self, node, expected)
+            if not self.is_traced:
+                return EXPRESSIONS[type(node)](self, node, expected)
+            self.trace("enter")
+            self.trace_end(node, code := self.hold(EXPRESSIONS[type(node)](self, node, expected)))
+            return code
 
     def fit(self, node: syntax.Node, type: Type) -> Code:
         code = self.value(node, type)
@@ -63,8 +67,16 @@ class Compiler(Builder):
             return convert(self, code, type)
 
     def perform(self, node: syntax.Node) -> None:
-        with self.at(node):
+        with self.deed(node):
             EFFECTS[type(node)](self, node)
+
+    @contextmanager
+    def deed(self, node: syntax.Node) -> Iterator[None]:
+        """Whatever the code made inside changes is this node's doing."""
+        with self.at(node):
+            self.trace("enter")
+            yield
+            self.trace_end(node)
 
     def turn_to(self, snippet: Snippet, form: Form, inherits: str | None = None) -> Any:
         """Parse a snippet, and make it the text that nodes refer to from here on."""

@@ -29,12 +29,14 @@ def assign(b: Builder, node: syntax.Assign) -> None:
     else:
         target = _target(b, node.target)
     if node.operator == "=":
-        value = b.fit(node.value, target.type)
+        value = b.value(node.value, target.type)
+        if value.type is types.NONE or isinstance(value.type, types.Maybe):
+            b.doubt(b.quote(node.target))
     else:
         old = names.narrow(b, node.target, target.read())
         value = operators.combine(b, old, node.operator[0], node.value)
-        with b.at(node.value):
-            value = convert(b, value, target.type)
+    with b.at(node.value):
+        value = convert(b, value, target.type)
     # Counting by a written number cannot outgrow the limit in any lifetime.
     counts = (
         node.operator in ("+=", "-=") and isinstance(node.value, syntax.Number) and node.value.value < 1e9
@@ -203,6 +205,7 @@ def remove(b: Builder, node: syntax.Remove) -> None:
         raise Mistake(f"Only a thing can be removed, and this is {thing.type.phrase}.", b.place(node.thing))
     b.mention(f"state.{thing.type.name}", "removes")
     b.traits.cost += 20
+    b.removed.append(thing.type)
     b.emit("state.remove({})", thing)
 
 

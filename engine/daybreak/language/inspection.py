@@ -14,7 +14,7 @@ from daybreak.language.vocabulary import Constant, Vocabulary
 
 FAILURES = (Failure, ZeroDivisionError)
 
-_PLAIN = (syntax.Number, syntax.Duration, syntax.Time, syntax.Text, syntax.Group, syntax.Word, syntax.List)
+_PLAIN = (syntax.Number, syntax.Duration, syntax.Time, syntax.Group, syntax.Word, syntax.List)
 _MOST_PARTS = 12
 _WIDEST_VALUE = 200
 
@@ -44,7 +44,7 @@ def parts(
         part = replace(site, node=node)
         if len(found) < _MOST_PARTS and (value := evaluate(part, vocabulary, namespace, variables)):
             shown = values.write(value.value, value.type)
-            if shown != part.text:
+            if shown and shown.strip('"') != part.text.strip("\"'"):
                 found[part.text] = shown if len(shown) < _WIDEST_VALUE else f"{shown[:_WIDEST_VALUE]}..."
     return list(found.items())
 

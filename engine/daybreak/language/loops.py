@@ -10,7 +10,7 @@ from daybreak.language.builder import Builder
 from daybreak.language.operators import sort_key
 from daybreak.language.problems import Mistake
 from daybreak.language.program import Code
-from daybreak.language.types import ListOf, MapOf, Type
+from daybreak.language.types import Kind, ListOf, MapOf, Type
 
 
 def item_type(code: Code) -> Type:
@@ -37,8 +37,12 @@ def through(b: Builder, items: Any, type: Type, hint: str = "item") -> Iterator[
     outer_cost, b.traits.cost = b.traits.cost, 1
     b.loop_depth += 1
     try:
-        with b.into([]) as loop, b.block("for {} in {}:", item, source):
+        with b.into([]) as loop, b.block("for {} in {}:", item, source) as statement:
             yield Code(item, type)
+        if isinstance(type, Kind) and type in b.removed:  # an earlier turn may have removed this one
+            with b.into([]) as skip:
+                b.emit("if not {}.{}: continue", item, type.exists)
+            statement.body[:0] = skip
         b.spend("len({}) * {}", source, b.traits.cost)
         b.body += loop
     finally:

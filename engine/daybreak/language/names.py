@@ -116,6 +116,8 @@ def _formula(b: Builder, word: str) -> Code:
         raise Mistake(f"`{word}` needs its arguments: `{word}({', '.join(formula.parameters)})`.")
     result = formula.result
     if result.constant is not VARIES:
+        if b.is_traced:  # for the sake of its parts
+            b.emit("{}", b.call(formula))
         return constant(b, result.constant, result.type)
     return replace(result, py=b.call(formula).py, collection=None)
 

@@ -48,6 +48,8 @@ def conditional(b: Builder, node: syntax.Conditional, expected: Type | None) -> 
     compiled: dict[syntax.Node, tuple[list[ast.stmt], Code]] = {}
     for arm, present in sorted(arms, key=lambda arm: names.is_bare(b, arm[0])):
         with b.into([], present) as preparation:
+            if b.module.probes:
+                b.mark("branch", b.place(arm), "then" if arm is node.then else "else")
             compiled[arm] = preparation, b.value(arm, expected)
         expected = expected or compiled[arm][1].type
     return choose(b, condition, compiled[node.then], compiled[node.otherwise])

@@ -11,6 +11,7 @@ from types import CodeType
 from typing import Any
 
 from daybreak.language import support
+from daybreak.language.probes import Probes
 from daybreak.language.source import Place, Snippet
 from daybreak.language.syntax import Node
 from daybreak.language.types import Kind, Table, Type
@@ -101,7 +102,8 @@ class Function:
 class Module:
     """Functions that are compiled together, once, and linked anew for each world."""
 
-    def __init__(self) -> None:
+    def __init__(self, probes: Probes | None = None) -> None:
+        self.probes = probes
         self.functions: list[Function] = []
         self.constants: dict[str, Any] = {}
         self.sites: list[Site | None] = [None]

@@ -243,6 +243,14 @@ def options(type: Type) -> tuple[Table | Kind, ...]:
     return (type,) if isinstance(type, Table | Kind) else ()
 
 
+def parts(type: Type) -> list[Type]:
+    """The single values that one of this type is, or holds at any depth."""
+    type = present(type)
+    if isinstance(type, ListOf | MapOf):
+        return [*(parts(type.key) if isinstance(type, MapOf) else ()), *parts(type.item)]
+    return [*options(type)] or [type]
+
+
 def empty_value(type: Type) -> Any:
     """What a field starts as, and what a map gives for a missing key."""
     if isinstance(type, Quantity):

@@ -97,6 +97,12 @@ def _explain_surprise(found: str, before: str, form: str) -> str:
         return f"A field cannot be called, and only a scenario's step can send a command. {_NO_PYTHON}"
     if re.search(r"\d$", before) and found[0].isalpha():
         return f"`{found}` is not a unit. Amounts are plain numbers, and real time ends in ms, s, m, h or d."
+    if before.rstrip().endswith("%") and (found[0].isalnum() or found == "("):
+        return "`%` means per cent. For a remainder, write `mod`."
+    if found == "*" and before.endswith("*"):
+        return "There are no powers. Multiply it out, or use a curve."
+    if found in ",}" and (pair := re.search(r"[{,]\s*(\d+):(\d\d)\s*$", before)):
+        return f"`{pair[1]}:{pair[2]}` reads as a time. In a map, write `{pair[1]}: {pair[2]}`, with a space."
     if found == "," and re.search(r"\d$", before):
         return "A comma cannot stand here. Decimals are written with a point, as in 0.5."
     shape = _SHAPES[form] if is_statement or form not in _OPENING_WORDS else ""

@@ -78,8 +78,9 @@ def show(value: Any, type: Type) -> str:
         return ", ".join(show(item, type.item) for item in value)
     if isinstance(type, MapOf) and value is not None:
         return ", ".join(f"{show(k, type.key)} {show(v, type.item)}" for k, v in value.items())
-    if isinstance(value, Fraction) and isinstance(type, Quantity) and type.unit == "number":
-        value = round(value, 3)  # a player reads 0.333 more easily than 1/3
+    if isinstance(type, Quantity) and type.unit == "number" and value is not None:
+        text = write(value, type)  # a player reads 0.333 more easily than 1/3
+        return literals.show_number(round(Fraction(value, type.scale), 3)) if "/" in text else text
     return value if isinstance(value, str) else write(value, type)
 
 

@@ -20,7 +20,7 @@ ANGLE = (
 def check_scalar(scalar: Scalar, in_brackets: bool, problems: Problems) -> None:
     text, place = scalar.text, scalar.place
     if scalar.style in (">", "|") and not text.strip():
-        problems.error(ANGLE, place)
+        raise Mistake(ANGLE, place)
     if scalar.style or not in_brackets:
         return
     after = _rest_of_line(scalar)

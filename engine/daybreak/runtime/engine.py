@@ -33,15 +33,16 @@ class Engine:
         self.due: Moment = NEVER
         self.on_event: Callable[[Event], None] | None = None  # as it is handled; its step may yet be undone
         self.on_step: Callable[[list[Event]], None] | None = None  # last of all; raising undoes the step
+        self.on_undo: Callable[[], None] | None = None
         self.history: defaultdict[str, list[Event]] = defaultdict(list)  # only scenarios fill it
 
         self._events: list[Event] = []
-        self._pending: list[Event | Clock] = []  # a clock stands for the alarms that a rule has moved it past
+        self.pending: list[Event | Clock] = []  # a clock stands for the alarms that a rule has moved it past
         self._may_ring = True
         self._meter = Meter()
         self._changes = changes = Changes(state.undo)
         self.dice = Dice(state, seed)
-        self.clocks = Clocks(state, changes, self._pending)
+        self.clocks = Clocks(state, changes, self.pending)
         self.ownership = Ownership(rules.ownership, state)
         self.functions = self.ownership.functions = functions = rules.module.link(self._runtime_names())
 
@@ -71,7 +72,7 @@ class Engine:
             "world": self.world,
             "state": self.state,
             "undo": self.state.undo,
-            "pending": self._pending,
+            "pending": self.pending,
             "history": self.history,
             "meter": self._meter,
             "dice": self.dice,
@@ -149,9 +150,11 @@ class Engine:
         return RuleError(*inspection.diagnose(error, self.rules.vocabulary))
 
     def _undo(self, error: BaseException) -> None:
-        self._pending.clear()
+        self.pending.clear()
         self._watchers.firings.clear()
         self.state.wants_checkpoint = False
+        if self.on_undo:
+            self.on_undo()
         if self.state.undo or not isinstance(error, Refused):
             self.state.roll_back()
             self._changes.reset()
@@ -172,7 +175,7 @@ class Engine:
 
     def _handle_pending(self, depth: int) -> None:
         """Depth first: what a rule emits is handled when that rule has finished, before the next rule."""
-        pending, events = self._pending, self._events
+        pending, events = self.pending, self._events
         batch = pending[:]
         pending.clear()
         for event in batch:

@@ -70,7 +70,9 @@ class Ownership(Reader):
         elif way == "copy":
             after = before
         elif way == "first":
-            after = [before[0]] + [slot.start] * (len(players) - 1)
+            empty = types.empty_value(slot.type)
+            is_possible = empty is not types.REQUIRED and not values.out_of_bounds(slot, empty)
+            after = [before[0]] + [empty if is_possible else slot.start] * (len(players) - 1)
         elif isinstance(way, str):
             after = [_even_share(before[0], slot.type, turn, len(players)) for turn in range(len(players))]
         else:

@@ -6,7 +6,7 @@ from typing import Any
 
 from daybreak.language import limits, types
 from daybreak.language.support import Failure, fail
-from daybreak.language.types import Clock, Kind, ListOf, MapOf, Stored, Type
+from daybreak.language.types import Clock, Kind, Stored
 from daybreak.language.values import Record
 from daybreak.packs.ruleset import Rules, Watcher
 
@@ -52,7 +52,7 @@ class State:
         self.world = self.blank(vocabulary.world, "", 0)
         fields = [field for kind in vocabulary.holders for field in kind.stored]
         self._referrers = {
-            kind: [field for field in fields if _may_hold(field.slot.get().type, kind)]
+            kind: [field for field in fields if kind in types.parts(field.slot.get().type)]
             for kind in self.records
         }
 
@@ -123,13 +123,6 @@ def _start_values(kind: Kind) -> dict[str, Any]:
         elif isinstance(member, Clock):
             values |= {member.attribute: STANDING_STILL, member.announced: 0}
     return values
-
-
-def _may_hold(type: Type, kind: Kind) -> bool:
-    type = types.present(type)
-    if isinstance(type, ListOf | MapOf):
-        return _may_hold(type.item, kind) or (isinstance(type, MapOf) and _may_hold(type.key, kind))
-    return kind in types.options(type)
 
 
 def _forget(value: Any, thing: Record) -> Any:

@@ -68,27 +68,36 @@ def repeated(compiler: Compiler, entry: Entries, changes_things: bool = False) -
             yield None
 
 
-def block(d: Draft, compiler: Compiler, entry: Entries) -> None:
+def block(d: Draft, compiler: Compiler, entry: Entries, rule: Scalar | None = None) -> None:
+    """`rule` is the name of the rule whose whole body this is."""
     with repeated(compiler, entry, changes_things=True):
-        branches(d, compiler, entry)
+        branches(d, compiler, entry, rule)
 
 
-def branches(d: Draft, compiler: Compiler, entry: Entries) -> None:
+def branches(d: Draft, compiler: Compiler, entry: Entries, rule: Scalar | None = None) -> None:
     if "do" not in entry:
         entry.required("do", "what happens")
     lets, written = Lets(d, compiler, entry), entry.scalar("if")
+
+    def do() -> None:
+        if rule:
+            compiler.mark("rule", rule.place)
+        else:
+            compiler.mark("branch", entry.keys["do"].place, "do")
+        lets.bind_rest()
+        effects(d, compiler, entry.values["do"])
+
     if written is None:
         if "else" in entry:
             raise Mistake("An `else` needs an `if` beside it.", entry.keys["else"].place, missing="if:")
-        lets.bind_rest()
-        effects(d, compiler, entry.values["do"])
+        do()
         return
     test = condition(d, compiler, written, lets)
     with compiler.when(test) as statement:
-        lets.bind_rest()
-        effects(d, compiler, entry.values["do"])
+        do()
     if "else" in entry:
         with compiler.into(statement.orelse, test.present_if_false):
+            compiler.mark("branch", entry.keys["else"].place, "else")
             effects(d, compiler, entry.values["else"])
 
 

@@ -5,7 +5,7 @@ from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import constant
 from daybreak.language.problems import Mistake, nearest, unknown
 from daybreak.language.program import Code, Function
-from daybreak.language.types import ListOf, Slot, Stored, Table, Type
+from daybreak.language.types import ListOf, Slot, Stored, Table
 from daybreak.packs.nodes import Entries, Scalar, listed
 from daybreak.packs.ruleset import Command
 from daybreak.packs.sections import actions, settings
@@ -69,25 +69,33 @@ def _require(d: Draft, compiler: Compiler, name: str, entry: Entries, lets: Lets
     compiler.forbid_chance(that)
     lets.bind_for(refusal, "message")
     with compiler.when(operators.negated(compiler, holds)):
+        compiler.mark("refusal", that.place, name)
         compiler.emit("refuse({}, {})", d.message(compiler, refusal), name)
     compiler.assume(holds.present_if_true)
 
 
 def _command(d: Draft, compiler: Compiler, name: Scalar, entry: Entries, guards: list[Function]) -> Command:
     player = compiler.parameter("player", d.vocabulary.player)
+    compiler.trace("begin", compiler.owner, player)
     arguments: dict[str, Slot] = {}
     for argument, declaration in d.well_named(entry.definitions("args")):
         if name.text in CONNECTING:
             raise Mistake(f"`{name.text}` is the engine's own, and takes no arguments.", argument.place)
         arguments[argument.text] = slot = settings.read_slot(d, compiler.owner, declaration, "default")
-        _check_sendable(slot.type, declaration)
+        if any(isinstance(part, types.EventType) for part in types.parts(slot.type)):
+            raise Mistake("A command cannot be given an event.", declaration.place)
         compiler.parameter(argument.text, slot.type, argument.place)
     if name.text == "join":
         compiler.parameter("first_time", types.SWITCH)
+    if name.text == "leave" and "requires" in entry:
+        raise Mistake(
+            "`leave` cannot be refused, since a connection can always drop.", entry.keys["requires"].place
+        )
     lets = Lets(d, compiler, entry)
     for label, requirement in _requirements(entry):
         with d.problems.attempt(requirement.place, compiler.owner):
             _require(d, compiler, label, requirement, lets)
+    compiler.mark("command", name.place)
     lets.bind_rest()
     _accept(d, compiler, name.text, player)
     if "do" in entry:
@@ -95,14 +103,6 @@ def _command(d: Draft, compiler: Compiler, name: Scalar, entry: Entries, guards:
     compiler.seed_chance()
     chat = _chat_line(d, entry)
     return Command(name.text, arguments, entry.text("by", "player"), chat, guards, d.finish(compiler))
-
-
-def _check_sendable(type: Type, declaration: Entries) -> None:
-    type = types.present(type)
-    if isinstance(type, ListOf | types.MapOf):
-        _check_sendable(type.item, declaration)
-    elif isinstance(type, types.EventType):
-        raise Mistake("A command cannot be given an event.", declaration.place)
 
 
 def _requirements(entry: Entries) -> list[tuple[str, Entries]]:

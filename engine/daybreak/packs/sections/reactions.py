@@ -36,7 +36,7 @@ def build(d: Draft) -> None:
         for event in events:
             with d.compiling("rules", name) as compiler:
                 heard = _hear(d, compiler, event)
-                actions.block(d, compiler, entry)
+                actions.block(d, compiler, entry, name)
                 _add_handler(d, compiler, name, heard)
     for name, entry in d.definitions("invariants"):
         with d.compiling("invariants", name) as compiler:
@@ -48,6 +48,7 @@ def _hear(d: Draft, compiler: Compiler, name: Scalar) -> EventType:
     event = d.event(name)
     compiler.mention(f"events.{event.name}", "hears")
     whole = compiler.parameter("event", event)
+    compiler.trace("begin", compiler.owner, whole)
     for position, (field, type) in enumerate(event.fields.items()):
         value = None
         with suppress(AlreadyReported):
@@ -70,13 +71,16 @@ def _watcher(d: Draft, tester: Compiler, name: Scalar, entry: Entries) -> Watche
         variables = list(tester.scope.variables)
         with tester.when(actions.condition(d, tester, written, actions.Lets(d, tester, entry))):
             tester.emit("{}.append({})", holding, subject)
+            tester.trace("holds", tester.owner, subject)
             shown_present = tester.scope.present
     with d.problems.attempt(written.place):
         tester.forbid_drift(written)
     actor = d.compiler(tester.owner)
-    actor.parameter(variables[0] if variables else "the world", subject.type)
+    actor.trace(
+        "begin", actor.owner, actor.parameter(variables[0] if variables else "the world", subject.type)
+    )
     actor.assume(shown_present)
-    actions.branches(d, actor, entry)
+    actions.branches(d, actor, entry, name)
     actor.seed_chance()
     test = tester.finish(Code(holding, ListOf(subject.type)), "test")
     d.rules.module.functions.append(test)
@@ -93,37 +97,44 @@ def _tally_slot(d: Draft, _label: str, entry: Entries) -> Slot:
 
 def _tally(d: Draft, name: Scalar, entry: Entries) -> None:
     """A tally is a field with a small rule for each event that it counts or restarts on."""
-    holder, _ = d.holder(entry)
-    field = holder.members[name.text]
+    field = d.holder(entry)[0].members[name.text]
     if not isinstance(field, Stored) or not field.is_tally:
         raise AlreadyReported
-    type = field.slot.get().type
     for written in entry.scalars("restart_when"):
         compiler = d.compiler(f"tallies.{name.text}")
         event = _hear(d, compiler, written)
-        about = [code for code in compiler.scope.variables.values() if code and code.type is holder]
-        if not about and "for" in entry:
-            raise Mistake(
-                f"`{event.name}` names no {holder}, so it cannot say whose tally restarts.", written.place
-            )
-        record = about[0] if about else compiler.code(holder, "world")
-        effects.write(compiler, record, field, constant(compiler, 0, type))
+        _restart_tally(compiler, field, written)
         _add_handler(d, compiler, name, event, "restarts on")
     for written in entry.scalars("when") or [entry.required("when", "which event it counts")]:
         compiler = d.compiler(f"tallies.{name.text}")
         event = _hear(d, compiler, written)
-        with actions.repeated(compiler, entry) as item:
-            record = compiler.hold(item or compiler.code(holder, "world"))
-            with compiler.when(compiler.condition(entry.scalar("if") or Scalar("true", name.place))):
-                node = compiler.turn_to(entry.scalar("add") or Scalar("1", name.place), "value", inherits="1")
-                with compiler.at(node):
-                    total = operators.combine(
-                        compiler, compiler.code(type, "{}.{}", record, field.attribute), "+", node
-                    )
-                    effects.write(
-                        compiler, record, field, effects.storable(compiler, convert(compiler, total, type))
-                    )
+        _add_to_tally(compiler, field, name, entry)
         _add_handler(d, compiler, name, event)
+
+
+def _restart_tally(compiler: Compiler, field: Stored, event: Scalar) -> None:
+    holder = field.holder
+    about = [code for code in compiler.scope.variables.values() if code and code.type is holder]
+    if not about and holder.name != "world":
+        raise Mistake(
+            f"`{event.text}` names no {holder}, so it cannot say whose tally restarts.", event.place
+        )
+    with compiler.deed(compiler.turn_to(event, "value")):
+        record = about[0] if about else compiler.code(holder, "world")
+        effects.write(compiler, record, field, constant(compiler, 0, field.slot.get().type))
+
+
+def _add_to_tally(compiler: Compiler, field: Stored, name: Scalar, entry: Entries) -> None:
+    type = field.slot.get().type
+    with actions.repeated(compiler, entry) as item:
+        record = compiler.hold(item or compiler.code(field.holder, "world"))
+        with compiler.when(compiler.condition(entry.scalar("if") or Scalar("true", name.place))):
+            compiler.mark("rule", name.place)
+            node = compiler.turn_to(entry.scalar("add") or Scalar("1", name.place), "value", inherits="1")
+            with compiler.deed(node):
+                before = compiler.code(type, "{}.{}", record, field.attribute)
+                total = convert(compiler, operators.combine(compiler, before, "+", node), type)
+                effects.write(compiler, record, field, effects.storable(compiler, total))
 
 
 def _invariant(d: Draft, compiler: Compiler, name: Scalar, entry: Entries) -> Invariant:

@@ -79,6 +79,12 @@ def _whole_if_it_is(d: Draft, compiler: Compiler, code: Code, wanted: Type) -> C
     """A fixed value can be judged by what it comes to: 150% of 1000 is whole."""
     if isinstance(code.type, Quantity) and isinstance(wanted, Quantity) and wanted.form == "whole":
         amount = values.amount(d.evaluate(compiler.finish(code)), code.type)
+        if not isinstance(amount, int) and code.type.unit == wanted.unit == "number":
+            raise Mistake(
+                f"`{compiler.owner.partition('.')[2]}` takes a whole number, and this is a fraction.",
+                None,
+                "To allow fractions, give it `type: number` where it is defined.",
+            )
         return numbers.exact(compiler, amount, code.type.unit, whole=isinstance(amount, int))
     return code
 

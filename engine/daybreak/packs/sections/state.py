@@ -3,7 +3,7 @@
 from daybreak.language import types, values
 from daybreak.language.problems import Mistake
 from daybreak.language.program import Function
-from daybreak.language.types import Derived, Kind, ListOf, MapOf, Slot, Stored, Type
+from daybreak.language.types import Derived, EventType, Kind, ListOf, MapOf, Slot, Stored, Type
 from daybreak.language.typos import name_fault
 from daybreak.language.vocabulary import BASIC_TYPES
 from daybreak.packs.nodes import Entries, Scalar
@@ -60,15 +60,21 @@ def _check_singulars(d: Draft) -> None:
 
 def _stored(d: Draft, label: str, kind: Kind, entry: Entries) -> Slot:
     slot = settings.read_slot(d, label, entry, "start")
+    if _pins_a_thing(slot.type):
+        raise Mistake(
+            f"A thing can be removed, so a field that holds one needs the type `{slot.type} or none`."
+        )
+    if event := _event_about_a_thing(slot.type):
+        raise Mistake(
+            f"A field cannot keep `{event}`, since that names a thing, which can be removed.",
+            None,
+            "Keep an event that gives the thing's id as text.",
+        )
     if slot.start is not types.REQUIRED and values.out_of_bounds(slot, slot.start):
         slot = Slot(slot.type, types.REQUIRED, slot.least, slot.most)
     if slot.start is types.REQUIRED and not kind.holds_things:
         raise Mistake(
             f"This field needs a `start:` value, or the type `{slot.type} or none`.", missing="start:"
-        )
-    if _pins_a_thing(slot.type):
-        raise Mistake(
-            f"A thing can be removed, so a field that holds one needs the type `{slot.type} or none`."
         )
     return slot
 
@@ -76,6 +82,14 @@ def _stored(d: Draft, label: str, kind: Kind, entry: Entries) -> Slot:
 def _pins_a_thing(type: Type) -> bool:
     can_forget = isinstance(type, types.Maybe | ListOf | MapOf)
     return not can_forget and any(isinstance(o, Kind) and o.holds_things for o in types.options(type))
+
+
+def _event_about_a_thing(type: Type) -> EventType | None:
+    for event in (part for part in types.parts(type) if isinstance(part, EventType)):
+        for field in event.fields.values():
+            if any(isinstance(part, Kind) and part.holds_things for part in types.parts(field.get())):
+                return event
+    return None
 
 
 def _derived(d: Draft, label: str, kind: Kind, entry: Entries) -> Function:

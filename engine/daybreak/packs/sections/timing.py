@@ -91,6 +91,7 @@ def _reasons(d: Draft, label: str, entry: Entries) -> Function:
         assert isinstance(written, Scalar)
         with d.problems.attempt(written.place, label):
             with compiler.when(compiler.condition(written)):
+                compiler.mark("branch", written.place, name.text)
                 compiler.emit("{}.append({})", reasons, name.text.replace("_", " "))
             _forbid_drift_once(compiler, written)
     return d.finish(compiler, Code(reasons, ListOf(types.TEXT)), "reasons")

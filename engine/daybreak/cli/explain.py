@@ -1,0 +1,64 @@
+"""`daybreak explain`"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from daybreak.cli import options
+from daybreak.cli.output import Exit, say, say_json, say_problems
+from daybreak.lab import explaining
+from daybreak.lab.scenario import load_scenario
+from daybreak.lab.tracing import Tracer
+from daybreak.lab.workings import Reason
+from daybreak.language.problems import printable
+
+_STYLES = {"answer": "bold", "heading": "yellow", "write": "yellow", "effect": "cyan", "cause": "magenta"}
+
+
+def explain(
+    scenario: Annotated[Path, typer.Argument(help="A *.scenario.yaml file.")],
+    expression: Annotated[str, typer.Argument(help="A value to account for, or the name of a rule.")],
+    in_full: Annotated[bool, typer.Option("--all", help="Give every write, each with its workings.")] = False,
+    packs: options.Packs = None,
+    settings: options.Settings = None,
+    files: options.ParamFiles = None,
+    as_json: options.AsJson = False,
+) -> Exit:
+    """Say why a value is what it is, or why a rule did or did not run."""
+    loaded = load_scenario(scenario, replace(options.tweaks_from(packs, settings, files), probes=Tracer()))
+    explanation = explaining.explain(loaded, expression, in_full or as_json)
+    problems = [
+        replace(f.problem, severity="error" if f.is_fatal else "warning") for f in explanation.failures
+    ]
+    is_fine = not any(failure.is_fatal for failure in explanation.failures)
+    if as_json:
+        say_json(
+            {
+                "ok": is_fine,
+                "question": expression,
+                "value": explanation.value,
+                "reasons": [reason.to_json() for reason in explanation.reasons],
+                "problems": [problem.to_json() for problem in loaded.rules.warnings + problems],
+            }
+        )
+    else:
+        say_problems(loaded.rules.warnings + problems)
+        for reason in explanation.reasons:
+            _say_reason(reason, 0)
+            say()
+        if explanation.is_cut_short:
+            say(("`--all` gives the rest.", "dim"))
+    return Exit.FINE if is_fine else Exit.FAILED
+
+
+def _say_reason(reason: Reason, depth: int) -> None:
+    place = reason.place
+    # A pack's name and a file's say where it is, however deep the pack is installed.
+    file = place and (f"{place.source.pack}/" * bool(place.source.pack) + Path(place.source.name).name)
+    where = f"   {printable(file)}:{place.line}" if place and file else ""
+    lead = "  " * depth + "← " * (reason.role == "cause")
+    say(lead, (reason.text, _STYLES.get(reason.role, "")), (where, "dim"))
+    for inner in reason.reasons:
+        _say_reason(inner, depth + 1)

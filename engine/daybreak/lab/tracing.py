@@ -1,0 +1,229 @@
+"""Follows a playthrough through its probes: what each expression came to, and what each effect changed."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from daybreak.lab import timeline
+from daybreak.lab.playing import Performance
+from daybreak.lab.steps import Step
+from daybreak.lab.timeline import Moment
+from daybreak.language import syntax
+from daybreak.language.probes import Mark, Probes
+from daybreak.language.program import Code, Site
+from daybreak.language.source import Snippet
+from daybreak.language.types import Derived, Member, Type
+from daybreak.language.values import Event, Record
+from daybreak.runtime.engine import Engine
+
+Cell = tuple[Any, str]  # a record and one of its attributes
+
+KEPT = 200  # of the writes to one cell, and of the readings of one rule's condition
+
+
+@dataclass(eq=False, slots=True)
+class Part:
+    """One evaluation of one node. A formula's parts lie under its call, and a `let`'s under its name."""
+
+    site: Site
+    type: Type | None
+    value: Any
+    parts: list[Part]
+
+    @property
+    def field(self) -> tuple[Record, Member] | None:
+        node = self.site.node
+        if (
+            isinstance(node, syntax.Field)
+            and self.parts
+            and isinstance(record := self.parts[0].value, Record)
+        ):
+            return (record, member) if (member := record.type.members.get(node.name.text)) else None
+        return None
+
+    def fields_read(self) -> dict[tuple[Record, Member], None]:
+        """The stored fields and clocks that went into it, in the order of their first reading."""
+        found: dict[tuple[Record, Member], None] = {}
+        seen, waiting = set(), [self]
+        while waiting:
+            if (part := waiting.pop()) not in seen:
+                seen.add(part)
+                waiting += reversed(part.parts)
+                if (read := part.field) and not isinstance(read[1], Derived):
+                    found[read] = None
+        return found
+
+
+@dataclass(eq=False)
+class Cause:
+    """A run of a rule or a command, or with no `owner` the scenario's step itself."""
+
+    step: Step | None
+    owner: str = ""
+    event: Event | None = None
+    condition: Part | None = None  # of a `whenever`
+    after: Deed | None = None  # the effect that emitted the event, or turned the condition true
+
+
+@dataclass(eq=False)
+class Deed:
+    """One effect or, with no `part`, what the engine did by itself in a step."""
+
+    moment: Moment
+    cause: Cause
+    part: Part | None
+    serial: int
+
+
+@dataclass(frozen=True)
+class Write:
+    deed: Deed
+    old: Any
+    new: Any
+
+
+@dataclass(eq=False)
+class Reading:
+    """One look at a condition of the rule that is asked about."""
+
+    moment: Moment
+    part: Part
+    cause: Cause | None
+
+
+@dataclass
+class RuleLog:
+    name: str = ""
+    conditions: list[Snippet] = field(default_factory=list)
+    started: int = 0
+    runs: deque[tuple[Moment, Cause, Reading | None]] = field(default_factory=lambda: deque(maxlen=KEPT))
+    run_count: int = 0
+    readings: deque[Reading] = field(default_factory=lambda: deque(maxlen=KEPT))
+
+
+class Tracer(Probes):
+    traces = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.writes: defaultdict[Cell, deque[Write]] = defaultdict(lambda: deque(maxlen=KEPT))
+        self.write_counts: Counter[Cell] = Counter()
+        self.rule = RuleLog()
+        self.latest: Part | None = None  # the last whole expression
+        self._performance: Performance | None = None
+        self._open: list[tuple[list[Part], int]] = []  # with the length of the undo log as each began
+        self._variables: dict[str, Part] = {}
+        self._serial = 0
+        self._start_step()
+
+    def follow(self, performance: Performance) -> None:
+        self._performance, engine = performance, performance.engine
+        confirm = engine.on_step
+
+        def on_step(events: list[Event]) -> None:
+            assert confirm
+            confirm(events)
+            self._file_writes(engine)
+            self._start_step()
+
+        engine.on_step, engine.on_undo = on_step, self._start_step
+
+    def _start_step(self) -> None:
+        self._cause: Cause | None = None
+        self._deeds: dict[int, Deed] = {}  # by place in the undo log
+        self._emitters: dict[int, Deed] = {}  # by the id of an event
+        self._last_writers: dict[Cell, Deed] = {}
+        self._holding: dict[tuple[str, Any], Part | None] = {}
+
+    def forget_open(self) -> None:
+        """An expression that failed never left."""
+        self._open.clear()
+
+    def begin(self, owner: str, subject: Any) -> None:
+        self._open.clear()
+        cause = self._cause = Cause(self._step, owner)
+        if isinstance(subject, Event):
+            cause.event, cause.after = subject, self._emitters.get(id(subject))
+        elif condition := self._holding.get((owner, subject)):
+            cells = ((record, member.attribute) for record, member in condition.fields_read())
+            writers = [self._last_writers[cell] for cell in cells if cell in self._last_writers]
+            cause.condition, cause.after = condition, max(writers, key=_serial_of, default=None)
+        self.rule.started += owner == self.rule.name
+
+    def holds(self, owner: str, subject: Any) -> None:
+        self._holding[owner, subject] = self.latest
+
+    def reach(self, mark: Mark) -> None:
+        rule = self.rule
+        if mark.owner == rule.name and mark.kind == "rule" and self._cause:
+            own = [reading for reading in rule.readings if reading.cause is self._cause]
+            rule.runs.append((self._moment(), self._cause, own[-1] if own else None))
+            rule.run_count += 1
+
+    def enter(self) -> None:
+        self._open.append(([], len(self._performance.engine.state.undo) if self._performance else 0))
+
+    def leave(self, site: Site, code: Code | None, value: Any) -> None:
+        parts, first_change = self._open.pop()
+        part = Part(site, code.type if code else None, value, parts)
+        if code and isinstance(code.py, ast.Name):
+            if parts or not isinstance(site.node, syntax.Name):
+                self._variables[code.py.id] = part
+            elif definition := self._variables.get(code.py.id):
+                parts.append(definition)
+        if self._open:
+            self._open[-1][0].append(part)
+        elif not self._performance:
+            return  # a constant, worked out at load
+        elif code is None:
+            self._note_deed(self._performance.engine, part, first_change)
+        else:
+            self.latest = part
+            if site.scope.snippet in self.rule.conditions:
+                is_own = self._cause and self._cause.owner == site.owner
+                self.rule.readings.append(Reading(self._moment(), part, self._cause if is_own else None))
+
+    @property
+    def _step(self) -> Step | None:
+        return self._performance.step if self._performance else None
+
+    def _moment(self) -> Moment:
+        assert self._performance
+        self._open.append(([], 0))  # the view is traced too, and is nobody's business here
+        moment = timeline.moment_of(self._performance.engine)
+        self._open.pop()
+        return moment
+
+    def _deed(self, cause: Cause | None, part: Part | None) -> Deed:
+        self._serial += 1
+        return Deed(self._moment(), cause or Cause(self._step), part, self._serial)
+
+    def _note_deed(self, engine: Engine, part: Part, first_change: int) -> None:
+        deed = self._deed(self._cause, part)
+        for index, (record, attribute, _) in enumerate(engine.state.undo[first_change:], first_change):
+            self._deeds[index] = self._last_writers[record, attribute] = deed
+        if isinstance(part.site.node, syntax.Emit):
+            self._emitters[id(engine.pending[-1])] = deed
+
+    def _file_writes(self, engine: Engine) -> None:
+        by_engine = self._deed(None, None)
+        for index, cell, old, new in reversed(list(_changes_newest_first(engine))):
+            self.writes[cell].append(Write(self._deeds.get(index, by_engine), old, new))
+            self.write_counts[cell] += 1
+
+
+def _serial_of(deed: Deed) -> int:
+    return deed.serial
+
+
+def _changes_newest_first(engine: Engine) -> Iterator[tuple[int, Cell, Any, Any]]:
+    """The undo log holds only old values. What one write left is what the next one found."""
+    found: dict[Cell, Any] = {}
+    for index, (record, attribute, old) in reversed(list(enumerate(engine.state.undo))):
+        cell = record, attribute
+        yield index, cell, old, found.get(cell, getattr(record, attribute))
+        found[cell] = old

@@ -1,0 +1,43 @@
+"""What compiled code tells a tool that watches it. With no `Probes` at load, none of this is compiled in."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from daybreak.language.source import Place
+
+MarkKind = Literal["rule", "branch", "command", "refusal"]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A spot that play may reach. It is the same spot in every load of the same file."""
+
+    kind: MarkKind
+    owner: str
+    label: str
+    where: str
+    place: Place = field(compare=False)
+
+
+class Probes:
+    """Keeps which marks there are, and which were reached."""
+
+    traces = False  # whether to compile in the calls of the methods after `reach`
+
+    def __init__(self) -> None:
+        self.marks: dict[Mark, bool] = {}
+
+    def reach(self, mark: Mark) -> None:
+        self.marks[mark] = True
+
+    def begin(self, owner: str, subject: Any) -> None:
+        """A rule or a command starts, for an event, a thing or a player."""
+
+    def holds(self, owner: str, subject: Any) -> None:
+        """The `whenever` condition that was just read is true for this subject."""
+
+    def enter(self) -> None:
+        """An expression or an effect starts."""
+
+    def leave(self, site: Any, code: Any, value: Any) -> None:
+        """The last one that started is done. An effect has no code."""
