@@ -110,3 +110,40 @@ def cli(folder):
         return Outcome(result.exit_code, result.stdout, result.stderr, result.output)
 
     return run
+
+
+@pytest.fixture
+def ferry(make_pack, write):
+    """A designer's folder, with no Python in it: the pack ferry/ and its one scenario, not yet snapshotted."""
+    write(
+        "ferry/scenarios/crossing.scenario.yaml",
+        """
+        name: A crossing costs the fare
+        players: [ana]
+        steps:
+          - ana.join()
+          - ana.cross()
+          - wait 2s
+          - expect ana.coins < 10
+        """,
+    )
+    return make_pack(
+        "ferry",
+        """
+        params:
+          fare: 3
+        state:
+          player:
+            coins: {type: whole, start: 10}
+        clocks:
+          bells: {every: 2s, fires: rang}
+        events:
+          rang: {message: The bell rang.}
+          crossed: {fields: {player: player, fare_paid: whole}, message: "{player} paid {fare_paid}."}
+        commands:
+          cross:
+            requires:
+              can_pay: {that: player.coins >= fare, else: "You have only {player.coins}."}
+            do: [player.coins -= fare, "emit crossed(player, fare)"]
+        """,
+    )

@@ -60,19 +60,19 @@ def test_a_search_is_typed_as_present_and_fails_when_it_is_not(world, expression
         query()
 
 
-@pytest.mark.parametrize(
-    "lines",
-    [
-        "[world.something = none, world.zero = world.something + 1]",
-        "{for: i in 1..2, do: [world.zero = world.something + 1, world.something = none]}",
-    ],
-)
-def test_a_write_ends_what_a_check_had_shown(sample, lines):
-    with pytest.raises(daybreak.PackError, match="none"):
-        sample(f"""
-            commands:
-              spoil:
-                do:
-                  if: world.something != none
-                  do: {lines}
-        """)
+def after_a_check(lines):
+    return f"commands: {{spoil: {{do: {{if: world.something != none, do: {lines}}}}}}}"
+
+
+@pytest.mark.parametrize("write", ["world.something = none", "{if: world.lit, do: world.something = none}"])
+def test_a_write_ends_what_a_check_had_shown(sample, write):
+    with pytest.raises(daybreak.PackError, match="may be none"):
+        sample(after_a_check(f"[{write}, world.zero = world.something + 1]"))
+
+
+@pytest.mark.parametrize("read", ["world.zero = world.something + 1", "world.zero = world.something"])
+def test_a_write_in_an_earlier_turn_of_a_loop_fails_the_step(sample, read):
+    world = sample(after_a_check(f"{{for: i in 1..2, do: [{read}, world.something = none]}}"))
+    with pytest.raises(daybreak.RuleError, match="has become none"):
+        world.send("ana", "spoil")
+    assert world.get("[world.zero, world.something]") == [0, 4]

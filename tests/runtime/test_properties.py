@@ -82,7 +82,7 @@ coop_commands = commands(
     resume=[],
     move=[st.sampled_from(["home", "town", "deep_cavern", "nowhere"])],
     spend=[st.integers(-5, 900)],
-    plant=[st.sampled_from(["a", "b"]), st.just("parsnip")],
+    place_machine=[st.sampled_from(["a", "b"]), st.just("keg")],
     split_wallets=[],
 )
 wallet_commands = commands(

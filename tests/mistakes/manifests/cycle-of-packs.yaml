@@ -1,0 +1,4 @@
+# Must say: circle
+format: 1
+name: broken
+extends: [../above]

@@ -1,0 +1,3 @@
+# Must say: format 2
+format: 2
+name: broken

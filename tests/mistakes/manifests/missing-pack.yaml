@@ -1,0 +1,3 @@
+# Must say: Did you mean `harbour`?
+format: 1
+extends: [harbor]

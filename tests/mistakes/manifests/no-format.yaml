@@ -1,0 +1,3 @@
+# Must say: format: 1
+name: broken
+extends: [harbour]

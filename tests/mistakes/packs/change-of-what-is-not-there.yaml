@@ -1,0 +1,4 @@
+# Must say: Did you mean `toll`?
+change:
+  params:
+    tol: 20

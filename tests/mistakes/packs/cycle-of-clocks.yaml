@@ -1,0 +1,4 @@
+# Must say: circle
+clocks:
+  sun: {follows: moon}
+  moon: {follows: sun}

@@ -1,0 +1,4 @@
+# Must say: circle
+params:
+  high: low
+  low: high

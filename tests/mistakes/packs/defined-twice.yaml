@@ -1,0 +1,3 @@
+# Must say: `change:`
+params:
+  toll: 20

@@ -1,0 +1,4 @@
+# Must say: To set a field
+commands:
+  doze:
+    do: player.asleep == true

@@ -1,0 +1,3 @@
+# Must say: not a unit
+params:
+  watch: 4 hours

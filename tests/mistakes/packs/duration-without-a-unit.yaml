@@ -1,0 +1,4 @@
+# Must say: needs a unit
+change:
+  params:
+    tide_length: 7

@@ -1,0 +1,3 @@
+# Must say: may be none
+formulas:
+  until_bell: world.next_bell - now

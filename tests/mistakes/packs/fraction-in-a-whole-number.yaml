@@ -1,0 +1,5 @@
+# Must say: floor
+rules:
+  tax:
+    when: arrived
+    do: player.money -= player.money * 10%

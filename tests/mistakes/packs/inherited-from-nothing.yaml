@@ -1,0 +1,3 @@
+# Must say: replaces nothing
+formulas:
+  more: inherited + 1

@@ -1,0 +1,4 @@
+# Must say: named entries
+rules:
+  - when: arrived
+    do: player.money += 1

@@ -1,0 +1,4 @@
+# Must say: Did you mean `admin`?
+commands:
+  close_port:
+    by: admn

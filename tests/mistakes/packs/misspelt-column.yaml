@@ -1,0 +1,6 @@
+# Must say: Did you mean `depth`?
+change:
+  tables:
+    places:
+      rows:
+        reef: {dpeth: 1}

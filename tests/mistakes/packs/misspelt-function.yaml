@@ -1,0 +1,3 @@
+# Must say: Did you mean `floor`?
+formulas:
+  half_toll: flor(toll / 2)

@@ -1,0 +1,5 @@
+# Must say: Did you mean `when`?
+rules:
+  greet:
+    wen: arrived
+    do: player.money += 1

@@ -1,0 +1,3 @@
+# Must say: Did you mean `toll`?
+formulas:
+  double_toll: tol * 2

@@ -1,0 +1,4 @@
+# Must say: Did you mean `lighthouse`?
+commands:
+  climb:
+    do: player.place = lighthose

@@ -1,0 +1,3 @@
+# Must say: Did you mean `params`?
+parms:
+  fee: 5

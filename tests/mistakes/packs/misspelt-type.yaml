@@ -1,0 +1,4 @@
+# Must say: Did you mean `whole`?
+state:
+  world:
+    gulls: hwole

@@ -1,0 +1,3 @@
+# Must say: already
+formulas:
+  toll: 20

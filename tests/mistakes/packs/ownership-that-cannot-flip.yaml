@@ -1,0 +1,3 @@
+# Must say: cannot be flipped
+ownership:
+  weather: {of: [world.foggy], shared: false}

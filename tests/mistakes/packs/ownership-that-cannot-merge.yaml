@@ -1,0 +1,3 @@
+# Must say: cannot merge
+ownership:
+  whereabouts: {of: [player.place], shared: world.foggy, split: copy, merge: sum}

@@ -1,0 +1,4 @@
+# Must say: at most 100
+change:
+  params:
+    toll: 101

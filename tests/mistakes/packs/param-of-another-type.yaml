@@ -1,0 +1,4 @@
+# Must say: whole number
+change:
+  params:
+    toll: true

@@ -1,0 +1,3 @@
+# Must say: Python
+formulas:
+  escape: world.__class__

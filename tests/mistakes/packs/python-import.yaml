@@ -1,0 +1,3 @@
+# Must say: Python
+formulas:
+  escape: __import__("os")

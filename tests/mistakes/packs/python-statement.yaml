@@ -1,0 +1,4 @@
+# Must say: Python
+commands:
+  escape:
+    do: import os

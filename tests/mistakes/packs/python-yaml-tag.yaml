@@ -1,0 +1,3 @@
+# Must say: `!`
+params:
+  escape: !!python/name:math.pi

@@ -1,0 +1,3 @@
+# Must say: longer than zero
+clocks:
+  bells: {every: 0s}

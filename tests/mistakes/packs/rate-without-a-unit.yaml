@@ -1,0 +1,3 @@
+# Must say: needs a unit
+clocks:
+  bells: {every: 30}

@@ -1,0 +1,3 @@
+# Must say: Did you mean `charge_toll`?
+remove:
+  - rules.charge_tolls

@@ -1,0 +1,3 @@
+# Must say: rules.charge_toll
+remove:
+  - charge_toll

@@ -1,0 +1,4 @@
+# Must say: twice
+params:
+  fee: 5
+  fee: 6

@@ -1,0 +1,6 @@
+# Must say: needs a `depth`
+change:
+  tables:
+    places:
+      rows:
+        reef:

@@ -1,0 +1,4 @@
+# Must say: `when:`
+rules:
+  fog:
+    do: world.foggy = true

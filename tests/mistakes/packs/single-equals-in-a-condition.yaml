@@ -1,0 +1,3 @@
+# Must say: `==`
+formulas:
+  is_free: toll = 0

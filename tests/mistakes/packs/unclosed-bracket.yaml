@@ -1,0 +1,3 @@
+# Must say: never closed
+formulas:
+  capped: min(toll, 5

@@ -1,0 +1,4 @@
+# Must say: cannot be set
+commands:
+  haggle:
+    do: toll -= 1

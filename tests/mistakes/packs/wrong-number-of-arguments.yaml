@@ -1,0 +1,4 @@
+# Must say: takes 2
+commands:
+  pretend:
+    do: emit arrived(player)

@@ -1,0 +1,4 @@
+# Must say: quotes
+events:
+  warned:
+    message: Warning: fog ahead.

@@ -1,0 +1,4 @@
+# Must say: at each comma
+commands:
+  pay:
+    do: [player.money -= min(1, 2)]

@@ -1,0 +1,3 @@
+# Must say: 1000
+params:
+  fine: {value: 1,000}

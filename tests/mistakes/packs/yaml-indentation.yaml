@@ -1,0 +1,4 @@
+# Must say: indented like
+params:
+    fee: 5
+  fine: 6

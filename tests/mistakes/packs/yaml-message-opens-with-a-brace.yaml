@@ -1,0 +1,5 @@
+# Must say: starts with `{`
+events:
+  waved:
+    fields: {player: player}
+    message: {player} waved.

@@ -1,0 +1,4 @@
+# Must say: ---
+params: {fee: 5}
+---
+params: {fine: 6}

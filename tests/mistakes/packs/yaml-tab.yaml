@@ -1,0 +1,3 @@
+# Must say: has a tab
+params:
+	fee: 5

@@ -1,0 +1,4 @@
+# Must say: never closed
+events:
+  warned:
+    message: "Fog ahead.

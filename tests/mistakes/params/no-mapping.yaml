@@ -1,0 +1,2 @@
+# Must say: name: value
+- toll

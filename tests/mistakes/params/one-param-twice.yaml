@@ -1,0 +1,3 @@
+# Must say: same param
+toll: 5
+HarbourToll: 6

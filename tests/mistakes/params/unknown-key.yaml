@@ -1,0 +1,2 @@
+# Must say: Did you mean `HarbourToll`?
+HarborTol: 5

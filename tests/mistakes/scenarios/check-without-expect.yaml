@@ -1,0 +1,3 @@
+# Must say: `expect`
+steps:
+  - world.time == 8:00 AM

@@ -1,0 +1,4 @@
+# Must say: brackets
+players: [ana]
+steps:
+  - ana.join

@@ -1,0 +1,4 @@
+# Must say: takes 1
+players: [ana]
+steps:
+  - ana.sail()

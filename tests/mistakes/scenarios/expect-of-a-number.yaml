@@ -1,0 +1,3 @@
+# Must say: true or false
+steps:
+  - expect toll

@@ -1,0 +1,3 @@
+# Must say: colon
+steps:
+  - expect: world.foggy

@@ -1,0 +1,3 @@
+# Must say: `do
+steps:
+  - for: i in 1..3

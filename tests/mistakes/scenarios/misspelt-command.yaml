@@ -1,0 +1,4 @@
+# Must say: Did you mean `sail`?
+players: [ana]
+steps:
+  - refuse ana.sial(quay)

@@ -1,0 +1,3 @@
+# Must say: Did you mean `arrived`?
+steps:
+  - expect count(log.arived) == 0

@@ -1,0 +1,4 @@
+# Must say: Did you mean `players`?
+palyers: [ana]
+steps:
+  - ana.join()

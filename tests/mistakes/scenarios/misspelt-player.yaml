@@ -1,0 +1,4 @@
+# Must say: Did you mean `ana`?
+players: [ana]
+steps:
+  - anna.join()

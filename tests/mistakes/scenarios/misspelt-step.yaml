@@ -1,0 +1,3 @@
+# Must say: Did you mean `expect`?
+steps:
+  - expct world.foggy

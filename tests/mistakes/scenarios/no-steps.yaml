@@ -1,0 +1,2 @@
+# Must say: `steps:`
+name: Nothing happens

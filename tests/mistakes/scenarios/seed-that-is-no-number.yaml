@@ -1,0 +1,4 @@
+# Must say: whole number
+seed: lucky
+steps:
+  - wait 1s

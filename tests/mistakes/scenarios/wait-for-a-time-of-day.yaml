@@ -1,0 +1,3 @@
+# Must say: wait until
+steps:
+  - wait 9:00 AM

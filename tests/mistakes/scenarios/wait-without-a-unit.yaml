@@ -1,0 +1,3 @@
+# Must say: needs a unit
+steps:
+  - wait 7

@@ -1,0 +1,54 @@
+"""What YAML would misread is kept as text, and read by its declared type."""
+
+import pytest
+
+import daybreak
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("6:00", "6:00 AM"),
+        ("0600", 600),
+        ("1,000", 1000),
+        ("10%", 0.1),
+        ("16m48s", 1_008_000),
+        ("no", False),
+        ("on", True),
+        ("5  # a comment", 5),
+        ("{type: text, value: no}", "no"),
+        ("{type: text, value: 1.10}", "1.10"),
+        ("{type: text, value: 2024-01-01}", "2024-01-01"),
+        ("{type: text, value: null}", "null"),
+        ("{type: whole or none, value: none}", None),
+        ("{type: map of text to time, value: {lunch: 12:30}}", {"lunch": "12:30 PM"}),
+    ],
+)
+def test_a_value_is_read_as_the_designer_meant_it(make_world, written, expected):
+    assert repr(make_world(f"params:\n  it: {written}").get("it")) == repr(expected)
+
+
+def test_a_long_decimal_never_passes_through_a_float(make_world):
+    world = make_world("params: {fine: 0.10000000000000000001}")
+    assert world.get("fine > 0.1") is True
+
+
+def test_rows_may_have_the_names_of_yamls_booleans(make_world):
+    world = make_world("""
+        tables: {modes: {each: mode, rows: [on, off, no]}}
+        state: {world: {mode: {type: mode, start: off}}}
+    """)
+    assert world.get("[world.mode, next(world.mode)]") == ["off", "no"]
+
+
+def test_an_alias_repeats_its_anchor(make_world):
+    assert make_world("params: {a: &same {value: 3, min: 1}, b: *same}").get("a + b") == 6
+
+
+@pytest.mark.parametrize("content", [b"\xef\xbb\xbfparams:\r\n  a: 3\r\n", b"---\nparams: {a: 3}\n...\n"])
+def test_what_editors_add_to_a_file_does_no_harm(make_pack, content):
+    pack = make_pack("edited")
+    (pack / "rules.yaml").write_bytes(content)
+    (pack / "empty.yaml").write_bytes(b"")
+    (pack / "notes.yaml").write_bytes(b"# Nothing yet\nrules:\n")
+    assert daybreak.World(daybreak.load(pack)).get("a") == 3
