@@ -4,7 +4,7 @@ about: >
 
 params:
   usual_shelf_life: {value: 7, min: 0, about: Days that anything edible keeps if its row gives no `shelf_life`. With 0 it never spoils.}
-  spoiled_food: {value: rot, type: item, about: What food turns into when it spoils.}
+  spoiled_food: {value: none, type: item or none, about: "What food turns into when it spoils, such as `rot`. With none it is gone."}
 
 state:
   containers:
@@ -88,7 +88,9 @@ rules:
       amount: container.contents[food]
     do:
       take: container.contents[food] = 0
-      rot: container.contents[spoiled_food] += amount
+      rot:
+        if: spoiled_food != none
+        do: container.contents[spoiled_food] += amount
       announce: emit food_spoiled(container, food, amount)
 
   take_stock:

@@ -12,4 +12,4 @@ steps:
   - 'expect last(log.looked_in).protection == "It is not protected: food protection is off."'
   - ana.sleep()
   - ana.sleep()
-  - expect world.slowed and containers["pantry"].contents[rot] == 1
+  - expect world.slowed and containers["pantry"].contents[milk] == 0

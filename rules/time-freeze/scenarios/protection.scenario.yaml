@@ -18,4 +18,4 @@ steps:
   - expect not containers["pantry"].protected
   - ana.sleep()
   - cy.sleep()
-  - expect containers["pantry"].contents[milk] == 0 and containers["pantry"].contents[rot] == 2
+  - expect count(containers["pantry"].contents) == 0 and last(log.food_spoiled).count == 2

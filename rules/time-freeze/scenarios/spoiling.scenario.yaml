@@ -1,4 +1,5 @@
-name: Food spoils over its shelf life in every kind of container
+name: Food spoils over its shelf life in every kind of container, and can leave rot
+params: {spoiled_food: rot}
 players: [ana]
 steps:
   - ana.join()

@@ -19,5 +19,5 @@ steps:
   - ana.give(milk, 1)
   - ana.store("crock", milk, 1)
   - ana.sleep()
-  - wait until containers["pot"].contents[rot] == 4
+  - wait until containers["pot"].contents[milk] == 0
   - expect world.time == 12:00 AM and containers["crock"].contents[milk] == 1
