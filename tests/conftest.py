@@ -114,7 +114,7 @@ def cli(folder):
 
 @pytest.fixture
 def ferry(make_pack, write):
-    """A designer's folder, with no Python in it: the pack ferry/ and its one scenario, not yet snapshotted."""
+    """A designer's folder, with no Python in it: the pack ferry/ and one scenario with no snapshot."""
     write(
         "ferry/scenarios/crossing.scenario.yaml",
         """

@@ -14,13 +14,13 @@ def echo_pack(type):
           goods: {{each: good, rows: [rope, lamp]}}
         state:
           boats: {{each: boat}}
-          world: {{kept: list of echoed}}
+          world: {{kept: list of ({type})}}
         events:
           echoed: {{fields: {{it: {type}}}}}
         commands:
           echo: {{args: {{it: {type}}}, do: emit echoed(it)}}
         rules:
-          keep: {{when: echoed, do: world.kept += event}}
+          keep: {{when: echoed, do: "world.kept += [it]"}}
     """
 
 
@@ -32,7 +32,8 @@ def world(coop):
 
 
 def test_the_public_names_are_few():
-    assert set(daybreak.__all__) == {"Event", "PackError", "Refused", "RuleError", "Rules", "World", "load"}
+    errors = {"PackError", "Refused", "RuleError", "SaveError"}
+    assert set(daybreak.__all__) == {"Event", "Rules", "World", "load", *errors}
 
 
 def test_a_game_loads_sends_advances_reads_and_writes():
@@ -77,8 +78,8 @@ def test_values_cross_as_jsons_types_the_same_in_both_directions(make_world, typ
     [echoed] = [event for event in world.send("ana", "echo", value) if event.name == "echoed"]
     for result in (
         echoed.data["it"],
-        world.get("last(world.kept).it"),
-        world.state()["world"]["kept"][0]["it"],
+        world.get("last(world.kept)"),
+        world.state()["world"]["kept"][0],
     ):
         assert repr(result) == repr(value)
 
@@ -86,7 +87,7 @@ def test_values_cross_as_jsons_types_the_same_in_both_directions(make_world, typ
 def test_a_float_is_taken_as_the_decimal_that_it_shows(make_world):
     world = make_world(echo_pack("number"), players=["ana"])
     world.send("ana", "echo", 0.7)
-    assert world.get("floor(90 * last(world.kept).it)") == 63
+    assert world.get("floor(90 * last(world.kept))") == 63
 
 
 def test_what_comes_out_is_a_copy(make_world):

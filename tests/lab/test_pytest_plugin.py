@@ -1,4 +1,4 @@
-"""Plain `pytest` in a designer's folder, in a process of its own so that the installed plugin is what runs."""
+"""Plain `pytest` in a designer's folder. It runs in its own process, to find the installed plugin."""
 
 import os
 import subprocess

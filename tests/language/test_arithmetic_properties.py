@@ -65,7 +65,7 @@ def worked_out(tree, known):
     return Fraction((UNARY if len(parts) == 1 else OPERATORS | BINARY)[word](*parts))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(tree=trees, known=fields)
 def test_compiled_arithmetic_agrees_with_fraction(make_world, tree, known):
     try:

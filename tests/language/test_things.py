@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import pytest
 
 import daybreak
@@ -86,3 +88,16 @@ def test_a_loop_skips_a_thing_that_an_earlier_turn_removed(sample):
     world.apply("create boats['b']")
     world.send("ana", "duel")
     assert world.get("boats") == ["a"]
+
+
+def test_a_removed_thing_cannot_be_kept(sample):
+    world = sample("""
+        events: {docked: {fields: {boat: boat}}}
+        rules:
+          scrap: {when: docked, do: remove boat}
+          admire: {when: docked, do: world.favourite = boat}
+    """)
+    world.apply("create boats['a']")
+    with suppress(daybreak.RuleError):
+        world.apply("emit docked(boats['a'])")
+    assert world.get("world.favourite") is None

@@ -1,5 +1,7 @@
 """What YAML would misread is kept as text, and read by its declared type."""
 
+from contextlib import suppress
+
 import pytest
 
 import daybreak
@@ -52,3 +54,8 @@ def test_what_editors_add_to_a_file_does_no_harm(make_pack, content):
     (pack / "empty.yaml").write_bytes(b"")
     (pack / "notes.yaml").write_bytes(b"# Nothing yet\nrules:\n")
     assert daybreak.World(daybreak.load(pack)).get("a") == 3
+
+
+def test_a_param_that_is_the_word_world_is_text_or_a_mistake(make_world):
+    with suppress(daybreak.PackError):
+        assert make_world("params: {scope: world}").get("scope") == "world"

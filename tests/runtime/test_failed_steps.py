@@ -103,7 +103,8 @@ def test_a_failure_at_the_very_end_undoes_things_timers_clocks_and_tallies(make_
 def test_a_timer_that_sets_itself_to_now_fails_and_does_not_hang(make_world):
     world = make_world(FRAGILE, "rules: {again: {when: rang, do: world.alarm_at = now}}")
     world.apply("world.alarm_at = 1ms")
-    assert failure_of(world.advance, 10).elapsed == 1
+    error = failure_of(world.advance, 10)
+    assert (error.rule, error.elapsed) == ("rules.again", 1)
 
 
 def test_a_world_whose_first_step_fails_is_never_made(make_world):
