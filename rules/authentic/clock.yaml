@@ -1,4 +1,4 @@
-about: What slows and stops time.
+about: A lone player's menus stop the clock, the cavern is slow only for them, and an empty world stands still.
 
 formulas:
   playing_alone:
@@ -21,6 +21,6 @@ change:
 
   clocks:
     machine_minutes:
-      about: All the minutes that machines have been given. With nobody connected, machines stop too.
+      about: With nobody connected, machines stop too.
       stops_if:
         empty_world: count(present) == 0

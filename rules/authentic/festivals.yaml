@@ -1,4 +1,4 @@
-about: A whole festival is one main event, and uses up the hours until its `clock_after`.
+about: A whole festival stops the clock, which then jumps ahead.
 
 rules:
   festival_begins:
@@ -21,11 +21,12 @@ rules:
 change:
   tables:
     festivals:
+      about: After a festival the clock jumps to 10:00 PM, or to midnight for an evening one.
       columns:
         clock_after: {default: 10:00 PM, about: The time to which the clock jumps when the festival ends.}
       rows:
-        moonlight_jellies: {clock_after: 12:00 AM}
-        spirits_eve: {clock_after: 12:00 AM}
+        moonlight_jellies: {clock_after: 24:00}
+        spirits_eve: {clock_after: 24:00}
 
   events:
     main_event_started:

@@ -1,7 +1,8 @@
-about: Who charges for a rescue.
+about: Marlon's rescue is free.
 
 change:
   tables:
     rescuers:
+      about: Who may find a player that passed out. Marlon's rescue is free.
       rows:
-        marlon: {charges: false, about: Marlon's rescue is free.}
+        marlon: {charges: false}

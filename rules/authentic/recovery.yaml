@@ -1,4 +1,4 @@
-about: How rested a player wakes. The game counts lateness on the clock's digits, so the loss jumps on the hour.
+about: Waking energy goes by the clock's digits, so the loss for a late night jumps on the hour.
 
 params:
   late_share: {value: 50%, min: 0%, max: 100%, about: "Share of maximum energy, rounded down, that a full late span costs."}
@@ -53,7 +53,7 @@ change:
         and only an exhausted player can wake with less than they had.
       is: >-
         if player.gained_a_level then player.max_energy
-        else if player.exhausted then exhausted_energy(player) - lost_to_lateness(player)
+        else if player.exhausted then max(exhausted_energy(player) - lost_to_lateness(player), 0)
         else max(player.max_energy - lost_to_lateness(player), player.energy)
     waking_health:
       about: Health is always full in the morning.

@@ -143,6 +143,7 @@ change:
         barn: {indoors: true, about: Where cows and goats live.}
         henhouse: {indoors: true, about: Where chickens live.}
     weathers:
+      about: Animals graze only in the sun.
       columns:
         good_for_grazing: {default: false, about: Animals go out in this weather.}
       rows:

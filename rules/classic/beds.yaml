@@ -116,7 +116,7 @@ change:
       quiet: true
     got_up:
       about: Only the player and those still in bed hear that someone got up.
-      seen_by: those_in_bed + player
+      seen_by: p for p in connected if p.in_bed or p == player
 
 invariants:
   lying_down_at_home:

@@ -1,7 +1,7 @@
 about: Being tired, which only shows, and being exhausted, which costs energy the next morning.
 
 params:
-  tired_after: {value: 12:00 AM, about: Later than this a player shows as tired.}
+  tired_after: {value: 24:00, about: "Later than this a player shows as tired. 24:00 is midnight, however early the day ends."}
   exhausted_at: {value: 0, about: Energy at or below which a player becomes exhausted.}
   exhausted_share: {value: 50%, min: 0%, max: 100%, about: Share of maximum energy that an exhausted player wakes with.}
 

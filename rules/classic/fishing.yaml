@@ -39,6 +39,7 @@ commands:
 change:
   tables:
     items:
+      about: There are also fish and goat's milk.
       rows:
         sunfish: {sell: 30}
         sardine: {sell: 40}

@@ -51,6 +51,7 @@ rules:
 change:
   tables:
     seasons:
+      about: Night falls at 8:00 PM, in fall at 7:00 PM and in winter at 6:00 PM.
       columns:
         nightfall: {default: 8:00 PM, about: When it is fully dark outdoors and the lamps come on.}
       rows:

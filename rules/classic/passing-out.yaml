@@ -1,4 +1,4 @@
-about: Where passing out is free or dear, and who brings the player home. The letters are illustrative.
+about: Passing out is free at home. Elsewhere a rescuer comes and sends a letter, whose words are illustrative.
 
 tables:
   rescuers:
@@ -61,6 +61,7 @@ rules:
 change:
   tables:
     places:
+      about: Passing out is free at home and dearer in the volcano. Animals have houses, and some rooms stay lit.
       columns:
         safe: {default: false, about: Passing out here is free and needs no rescuer.}
         pass_out_cap: {type: whole or none, min: 0, about: "The most that passing out here can cost, if not the usual cap."}

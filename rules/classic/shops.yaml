@@ -22,7 +22,7 @@ tables:
       clinic:
         {title: clinic, closes: 3:00 PM, prices: {parsnip_soup: 240}}
       saloon:
-        {title: saloon, opens: 12:00 PM, closes: 12:00 AM, prices: {bread: 120, coffee: 300, beer: 400}}
+        {title: saloon, opens: 12:00 PM, closes: 24:00, prices: {bread: 120, coffee: 300, beer: 400}}
       travelling_cart:
         title: travelling cart
         opens: 6:00 AM

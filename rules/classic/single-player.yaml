@@ -45,7 +45,7 @@ rules:
 change:
   clocks:
     day_clock:
-      about: The time of day. It also stops for a single player's menus and scenes.
+      about: The clock also stops for a single player's menus and scenes.
       stops_if:
         menu_open: clock_waits_for_menus and any(p.in_menu for p in present)
         scene_playing: clock_waits_for_menus and any(p.scene != none for p in present)
