@@ -1,0 +1,77 @@
+"""`daybreak diff`"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from daybreak.cli import contrasts, options
+from daybreak.cli.output import Exit, say_json, say_problems
+from daybreak.lab.changes import rule_changes
+from daybreak.lab.comparison import Comparison, Played
+from daybreak.lab.scenario import find_scenarios
+from daybreak.language.problems import PackError
+
+
+def diff(
+    a: Annotated[str, typer.Argument(metavar="A", help="A pack's name or folder.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="The pack to compare it with.")],
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[SCENARIO]...",
+            help="Files or folders. Default: the comparison, and those of both packs.",
+        ),
+    ] = None,
+    in_full: Annotated[bool, typer.Option("--all", help="Leave nothing out and cut nothing short.")] = False,
+    packs: options.Packs = None,
+    settings: options.Settings = None,
+    files: options.ParamFiles = None,
+    as_json: options.AsJson = False,
+) -> Exit:
+    """Show what differs between two packs: in the rules, and in what happens."""
+    comparison = Comparison(a, b, options.tweaks_from(packs, settings, files))
+    named = [comparison.play(path, strict=True) for path in find_scenarios(paths or [])]
+    if mistakes := [problem for played in named for problem in played.problems]:
+        raise PackError(mistakes)
+    changes, report = rule_changes(comparison.a, comparison.b), contrasts.Report(comparison, in_full)
+    if not as_json:  # before the playing, which takes longer
+        say_problems(comparison.warnings)
+        report.say_rules(changes)
+    results = named or [
+        comparison.play(path, to_the_end=as_json or in_full or number == 0)
+        for number, path in enumerate(comparison.scenarios())
+    ]
+    # A pack's own scenario may well put the other pack in a state that it forbids, which is a difference.
+    failed = any(
+        setback.is_fatal for played in named if played.outcome for setback in played.outcome.setbacks
+    )
+    status = Exit.BAD_INPUT if any(p.problems for p in results) else Exit.FAILED if failed else Exit.FINE
+    if as_json:
+        say_json(
+            {
+                "ok": status is Exit.FINE,
+                "a": comparison.a.pack_names,
+                "b": comparison.b.pack_names,
+                "notes": comparison.notes,
+                "rules": [asdict(change) for change in changes],
+                "scenarios": [_plain(played) for played in results],
+                "problems": [warning.to_json() for warning in comparison.warnings],
+            }
+        )
+    else:
+        report.say_play(results, all_at_length=bool(named))
+    return status
+
+
+def _plain(played: Played) -> dict[str, Any]:
+    outcome = asdict(played.outcome) if played.outcome else {"parting": None, "setbacks": [], "ending": []}
+    return {
+        "file": played.file,
+        "name": played.name,
+        "differs": played.differs,
+        **outcome,
+        "notes": played.notes,
+        "problems": [problem.to_json() for problem in played.problems],
+    }

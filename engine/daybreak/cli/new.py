@@ -1,0 +1,51 @@
+"""`daybreak new`"""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from daybreak.cli import options
+from daybreak.cli.columns import dim, say_rows
+from daybreak.cli.output import Exit, say, say_json, say_problems
+from daybreak.language.problems import printable
+from daybreak.packs.stack import DEFAULT_PACK, MANIFEST
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(help="The folder to make. The variant takes its name.")],
+    bases: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--from", metavar="PACK", help=f"The pack to extend. Can be repeated. Default: {DEFAULT_PACK}."
+        ),
+    ] = None,
+    packs: options.Packs = None,
+    settings: options.Settings = None,
+    files: options.ParamFiles = None,
+    as_json: options.AsJson = False,
+) -> Exit:
+    """Start a variant, with a scenario and editor completion."""
+    from daybreak.lab import scaffold, snapshots  # syrupy brings pytest, which is slow to import
+
+    tweaks = options.tweaks_from(packs, settings, files)
+    made = scaffold.make_variant(folder, bases or ([] if packs else [DEFAULT_PACK]), tweaks)
+    command = f"daybreak test {shlex.quote(made.folder)}"
+    if as_json:
+        problems = [warning.to_json() for warning in made.warnings]
+        facts = {key: value for key, value in vars(made).items() if key != "warnings"}
+        say_json({"ok": True, **facts, "next": command, "problems": problems})
+        return Exit.FINE
+    say_problems(made.warnings)
+    say((printable(f"Made {made.folder}, a variant of {' + '.join(made.extends)}."), "green"))
+    say_rows(
+        [
+            [MANIFEST, dim("the variant, with examples to try")],
+            [scaffold.SCENARIO.as_posix(), dim("a scenario that passes")],
+            [snapshots.snapshot_path(scaffold.SCENARIO).as_posix(), dim("its outcome")],
+            [".schemas/ and .vscode/", dim("completion in your editor")],
+        ]
+    )
+    say(printable(f"Next: edit {Path(made.folder, MANIFEST)}, then run "), (printable(command), "bold"))
+    return Exit.FINE

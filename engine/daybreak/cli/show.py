@@ -1,0 +1,93 @@
+"""`daybreak show`"""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from daybreak.cli import listings, options
+from daybreak.cli.columns import dim, say_rows
+from daybreak.cli.output import Exit, say, say_json, say_problems
+from daybreak.lab.catalogue import catalogue, installed_packs
+from daybreak.lab.lookup import look_up, section_of
+from daybreak.lab.tweaks import Tweaks
+from daybreak.language.problems import PackError
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.stack import MANIFEST, shipped_packs
+
+_EVERYTHING = ["params", "curves", "ownership", "steps", "order", "tables", "removed"]
+_PARTS = {name: [name] for name in _EVERYTHING} | {"rules": ["steps", "order"], "packs": []}
+
+
+def show(
+    name: Annotated[
+        str | None,
+        typer.Argument(help="A param, field, rule or any other name, a section such as `params`, or a pack."),
+    ] = None,
+    packs: options.Packs = None,
+    settings: options.Settings = None,
+    files: options.ParamFiles = None,
+    as_json: options.AsJson = False,
+) -> Exit:
+    """Show the resolved rules, and where each part came from."""
+    tweaks = options.tweaks_from(packs, settings, files)
+    if name and not packs and name not in _PARTS and _is_pack(name) and not _is_defined(name, tweaks):
+        tweaks, name = replace(tweaks, packs=[name]), None
+    rules = tweaks.load_packs()
+    found: dict[str, Any] = {}
+    if name is None or name in _PARTS:
+        whole = catalogue(rules)
+        found = {part: getattr(whole, part) for part in (_PARTS[name] if name else _EVERYTHING)}
+        if name == "packs" or not (name or tweaks.packs):
+            found["installed"] = installed_packs()
+    elif name in rules.tree:
+        found["names"] = section_of(rules, name)
+    else:
+        found["things"] = look_up(rules, name)
+    if as_json:
+        problems = [warning.to_json() for warning in rules.warnings]
+        say_json({"ok": True, "packs": rules.pack_names, **_plain(found), "problems": problems})
+    else:
+        _say(rules, found, name)
+    return Exit.FINE
+
+
+def _is_pack(name: str) -> bool:
+    try:
+        return name in shipped_packs() or (Path(name) / MANIFEST).is_file()
+    except OSError:
+        return False
+
+
+def _is_defined(name: str, tweaks: Tweaks) -> bool:
+    try:
+        return bool(look_up(tweaks.load_packs(), name))
+    except PackError:
+        return False
+
+
+def _plain(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _plain(value) for key, value in data.items()}
+    return [asdict(item) for item in data]
+
+
+def _say(rules: Rules, found: dict[str, Any], name: str | None) -> None:
+    say_problems(rules.warnings)
+    say_rows(
+        [[(" + ".join(rules.pack_names), "bold"), dim(" ".join(rules.packs[-1].about.split()))]], indent=0
+    )
+    if "steps" in found and "order" in found:
+        found["order"] = {
+            event: steps for event, steps in found["order"].items() if event not in found["steps"]
+        }
+    for part, data in found.items():
+        if part == "things":
+            listings.say_things(data, catalogue(rules))
+        elif data:
+            listings.PRINTERS[part](data)
+    if not any(found.values()):
+        say(f"\nThere is nothing to list under `{name}`.")
+    elif name is None:
+        say(("\nTo see one thing, and what reads or writes it: daybreak show NAME", "dim"))

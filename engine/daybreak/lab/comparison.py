@@ -1,0 +1,118 @@
+"""Two packs side by side: which scenarios are played under both, and with which params."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from daybreak.lab.parting import Outcome, compare_play
+from daybreak.lab.scenario import Scenario, compile_scenario, read_scenario, scenarios_in, stem
+from daybreak.lab.steps import Step
+from daybreak.lab.tweaks import Tweaks
+from daybreak.language.problems import PackError, Problem, Problems
+from daybreak.packs import overrides
+from daybreak.packs.loading import load_rules
+from daybreak.packs.overrides import Override, folded
+from daybreak.packs.reader import shown_path
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.stack import DEFAULT_PACK, SHIPPED, Request, stack_of
+
+COMPARISON = SHIPPED / DEFAULT_PACK / "scenarios" / "comparison.scenario.yaml"
+
+
+@dataclass(frozen=True)
+class Played:
+    file: str
+    name: str
+    outcome: Outcome | None  # None if it has mistakes
+    notes: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def differs(self) -> bool:
+        return self.outcome is not None and self.outcome.parting is not None
+
+
+class Contender:
+    """One of the two packs, with the `--pack`s stacked on it."""
+
+    def __init__(self, name: str, packs: Sequence[str], problems: Problems) -> None:
+        self._requests = [Request.of(name), *(Request.of(pack, "--pack") for pack in packs)]
+        self.pack = stack_of(self._requests[:1], problems)[-1]
+        self._plain = plain = load_rules(self._requests, [], problems)
+        self._params = {
+            folded(spelling.text)
+            for key, param in plain.tree.definitions("params")
+            for spelling in (key, *param.scalars("aliases"))
+        }
+
+    def has(self, param: Override) -> bool:
+        return folded(param[0].text) in self._params
+
+    def rules(self, params: list[Override], problems: Problems) -> Rules:
+        return load_rules(self._requests, params, problems) if params else self._plain
+
+
+class Comparison:
+    """Raises `PackError` if either side has mistakes. A param is set on each side that has it."""
+
+    def __init__(self, a: str, b: str, tweaks: Tweaks | None = None) -> None:
+        tweaks, problems = tweaks or Tweaks(), Problems()
+        self.sides = [Contender(name, tweaks.packs, problems) for name in (a, b)]
+        self._given = [entry for path in tweaks.files for entry in overrides.from_file(path, problems)]
+        self._given += overrides.from_settings(tweaks.settings, problems)
+        self.a, self.b = (self._rules(side, [], problems) for side in self.sides)
+        problems.raise_errors()
+        self.warnings = problems.found
+        names = [side.pack.name for side in self.sides]
+        self.names = names if names[0] != names[1] or a == b else [a, b]
+        self.notes = self._lacking(self._given)
+
+    def scenarios(self) -> list[Path]:
+        """The comparison, if it is written for a pack in either stack, and then those of both packs."""
+        suits = any(
+            COMPARISON.resolve().is_relative_to(p.folder) for p in (*self.a.packs[1:], *self.b.packs[1:])
+        )
+        own = [path for side in self.sides for path in scenarios_in(side.pack.folder)]
+        return list(dict.fromkeys(path.resolve() for path in [*[COMPARISON] * suits, *own]))
+
+    def play(self, path: Path, strict: bool = False, to_the_end: bool = True) -> Played:
+        """If `strict`, a step or a param that neither side knows is a mistake, and is not stepped over."""
+        try:
+            problems = Problems()
+            file = read_scenario(path, problems)
+            own = list(file.mapping("params").pairs())
+            params = [param for param in own if strict or any(side.has(param) for side in self.sides)]
+            a, b = (
+                compile_scenario(
+                    path, file, self._rules(side, params, problems) if params else usual, problems, True
+                )
+                for side, usual in zip(self.sides, (self.a, self.b), strict=True)
+            )
+            if strict and (unplayable := _unplayable(a, b)):
+                raise PackError(unplayable)
+        except PackError as error:
+            return Played(shown_path(path), stem(path), None, problems=error.problems)
+        return Played(shown_path(path), a.name, compare_play(a, b, to_the_end), self._lacking(own))
+
+    def _rules(self, side: Contender, own: list[Override], problems: Problems) -> Rules:
+        """A param that neither side has is kept, to be reported as any unknown one is."""
+        params = [p for p in own + self._given if side.has(p) or not any(s.has(p) for s in self.sides)]
+        return side.rules(params, problems)
+
+    def _lacking(self, params: list[Override]) -> list[str]:
+        return [
+            f"{name} has no param `{param[0].text}`, and plays without it."
+            for param in params
+            for name, side in zip(self.names, self.sides, strict=True)
+            if not side.has(param)
+        ]
+
+
+def _unplayable(a: Scenario, b: Scenario) -> list[Problem]:
+    def broken(x: list[Step], y: list[Step]) -> Iterator[Problem]:
+        for one, other in zip(x, y, strict=False):
+            if one.problem and other.problem:
+                yield other.problem
+            yield from broken(one.body, other.body)
+
+    return list(broken(a.steps, b.steps))

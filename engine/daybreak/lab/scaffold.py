@@ -1,0 +1,212 @@
+"""Makes the folder of a new variant. All that goes into it is tried first, so it works on any pack."""
+
+import json
+import os
+import shutil
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from daybreak.lab import snapshots, starters
+from daybreak.lab.playing import Playthrough, play
+from daybreak.lab.scenario import load_scenario
+from daybreak.lab.starters import CAST, Example, yaml_text, yaml_value
+from daybreak.lab.tweaks import Tweaks
+from daybreak.language.problems import PackError, Problem, Problems, bad_option, printable
+from daybreak.packs.reader import shown_path
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.schema import schema_text
+from daybreak.packs.stack import FORMAT, MANIFEST, PRELUDE, SHIPPED, Request, stack_of
+
+SCENARIO = Path("scenarios", "first.scenario.yaml")
+
+_SCHEMAS = ".schemas"
+_TRIES = 6
+_COMMANDS_NAMED = 7
+_WIDTH = 100
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    folder: str
+    extends: list[str]
+    files: list[str]  # inside the folder
+    warnings: list[Problem]
+
+
+def make_variant(folder: Path, bases: Sequence[str], tweaks: Tweaks | None = None) -> Variant:
+    """It extends the bases and the `--pack`s, and sets the given params. If it fails, it leaves nothing."""
+    tweaks, problems = tweaks or Tweaks(), Problems()
+    requests = [Request.of(base, "--from") for base in bases]
+    rules = tweaks.load(requests, [], problems)
+    problems.raise_errors()
+    beneath = [stack_of([r], problems)[-1].folder for r in [*requests, *map(Request.of, tweaks.packs)]]
+    outermost = _make_folder(folder, rules)
+    try:
+        extends = [_reference(base, folder.resolve()) for base in dict.fromkeys(beneath)]
+        _Draft(folder, rules, extends).write()
+    except BaseException as error:
+        shutil.rmtree(outermost, ignore_errors=True)
+        if isinstance(error, OSError):
+            raise _refusal(folder, f"`{folder}` cannot be written: {error.strerror}.") from None
+        raise
+    files = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    return Variant(folder.name, shown_path(folder), extends, files, rules.warnings)
+
+
+def _refusal(folder: Path, message: str, *notes: str) -> PackError:
+    return bad_option("folder", folder, message, *notes)
+
+
+def _make_folder(folder: Path, rules: Rules) -> Path:
+    """Gives the outermost folder that it had to make."""
+    try:
+        if os.path.lexists(folder) or folder.name in ("", ".."):
+            raise FileExistsError
+        if folder.name in (PRELUDE, *rules.pack_names):
+            message = f"A variant takes its folder's name, and `{folder.name}` is taken by what it stands on."
+            raise _refusal(folder, message, "Choose another name.")
+        home = folder.resolve()
+        outermost = [path for path in [home, *home.parents] if not path.exists()][-1]
+        home.mkdir(parents=True)
+    except FileExistsError:
+        raise _refusal(
+            folder, f"`{folder}` already exists.", "`new` never overwrites. Choose another name."
+        ) from None
+    except (OSError, ValueError) as error:
+        raise _refusal(folder, f"`{folder}` cannot be made: {getattr(error, 'strerror', error)}.") from None
+    return outermost
+
+
+def _reference(base: Path, home: Path) -> str:
+    """A shipped pack by name, and any other by a path that still holds when both folders are moved."""
+    if base.parent == SHIPPED.resolve():
+        return base.name
+    try:
+        return Path(os.path.relpath(base, home)).as_posix()
+    except ValueError:  # on another drive
+        return base.as_posix()
+
+
+class _Draft:
+    def __init__(self, folder: Path, rules: Rules, extends: list[str]) -> None:
+        self.folder, self.rules, self.extends = folder.resolve(), rules, extends
+        given = {name.text: entry.values["value"] for name, entry in rules.tree.definitions("params")}
+        self.settings = [
+            f"    {name}: {{value: {yaml_value(node)}}}"
+            if yaml_value(node)[0] == "{"
+            else f"    {name}: {yaml_value(node)}"
+            for name, node in given.items()
+            if not node.place.source.pack
+        ]
+
+    def write(self) -> None:
+        self._write_editor_files()
+        self._write_manifest([])
+        played = self._write_scenario()
+        examples = self._examples(played)
+        self._write_manifest(examples, commented=True)
+        if problems := snapshots.verify_loaded(played.scenario, update=True).problems:
+            raise PackError(problems)
+
+    def _examples(self, played: Playthrough) -> list[Example]:
+        """One of each sort, such that the scenario still passes with them all."""
+        rules = self.rules
+        chosen = [] if self.settings else self._telling_param(played)
+        sorts = [
+            list(islice(candidates, _TRIES))
+            for candidates in (
+                starters.cell_edits(rules),
+                starters.ownership_edits(rules),
+                starters.expression_edits(rules),
+                starters.additions(rules),
+                starters.removal_edits(rules, played),
+            )
+        ]
+        if self._try(hopeful := chosen + [sort[0] for sort in sorts if sort]):
+            return hopeful
+        for sort in sorts:
+            chosen += islice((example for example in sort if self._try([*chosen, example])), 1)
+        return chosen
+
+    def _telling_param(self, played: Playthrough) -> list[Example]:
+        """If possible one that alters the outcome, so that a first edit shows what a snapshot is for."""
+        passing = []
+        for example in islice(starters.param_edits(self.rules, played), _TRIES):
+            if tried := self._try([example]):
+                if tried.snapshot() != played.snapshot():
+                    return [example]
+                passing.append(example)
+        return passing[:1]
+
+    def _try(self, examples: list[Example]) -> Playthrough | None:
+        self._write_manifest(examples)
+        try:
+            played = play(load_scenario(self.folder / SCENARIO))
+        except PackError:
+            return None
+        warns_anew = len(played.scenario.rules.warnings) > len(self.rules.warnings)
+        return None if played.failures or warns_anew else played
+
+    def _write_manifest(self, examples: list[Example], commented: bool = False) -> None:
+        bases = " and ".join(Path(base).name for base in self.extends)
+        lines = [
+            f"# yaml-language-server: $schema={_SCHEMAS}/pack.schema.json",
+            f"format: {FORMAT}",
+            f"name: {yaml_text(self.folder.name)}",
+            f"about: {yaml_text(f'A variant of {bases}.')}",
+            f"extends: [{', '.join(map(yaml_text, self.extends))}]",
+            "",
+            "## A variant says only what differs. To try an example, take the `# ` off each of its lines.",
+            "## `daybreak show`, in this folder, lists what there is to change.",
+            "",
+            "change:",
+            *(["  params:", *self.settings, ""] if self.settings else []),
+        ]
+        for example in examples:
+            lines += (f"## {line}" for line in textwrap.wrap(printable(example.remark), _WIDTH))
+            lines += [*(f"{'# ' * commented}{line}" for line in example.lines), ""]
+        self._put(MANIFEST, "\n".join(lines).rstrip())
+
+    def _write_scenario(self) -> Playthrough:
+        commands = ", ".join(starters.sample_commands(self.rules)[:_COMMANDS_NAMED])
+        advice = [
+            "A step is a command, an effect, a `wait`, an `expect` or a `refuse`.",
+            *textwrap.wrap(f"Other commands to try: {commands}." if commands else "", _WIDTH),
+            "`daybreak show commands` lists them all.",
+        ]
+        for steps in starters.openings(self.rules):
+            lines = [
+                f"# yaml-language-server: $schema=../{_SCHEMAS}/scenario.schema.json",
+                "name: Two players join, and time goes by",
+                f"players: [{', '.join(CAST)}]",
+                *(f"# {line}" for line in advice),
+                "steps:",
+                *(f"  - {step}" for step in steps),
+            ]
+            self._put(SCENARIO, "\n".join(lines))
+            played = play(load_scenario(self.folder / SCENARIO, lenient=True))
+            if not played.failures:
+                return played
+        raise PackError(failure.problem for failure in played.failures)
+
+    def _write_editor_files(self) -> None:
+        """Copies of the schemas, so that completion needs no network and the folder can go anywhere."""
+        for name in ("pack", "scenario"):
+            self._put(f"{_SCHEMAS}/{name}.schema.json", schema_text(name).rstrip())
+        schemas = {
+            f"./{_SCHEMAS}/pack.schema.json": ["*.yaml", "!*.scenario.yaml"],
+            f"./{_SCHEMAS}/scenario.schema.json": ["*.scenario.yaml"],
+        }
+        self._put(".vscode/settings.json", json.dumps({"yaml.schemas": schemas}, indent=2))
+        self._put(
+            ".vscode/extensions.json", json.dumps({"recommendations": ["redhat.vscode-yaml"]}, indent=2)
+        )
+
+    def _put(self, name: str | Path, text: str) -> None:
+        path = self.folder / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f"{text}\n", encoding="utf-8", newline="\n")
