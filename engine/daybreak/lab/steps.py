@@ -89,7 +89,13 @@ class StepCompiler:
             case syntax.Expect():
                 compiler.insist(node.condition, "This was expected, and is not so.")
             case syntax.Wait():
-                result = compiler.fit(node.duration, types.DURATION)
+                length = compiler.value(node.duration, types.DURATION)
+                with compiler.at(node.duration):
+                    if length.type == types.TIME:
+                        raise Mistake(
+                            "`wait` takes a real duration. For a time of day, use `wait until ... == ...`."
+                        )
+                    result = convert(compiler, length, types.DURATION)
             case syntax.WaitUntil():
                 result = compiler.fit(node.condition, types.SWITCH)
             case syntax.Let():

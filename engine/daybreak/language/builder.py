@@ -136,7 +136,7 @@ class Builder(ABC):
         return self.module.probes is not None and self.module.probes.traces
 
     def mark(self, kind: MarkKind, place: Place, label: str = "") -> None:
-        if probes := self.module.probes:
+        if (probes := self.module.probes) and not self.owner.startswith("view."):  # which play never reads
             probes.marks.setdefault(mark := Mark(kind, self.owner, label, str(place), place), False)
             self.emit("{}.reach({})", self.embed(probes), self.embed(mark))
 

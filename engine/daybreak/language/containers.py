@@ -3,7 +3,7 @@
 import ast
 from typing import Any
 
-from daybreak.language import loops, names, numbers, syntax, templates, types
+from daybreak.language import loops, names, numbers, operators, syntax, templates, types
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import convert, fits, unify
 from daybreak.language.problems import Mistake, unknown
@@ -165,6 +165,9 @@ def text(b: Builder, node: syntax.Text, _expected: Type | None) -> Code:
 
 
 def _inside_text(b: Builder, node: syntax.Node) -> Code:
+    if isinstance(node, syntax.Otherwise) and isinstance(node.fallback, syntax.Text):
+        with b.at(node):
+            return operators.otherwise(b, node, None, lambda found: joined(b, [found]))
     is_inherited = isinstance(node, syntax.Name) and node.text == "inherited"
     return b.value(node, types.TEXT if is_inherited else None)
 

@@ -1,6 +1,7 @@
 """Logic, choices, comparisons and the operators of arithmetic."""
 
 import ast
+from collections.abc import Callable
 from typing import Any
 
 from daybreak.language import names, numbers, syntax, types
@@ -72,7 +73,10 @@ def choose(b: Builder, condition: Any, *arms: tuple[list[ast.stmt], Code]) -> Co
     return Code(chosen, type)
 
 
-def otherwise(b: Builder, node: syntax.Otherwise, expected: Type | None) -> Code:
+def otherwise(
+    b: Builder, node: syntax.Otherwise, expected: Type | None, shown: Callable[[Code], Code] | None = None
+) -> Code:
+    """`shown` turns what is found into text, where a text stands in for it."""
     outer, b.may_be_missing = b.may_be_missing, node.first
     first = b.hold(b.value(node.first, expected))
     b.may_be_missing = outer
@@ -80,8 +84,10 @@ def otherwise(b: Builder, node: syntax.Otherwise, expected: Type | None) -> Code
         raise Mistake(f"`{b.quote(node.first)}` is never none, so `otherwise` would do nothing.")
     with b.into([]) as preparation:
         fallback = b.value(node.fallback, first.type)
-    found = Code(first.py, first.type.inner)
-    return choose(b, b.py("{} is None", first), (preparation, fallback), ([], found))
+    with b.into([]) as showing:
+        found = Code(first.py, first.type.inner)
+        found = shown(found) if shown else found
+    return choose(b, b.py("{} is None", first), (preparation, fallback), (showing, found))
 
 
 def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> Code:
@@ -119,6 +125,9 @@ def sort_key(b: Builder, code: Code) -> Code:
 
 def arithmetic(b: Builder, node: syntax.Arithmetic, expected: Type | None) -> Code:
     left = b.value(node.left, expected if isinstance(expected, ListOf) else None)
+    if isinstance(left.type, Maybe):
+        message = f"`{b.quote(node.left)}` is {left.type.phrase}, so `{node.operator}` cannot use it."
+        raise Mistake(message, b.place(node.left), *numbers.advice_on_none(left.type))
     return combine(b, left, node.operator, node.right)
 
 

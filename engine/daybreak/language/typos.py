@@ -54,6 +54,8 @@ def name_fault(name: str) -> str | None:
 def explain_syntax(text: str, start: int, form: str) -> tuple[str, int, int]:
     """A message, and the range of the text that it is about."""
     before, rest = text[:start], text[start:]
+    if form == "step" and before.endswith("=") and rest.startswith("="):  # the lexer took the first as a `=`
+        before, rest, start = before[:-1], f"={rest}", start - 1
     if python := re.match(r"\s*(import|lambda|def|exec|eval|class)\b", text):
         return f"`{python[1]}` means nothing here. {_NO_PYTHON}", *python.span(1)
     if not text.strip():

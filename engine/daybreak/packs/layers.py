@@ -13,6 +13,9 @@ Path = tuple[str, ...]
 
 # These are there even if no pack has added to them.
 _OPEN = {("state", "world"), ("state", "player"), ("view", "status")}
+# A change that gives one of a pair takes the other away.
+_PAIRS = [("rules", "before", "after"), ("rules", "when", "whenever"), ("clocks", "every", "follows")]
+_EITHER_OR = {(section, one): other for section, *pair in _PAIRS for one, other in (pair, pair[::-1])}
 _NAMED_PARTS = {"rows", "columns", "requires", "do", "let", "fields", "args", "stops_if"}
 
 
@@ -56,13 +59,27 @@ def _scalars(node: Node) -> Iterator[Scalar]:
             yield from _scalars(child)
 
 
+def _builds_on_old(node: Node) -> bool:
+    """A list has had the old lines spliced in by now, and they keep their own places."""
+    pack = node.place.source.pack
+    return any("inherited" in scalar.text or scalar.place.source.pack != pack for scalar in _scalars(node))
+
+
+def _live_changes(node: Node) -> Iterator[Node]:
+    """The changes that still have a say in a value: the last, and those that it inherits."""
+    if node.is_change:
+        yield node
+        if node.replaced and _builds_on_old(node):
+            yield from _live_changes(node.replaced)
+
+
 def replacing(old: Node | None, new: Node) -> Node:
     """`new` in the place of `old`, with each `inherited` tied to it."""
     if isinstance(new, Scalar):
         if old and _is_inherited(new):
             return old
-        return replace(new, replaced=old, inherited=old if isinstance(old, Scalar) else None)
-    return replace(_spliced(new, old), replaced=old)
+        return replace(new, replaced=old, is_change=True, inherited=old if isinstance(old, Scalar) else None)
+    return replace(_spliced(new, old), replaced=old, is_change=True)
 
 
 def _spliced(new: Node, old: Node | None) -> Node:
@@ -130,7 +147,9 @@ class _Layer:
                     continue
                 elif old is None:
                     self._check_addition(tree, key, value, path)
-                    value = replacing(None, value) if isinstance(value, Items) else value
+                    value = value if isinstance(value, Entries) else replacing(None, value)
+                    rival = _EITHER_OR.get((path[0], key.text)) if len(path) == 2 else None
+                    tree = tree.without(rival) if rival and rival not in new else tree
                 else:
                     self._check_overwrite(old, value, here)
                     value = replacing(old, value)
@@ -151,19 +170,19 @@ class _Layer:
 
     def _check_overwrite(self, old: Node, new: Node, path: Path) -> None:
         name, author = ".".join(path).removesuffix(".value"), old.place.source.pack
+        own = {self.pack.name, *self.pack.beneath}
         if author == PRELUDE and path[-1] == "type":
             raise Mistake(f"`{name}` is the engine's own, and cannot be changed.")
-        if path[-1] == "about" or any("inherited" in scalar.text for scalar in _scalars(new)):
+        if path[-1] == "about" or _builds_on_old(new):
             return
         if author == self.pack.name and old.replaced:
             raise Mistake(
                 f"`{name}` is changed twice in this pack.", None, f"The other change is at {old.place}."
             )
-        if author not in (self.pack.name, *self.pack.beneath):
-            message = (
-                f"`{author}` and `{self.pack.name}` both set `{name}`. `{self.pack.name}` wins, being later."
-            )
-            self.problems.warn(message, new.place, f"`{author}` sets it at {old.place}.")
+        if lost := next((n for n in _live_changes(old) if n.place.source.pack not in own), None):
+            rival, winner = lost.place.source.pack, self.pack.name
+            message = f"`{rival}` and `{winner}` both set `{name}`. `{winner}` wins, being later."
+            self.problems.warn(message, new.place, f"`{rival}` sets it at {lost.place}.")
         elif isinstance(new, Entries) and path[-1] in ("do", "requires"):
             message = f"`{name}` has no named lines, so this replaces all of it."
             self.problems.warn(

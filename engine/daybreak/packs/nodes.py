@@ -12,6 +12,7 @@ from daybreak.language.source import Place, Snippet
 @dataclass(frozen=True, eq=False)
 class Scalar(Snippet):
     replaced: Node | None = None
+    is_change: bool = False
     from_program: bool = False  # given as a Python number, so a duration is in milliseconds
 
     @property
@@ -24,6 +25,7 @@ class Items:
     items: tuple[Node, ...]
     place: Place
     replaced: Node | None = None
+    is_change: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,7 @@ class Entries:
     values: dict[str, Node] = field(default_factory=dict)
     keys: dict[str, Scalar] = field(default_factory=dict)
     replaced: Node | None = None
+    is_change: bool = False
 
     def __contains__(self, key: str) -> bool:
         return key in self.values

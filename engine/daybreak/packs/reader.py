@@ -4,6 +4,8 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from decimal import Decimal
+from math import isfinite
 from pathlib import Path
 from typing import Any
 
@@ -85,7 +87,7 @@ class _YamlReader:
         size_before, deepest_before, self.deepest = self.size, self.deepest, 0
         self._count(1, depth, place)
         if event.tag:
-            self.problems.error(traps.TAG, place)
+            raise Mistake(traps.TAG, place)
         if isinstance(event, yaml.ScalarEvent):
             node = Scalar(event.value, place, event.style or "")
             traps.check_scalar(node, in_brackets, self.problems)
@@ -144,6 +146,8 @@ def read_json(source: Source, problems: Problems) -> Node:
             return _entries([(node(key), node(value)) for key, value in data], place, problems)
         if isinstance(data, list):
             return Items(tuple(node(item) for item in data), place)
+        if isinstance(data, float) and isfinite(data) and "e" in token[0].lower():
+            return Scalar(format(Decimal(str(data)), "f"), place)
         return Scalar(data, place, '"') if token[0][0] == '"' else Scalar(token[0], place)
 
     try:

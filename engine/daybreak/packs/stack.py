@@ -42,6 +42,7 @@ class Pack:
     about: str = ""
     files: list[Entries] = field(default_factory=list)
     beneath: set[str] = field(default_factory=lambda: {PRELUDE})  # all that it extends, at any remove
+    is_requested: bool = False  # and not only extended by one that is
 
 
 def shipped_packs() -> dict[str, Path]:
@@ -62,7 +63,8 @@ def stack_of(requests: Iterable[Request], problems: Problems) -> list[Pack]:
     prelude = Path(__file__).with_name("prelude.yaml")
     tree, _ = _file_tree("<daybreak>/prelude.yaml", prelude.read_text(encoding="utf-8"), PRELUDE)
     for request in requests:
-        stacker.add(request)
+        if pack := stacker.add(request):
+            pack.is_requested = True
     if stacker.incomplete:  # every name from the missing pack would be reported too
         problems.raise_errors()
     return [Pack(PRELUDE, prelude.parent, files=[tree] if tree else []), *stacker.packs.values()]

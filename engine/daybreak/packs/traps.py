@@ -63,6 +63,8 @@ def explain_accidental_mapping(node: Node) -> str | None:
     key, value = next(node.pairs())
     if node.place.line_text[node.place.column - 1 :].startswith("{") and not as_text(value):
         return OPENING_BRACE
+    if len(node.values) == 1 and key.text in ("expect", "refuse", "wait", "emit"):
+        return f"`{key.text}` takes no colon. Write `{key.text} {as_text(value)}`."
     return COLON if len(node.values) == 1 and re.search(r"[ {(\"]", key.text) else None
 
 

@@ -14,7 +14,7 @@ from daybreak.language.support import fail, reading
 from daybreak.language.types import Clock
 from daybreak.packs.ruleset import Rate, Rules
 from daybreak.runtime.changes import Changes, Reader
-from daybreak.runtime.state import State
+from daybreak.runtime.state import Change, State
 
 Pace = tuple[int, int, int]
 Moment = int | float  # only ever a float as NEVER
@@ -36,8 +36,25 @@ def leaders(clock: Clock | None) -> list[Clock]:
 
 
 class _Pacer(Reader):
-    def __init__(self, rate: Rate, function: Callable[[Any], Exact]) -> None:
+    def __init__(self, rate: Rate, function: Callable[[Any], Exact], state: State) -> None:
         self.clock, self.rate_of = rate.clock, function
+        kind = rate.clock.holder
+        self.reads = {*rate.function.traits.reads, kind.exists}
+        # If no holder's rate can see another holder, a change to one disturbs only that one.
+        self._keeps_apart = kind.holds_things and not (
+            kind.exists in rate.function.traits.reads or state.referrers[kind]
+        )
+        self.disturbed: dict[Any, None] | None = None  # None for all
+
+    def hear(self, changes: list[Change]) -> None:
+        self.stale = True
+        if self.disturbed is not None:
+            changed = [record for record, attribute, _ in changes if attribute in self.reads]
+            is_narrow = self._keeps_apart and all(record.type is self.clock.holder for record in changed)
+            self.disturbed = self.disturbed | dict.fromkeys(changed) if is_narrow else None
+
+    def reset(self) -> None:
+        self.stale, self.disturbed = True, None
 
 
 class Clocks:
@@ -48,8 +65,8 @@ class Clocks:
 
     def link(self, rules: Rules, functions: dict[str, Any]) -> None:
         for rate in rules.rates:
-            self._pacers.append(pacer := _Pacer(rate, functions[rate.function.name]))
-            self._changes.subscribe(pacer, {*rate.function.traits.reads, rate.clock.holder.exists})
+            self._pacers.append(pacer := _Pacer(rate, functions[rate.function.name], self._state))
+            self._changes.subscribe(pacer, pacer.reads)
             for leader in leaders(rate.clock.leader):
                 self._followers.setdefault(leader, []).append(pacer)
 
@@ -87,8 +104,11 @@ class Clocks:
         """Read again the rates that may have changed."""
         for pacer in pacers or self._pacers:
             if pacer.stale:
-                pacer.stale, clock = False, pacer.clock
-                for holder in self._state.records[clock.holder].values():
+                clock, holders = pacer.clock, pacer.disturbed
+                pacer.stale, pacer.disturbed = False, {}
+                for holder in self._state.records[clock.holder].values() if holders is None else holders:
+                    if not getattr(holder, clock.holder.exists):
+                        continue
                     rate = pacer.rate_of(holder)
                     _, gain, per = getattr(holder, clock.attribute)
                     if rate.numerator * per != gain * rate.denominator:

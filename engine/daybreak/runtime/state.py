@@ -51,7 +51,7 @@ class State:
         self.players = self.records[vocabulary.player]
         self.world = self.blank(vocabulary.world, "", 0)
         fields = [field for kind in vocabulary.holders for field in kind.stored]
-        self._referrers = {
+        self.referrers = {
             kind: [field for field in fields if kind in types.parts(field.slot.get().type)]
             for kind in self.records
         }
@@ -92,7 +92,7 @@ class State:
             fail(f"The {kind} `{thing.id}` has already been removed.")
         self.set(thing, kind.exists, False)
         del self.records[kind][thing.id]
-        for field in self._referrers[kind]:
+        for field in self.referrers[kind]:
             for record in self.records[field.holder].values():
                 old = getattr(record, field.attribute)
                 if (new := _forget(old, thing)) != old:

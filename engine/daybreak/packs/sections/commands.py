@@ -26,6 +26,8 @@ def declare(d: Draft) -> None:
             if word not in tags.rows:
                 tags.add_row(word)
         setattr(commands.rows[name.text], Table.attribute("tags"), [tags.rows[word] for word in words])
+        setattr(commands.rows[name.text], Table.attribute("by"), entry.text("by", "player"))
+    commands.columns["by"] = d.lazy("by", d.tree.keys["commands"], lambda *_: types.TEXT)
     commands.columns["tags"] = d.lazy("tags", d.tree.keys["commands"], lambda *_: ListOf(tags))
 
 
@@ -144,6 +146,7 @@ def _warn_of_misspelt_tags(d: Draft) -> None:
         for _, guard in d.definitions("guards")
         for key in ("with", "without")
         for word in _words(guard, key)
+        if word in d.vocabulary.tables["command_tags"].rows
     ]
     for _, command in d.definitions("commands"):
         for tag in command.scalars("tags"):

@@ -57,7 +57,9 @@ def _events(word: str, rules: dict[str, tuple[Scalar, Entries]], chain: list[str
     if anchor.text not in rules:
         raise unknown("rule", anchor.text, rules, anchor.place)
     if word in chain:
-        circle = " -> ".join([*chain[chain.index(word) :], word])
+        if word != min(ring := chain[chain.index(word) :]):  # so that each of them tells it in the same words
+            return _events(anchor.text, rules, [*ring[1:], word])
+        circle = " -> ".join([*ring, word])
         raise Mistake(f"These rules are placed beside each other in a circle: {circle}.", anchor.place)
     theirs = _events(anchor.text, rules, [*chain, word])
     meet = {event.text for event in own} & {event.text for event in theirs}

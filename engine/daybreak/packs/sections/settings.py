@@ -5,14 +5,16 @@ from typing import Any
 
 from daybreak.language import conversions, literals, numbers, support, types, values
 from daybreak.language.compiler import Compiler
-from daybreak.language.problems import Mistake, unknown
+from daybreak.language.problems import Mistake, nearest, unknown
 from daybreak.language.program import Code
 from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Slot, Table, Type
 from daybreak.language.vocabulary import Constant
 from daybreak.packs import traps
-from daybreak.packs.nodes import Entries, Items, Node, Scalar, history
+from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, history
 from daybreak.packs.overrides import folded
 from daybreak.packs.sections.draft import Draft
+
+_EXAMPLES = {"time": " Write one like 6:00 AM or 18:30.", "duration": " Write one like 0.7s, 15m or 24h."}
 
 
 def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
@@ -48,8 +50,10 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
         if row is None and " if " not in f" {text}":
             raise unknown(str(type), text, type.rows, scalar.place)
         return row or constant(d, owner, scalar, type).value
-    if is_word and text.isalpha() and (type is types.SWITCH or isinstance(type, ListOf)):
+    is_plain = is_word and text.isalpha() and not types.options(type)
+    if is_plain and not nearest(text, [*d.vocabulary.value_names(), "inherited"], 0.75):
         advice = f" A list of one is written [{text}]." if isinstance(type, ListOf) else ""
+        advice = _EXAMPLES.get(str(type), advice)
         raise Mistake(f"Expected {type.phrase}, but this is `{text}`.{advice}", scalar.place)
     if scalar.from_program and isinstance(type, Quantity) and type.unit == "duration":
         scalar = Scalar(f"{text}ms", scalar.place)
@@ -107,7 +111,9 @@ def _inferred(d: Draft, owner: str, node: Node) -> Type:
         try:
             return types.declared(constant(d, owner, node).type)
         except Mistake:
-            if not re.search(r"^[-.\d]|[_*+/(]", node.text):  # ordinary words
+            if node.text not in d.vocabulary.params and not re.search(
+                r"^[-.\d]|[_*+/(]", node.text
+            ):  # ordinary words
                 return types.TEXT
             raise
     raise Mistake("The type cannot be told from this value. Add a `type:`.", node.place)
@@ -125,5 +131,9 @@ def read_slot(d: Draft, owner: str, entry: Entries, value_key: str) -> Slot:
     node = entry.values.get(value_key)
     slot = Slot(type, read_value(d, owner, node, type) if node else types.empty_value(type), least, most)
     if node and (fault := values.out_of_bounds(slot, slot.start)):
+        bound = bounds[least is None or slot.start >= least]
+        if bound and as_text(bound).endswith("%") and as_text(node).endswith("%"):
+            side = "least" if bound is bounds[0] else "most"
+            fault = f"must be at {side} {as_text(bound)}, not {as_text(node)}."
         raise Mistake(f"`{owner.partition('.')[2]}` {fault}", node.place)
     return slot
