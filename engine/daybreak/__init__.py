@@ -4,6 +4,7 @@ from daybreak.language.problems import PackError
 from daybreak.language.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime.errors import Refused, RuleError
+from daybreak.storage.database import SaveError
 from daybreak.world import World, load
 
-__all__ = ["Event", "PackError", "Refused", "RuleError", "Rules", "World", "load"]
+__all__ = ["Event", "PackError", "Refused", "RuleError", "Rules", "SaveError", "World", "load"]

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from os import PathLike, fspath
+from pathlib import Path
 from typing import Any, Self
 
-from daybreak.language.problems import Problems
+from daybreak.language.problems import Problems, unknown
 from daybreak.language.values import Event
 from daybreak.packs.loading import load_rules
 from daybreak.packs.overrides import from_program
@@ -14,10 +15,13 @@ from daybreak.packs.stack import DEFAULT_PACK, Request
 from daybreak.runtime import commands, queries
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.export import export_state
+from daybreak.storage.save import Save
 
 
 def load(*packs: str | PathLike[str], params: Mapping[str, Any] | None = None) -> Rules:
     """Load a stack of packs, by name or folder, each over those before it. Raises `PackError`."""
+    if not isinstance(params or {}, Mapping):
+        raise TypeError(f"`params` maps names to values, and this is {params!r}.")
     problems = Problems()
     requests = [Request.of(fspath(pack)) for pack in packs or [DEFAULT_PACK]]
     rules = load_rules(requests, from_program(params or {}), problems)
@@ -29,12 +33,21 @@ class World:
     """One game world. Values go in and come out as JSON's types. Use it from one thread at a time."""
 
     def __init__(self, rules: Rules, seed: int = 0) -> None:
-        if not isinstance(rules, Rules):
-            raise TypeError("A world is made from what `daybreak.load` returns.")
-        if type(seed) is not int:
-            raise TypeError(f"The seed is a whole number, not {seed!r}.")
-        self._engine = Engine(rules, seed)
-        self._engine.start()
+        _check_makings(rules, seed)
+        engine = Engine(rules, seed)
+        engine.start()
+        self._drive(engine, [])
+
+    @staticmethod
+    def open(path: str | PathLike[str], rules: Rules, seed: int | None = None) -> "World":
+        """The world in this file, made if it is missing, and saved as it goes. Raises `SaveError`."""
+        _check_makings(rules, 0 if seed is None else seed)
+        return _SavedWorld(Path(path), rules, seed)
+
+    def _drive(self, engine: Engine, report: list[str]) -> None:
+        self.report = report
+        """What opening a save under other rules than it last had has changed, a sentence a line."""
+        self._engine = engine
         self._closed = False
         self._query = lru_cache(maxsize=256)(partial(queries.compile_query, self._engine))
         self._effect = lru_cache(maxsize=256)(partial(queries.compile_effect, self._engine))
@@ -48,8 +61,7 @@ class World:
         """Let real time pass, and get the events that fell due. Raises `RuleError`."""
         engine = self._engine
         if type(milliseconds) is not int or milliseconds < 0 or self._closed:
-            self._check_open()
-            raise ValueError(f"Time passes in whole milliseconds, zero or more, and not {milliseconds!r}.")
+            self._check_span(milliseconds)
         if (then := engine.world.now + milliseconds) < engine.due:  # most frames of a game end here
             engine.world.now = then
             return []
@@ -72,6 +84,10 @@ class World:
         """Everything that the world holds, as plain JSON data with a format version."""
         return export_state(self._engine)
 
+    def log(self, name: str | None = None, since: int = 0, until: int | None = None) -> list[dict[str, Any]]:
+        """A save's events, oldest first: those of one name, from `since` to `until` by `now`."""
+        raise ValueError("Only a world from `World.open` keeps a log.")
+
     def close(self) -> None:
         """End the world. It can still be read, but no longer changes."""
         self._closed = True
@@ -85,3 +101,42 @@ class World:
     def _check_open(self) -> None:
         if self._closed:
             raise ValueError("This world is closed.")
+
+    def _check_span(self, milliseconds: object) -> None:
+        self._check_open()
+        if type(milliseconds) is not int or milliseconds < 0:
+            raise ValueError(f"Time passes in whole milliseconds, zero or more, and not {milliseconds!r}.")
+
+
+class _SavedWorld(World):
+    def __init__(self, path: Path, rules: Rules, seed: int | None) -> None:
+        self._save = save = Save(path)
+        try:
+            report = save.attach(rules, seed)
+        except BaseException:
+            save.close()
+            raise
+        self._drive(save.engine, report)
+
+    def advance(self, milliseconds: int) -> list[Event]:
+        self._check_span(milliseconds)
+        return self._save.advance(milliseconds)
+
+    def log(self, name: str | None = None, since: int = 0, until: int | None = None) -> list[dict[str, Any]]:
+        self._check_open()
+        events = self._engine.rules.vocabulary.events
+        found = self._save.log(name, since, until)
+        if name is not None and not found and name not in events:
+            raise ValueError(unknown("event", name, events).message)
+        return found
+
+    def close(self) -> None:
+        super().close()
+        self._save.close()
+
+
+def _check_makings(rules: object, seed: object) -> None:
+    if not isinstance(rules, Rules):
+        raise TypeError("A world is made from what `daybreak.load` returns.")
+    if type(seed) is not int:
+        raise TypeError(f"The seed is a whole number, not {seed!r}.")

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from daybreak.lab.timeline import Line
 from daybreak.language.problems import PackError, Problem, bad_option, plural
+from daybreak.storage.database import SaveError
 
 _STYLES = {
     "title": "bold",
@@ -90,6 +91,12 @@ def reporting_mistakes(verb: Callable[..., Exit]) -> Callable[..., None]:
                 say_problems(error.problems)
                 count = sum(problem.severity == "error" for problem in error.problems)
                 say((f"{plural(count, 'mistake')}.", "bold red"), error=True)
+        except SaveError as error:
+            status = Exit.BAD_INPUT
+            if options.get("as_json"):
+                say_json({"ok": False, "problems": [{"severity": "error", "message": str(error)}]})
+            else:
+                say(("error: ", "bold red"), str(error), error=True)
         raise typer.Exit(status)
 
     return reported

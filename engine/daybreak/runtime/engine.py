@@ -13,7 +13,7 @@ from daybreak.runtime.alarms import Alarm, GainAlarm, TimerAlarm
 from daybreak.runtime.changes import Changes
 from daybreak.runtime.clocks import NEVER, Clocks, Moment
 from daybreak.runtime.dice import Dice
-from daybreak.runtime.errors import Refused, RuleError, failure
+from daybreak.runtime.errors import Refused, RuleError, Undone, failure
 from daybreak.runtime.ownership import Ownership
 from daybreak.runtime.state import State
 from daybreak.runtime.watchers import Invariants, Watchers
@@ -91,6 +91,12 @@ class Engine:
         self._changes.reset()
         return self.step(begin)
 
+    def resume(self, action: Callable[[], None]) -> list[Event]:
+        """The first step of a world whose state was put in place. Whatever is due waits for `advance`."""
+        self._changes.reset()
+        self.due = self.world.now
+        return self.step(action)
+
     def advance(self, milliseconds: int) -> list[Event]:
         """Jump from one due moment to the next."""
         world, events = self.world, []
@@ -100,7 +106,7 @@ class Engine:
                 if (steps := steps + 1) > limits.CALL_STEPS:
                     raise self._too_busy(f"One call may take at most {limits.CALL_STEPS:,} steps.")
                 events += self.step_when_due()
-        except RuleError as error:
+        except Undone as error:
             error.events, error.elapsed = events, world.now - start
             raise
         world.now = start + milliseconds

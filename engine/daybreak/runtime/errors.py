@@ -20,17 +20,21 @@ class Refused(Exception):
         return self.message
 
 
-class RuleError(Exception):
-    """The pack is at fault: a rule failed, and its step was undone.
+class Undone(Exception):
+    """A step was undone. From `advance`, `events` and `elapsed` tell of those that went through before it."""
 
-    From `advance`, `events` and `elapsed` tell of the steps that went through before it.
-    """
+    def __init__(self, *details: object) -> None:
+        super().__init__(*details)
+        self.events: list[Event] = []
+        self.elapsed = 0
+
+
+class RuleError(Undone):
+    """The pack is at fault: a rule failed, and its step was undone."""
 
     def __init__(self, rule: str, problem: Problem) -> None:
         super().__init__(rule, problem)
         self.rule, self.problem = rule, problem
-        self.events: list[Event] = []
-        self.elapsed = 0
 
     def __str__(self) -> str:
         problem = self.problem

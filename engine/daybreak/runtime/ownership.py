@@ -1,12 +1,12 @@
 """Keeps each row of the shared/per-player table true: splitting, merging, newcomers and who may use what."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
 from daybreak.language import support, types, values
 from daybreak.language.literals import simplest
-from daybreak.language.types import MapOf, Quantity, Type
+from daybreak.language.types import MapOf, Quantity, Stored, Type
 from daybreak.language.values import Record
 from daybreak.packs.ruleset import OwnershipRow, SharedField
 from daybreak.runtime.changes import Reader
@@ -35,11 +35,24 @@ class Ownership(Reader):
         """Split or merge each row whose `shared` is no longer what it was."""
         self.stale, state = False, self._state
         for row in self._rows:
-            shared = self.functions[row.sharing.condition.get().name]()
+            shared = self._is_shared(row)
             if shared != getattr(state.world, row.sharing.flag):
                 state.set(state.world, row.sharing.flag, shared)
                 for field in row.fields if state.players else ():
                     self._flip(row, field, shared)
+
+    def adopt(self, was_shared: Mapping[Stored, bool]) -> None:
+        """Take over a state from other rules, whose rows may have been cut in another way."""
+        for row in self._rows * len(self._rows):  # one row's condition may ask about another
+            self._state.set(self._state.world, row.sharing.flag, self._is_shared(row))
+        for row in self._rows if self._state.players else ():
+            is_shared = self._is_shared(row)
+            for shared in row.fields:
+                if was_shared.get(shared.field, is_shared) != is_shared:
+                    self._flip(row, shared, is_shared)
+
+    def _is_shared(self, row: OwnershipRow) -> bool:
+        return bool(self.functions[row.sharing.condition.get().name]())
 
     def welcome(self, newcomer: Any) -> None:
         """A new player starts with what the others share."""

@@ -26,7 +26,7 @@ def compile_query(engine: Engine, text: str) -> Callable[[], Any]:
             guarded.body[:0] = refill
         return compiler.finish()
 
-    return _compile(engine, Snippet.standalone(text, "expression"), build)
+    return _compile(engine, text, "expression", build)
 
 
 def compile_effect(engine: Engine, text: str) -> Callable[[], None]:
@@ -35,7 +35,7 @@ def compile_effect(engine: Engine, text: str) -> Callable[[], None]:
         compiler.seed_chance()
         return compiler.finish()
 
-    return _compile(engine, Snippet.standalone(text, "effect"), build)
+    return _compile(engine, text, "effect", build)
 
 
 def link(engine: Engine, module: Module) -> dict[str, Any]:
@@ -48,10 +48,12 @@ def link(engine: Engine, module: Module) -> dict[str, Any]:
 
 
 def _compile(
-    engine: Engine, snippet: Snippet, build: Callable[[Compiler, Snippet], Function]
+    engine: Engine, text: str, what: str, build: Callable[[Compiler, Snippet], Function]
 ) -> Callable[[], Any]:
-    module, problems = Module(), Problems()
-    compiler = Compiler(engine.rules.vocabulary, module, f"The {snippet.place.source.name}")
+    if not isinstance(text, str):
+        raise TypeError(f"An {what} is given as text, and this is {text!r}.")
+    module, problems, snippet = Module(), Problems(), Snippet.standalone(text, what)
+    compiler = Compiler(engine.rules.vocabulary, module, f"The {what}")
     with problems.attempt(snippet.place):
         module.functions.append(build(compiler, snippet))
     problems.raise_errors()

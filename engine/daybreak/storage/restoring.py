@@ -1,0 +1,101 @@
+"""Puts a save's cells back into a new engine, whose rules may not be those that wrote them."""
+
+import json
+from collections import defaultdict
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+from daybreak.language import types, values
+from daybreak.language.problems import Mistake
+from daybreak.language.types import Clock, Kind, Stored
+from daybreak.runtime.engine import Engine
+from daybreak.runtime.state import held_attribute
+from daybreak.storage.codec import Decoder, as_json
+from daybreak.storage.database import Cells, engine_key
+from daybreak.storage.journal import COUNTERS, SERIAL, SHARED, WHENEVER
+
+
+def stop_clocks(cells: Cells) -> Cells:
+    """Each clock as standing where it is. The rules set it going again, if they still have it."""
+    clocks = {key: json.loads(text) for key, text in cells.items() if text.startswith('{"pace"')}
+
+    def position(clock: dict[str, Any]) -> Fraction:
+        base, gain, per = clock["pace"]
+        leader = clocks.get(("world", "", clock["follows"])) if gain else None
+        return Fraction(
+            base + gain * (position(leader) // 1 if leader else int(cells[engine_key("now")])), per
+        )
+
+    positions = {key: position(clock) for key, clock in clocks.items()}
+    return {
+        key: as_json(clocks[key] | {"pace": [at.numerator, 0, at.denominator]})
+        for key, at in positions.items()
+    }
+
+
+class Restorer:
+    def __init__(self, engine: Engine, cells: Cells) -> None:
+        self._engine, self._cells = engine, cells
+        self._decoder = Decoder(engine.state.records)
+        self.misfits: list[str] = []
+        self.was_shared: dict[Stored, bool] = {}  # for each player's field that the save has
+
+    def restore(self) -> None:
+        engine, cells, state = self._engine, self._cells, self._engine.state
+        ids = defaultdict(list)
+        for (holder, id, field), text in cells.items():
+            if field == SERIAL:
+                ids[holder].append((int(text), id))
+        for kind in engine.rules.vocabulary.kinds.values():
+            for serial, id in sorted(ids[kind.name]):
+                state.blank(kind, id, serial)
+        for name in COUNTERS:
+            setattr(state.world, name, json.loads(cells[engine_key(name)]))
+        for kind in engine.rules.vocabulary.holders:
+            for member in kind.members.values():
+                if isinstance(member, Stored):
+                    self._restore_field(kind, member)
+                elif isinstance(member, Clock):
+                    self._restore_clock(kind, member)
+        for watcher in engine.rules.watchers:
+            with suppress(Mistake):  # a rule that now goes through something else starts afresh
+                held = json.loads(cells.get((WHENEVER, "", watcher.name), "[]"))
+                setattr(state.world, held_attribute(watcher), self._decoder.decode(held, watcher.test.type))
+
+    def _restore_field(self, kind: Kind, field: Stored) -> None:
+        slot, records = field.slot.get(), self._engine.state.records[kind]
+        texts = {id: self._cells.get((kind.name, id, field.name)) for id in records}
+        if kind.name == "players" and (saved := next(filter(None, texts.values()), None)):
+            self.was_shared[field] = self._cells.get((SHARED, "", field.label)) == "true"
+            if self.was_shared[field]:  # those who joined while its pack was away have none of their own
+                texts = dict.fromkeys(texts, saved)
+        decoded: dict[str | None, Any] = {}  # values never change in place, so records can share them
+        for id, text in texts.items():
+            try:
+                if text not in decoded:
+                    decoded[text] = self._value(text, slot)
+                setattr(records[id], field.attribute, decoded[text])
+            except Mistake as mistake:
+                self.misfits.append(f"{_name(kind, id)}.{field.name} {mistake.message}")
+
+    def _value(self, text: str | None, slot: types.Slot) -> Any:
+        value = slot.start if text is None else self._decoder.decode(json.loads(text), slot.type)
+        if value is types.REQUIRED:
+            raise Mistake("is new, and needs a `start:` for those that already exist.")
+        if fault := values.out_of_bounds(slot, value):
+            raise Mistake(fault)
+        return value
+
+    def _restore_clock(self, kind: Kind, clock: Clock) -> None:
+        for id, record in self._engine.state.records[kind].items():
+            match json.loads(self._cells.get((kind.name, id, clock.name), "{}")):
+                case {"pace": [base, gain, per], **rest}:
+                    setattr(record, clock.attribute, (base, gain, per))
+                    setattr(record, clock.announced, rest.get("announced", base // per))
+                case other if other != {}:
+                    self.misfits.append(f"{_name(kind, id)}.{clock.name} was a field, and is now a clock.")
+
+
+def _name(kind: Kind, id: str) -> str:
+    return f"{kind.name}[{values.write(id, types.TEXT)}]" if id else "world"

@@ -1,0 +1,200 @@
+"""A world that is written to its file at every step."""
+
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from daybreak.language.inspection import FAILURES
+from daybreak.language.problems import printable
+from daybreak.language.values import Event
+from daybreak.packs.ruleset import Rules
+from daybreak.runtime import view
+from daybreak.runtime.engine import Engine
+from daybreak.runtime.errors import Refused, RuleError
+from daybreak.storage import checkpoints, swaps
+from daybreak.storage.codec import as_json
+from daybreak.storage.database import Cells, Database, Key, SaveError, engine_key
+from daybreak.storage.journal import SHARED, WHENEVER, Journal
+from daybreak.storage.restoring import Restorer, stop_clocks
+
+_MISFITS_SHOWN = 12
+_LATEST = 2**63 - 1
+
+
+class Save:
+    """Open one, `attach` rules to it, and step its `engine`. Everything here may raise `SaveError`."""
+
+    engine: Engine
+
+    def __init__(self, path: Path) -> None:
+        self._database = Database(path, create=True)
+        self._is_batched = False
+        self._saved: Cells = {}  # the last of the engine's own cells, which most steps leave as they are
+        self.memos: dict[str, Any] = {}  # for a host: they go in with the next commit, or go with its step
+
+    @property
+    def last_packs(self) -> list[str]:
+        """What to load to get the rules that it last had."""
+        return [] if self._database.is_new else list(self._database.engine_cell("rules")["load"])
+
+    def attach(self, rules: Rules, seed: int | None = None) -> list[str]:
+        """Start or resume the world under these rules, and report what that changed.
+
+        If they do not fit, the file and any rules that were attached before are as they were.
+        """
+        old = {} if self._database.is_new else self._database.read_cells()
+        own_seed = int(old.get(engine_key("seed"), seed or 0))
+        if seed is not None and seed != own_seed:
+            raise self._database.error(f"was made with the seed {own_seed}, and cannot take {seed}.")
+        engine, outline = Engine(rules, own_seed), swaps.outline(rules)
+        journal, new, report = Journal(engine), old | stop_clocks(old), []
+        if not old:
+            new = {engine_key("seed"): str(own_seed), engine_key("undone_events"): "[]"}
+
+        def write_everything(events: list[Event]) -> None:
+            _drop_what_lapses(new, rules)
+            new.update({**journal.everything(), **_clock_face(engine), engine_key("rules"): as_json(outline)})
+            changed = {key: text for key, text in new.items() if old.get(key) != text}
+            self._commit(engine, changed, journal.changes()[1], events, lapsed=old.keys() - new.keys())
+
+        engine.on_step = write_everything
+        if old:
+            events = self._resume(engine, new)
+            report = swaps.report(json.loads(old[engine_key("rules")]), outline, old) + swaps.flips(
+                rules, old, new
+            )
+            report += [event.message for event in events if event.message]
+            was, now = (json.loads(cells[engine_key("moment")]) for cells in (old, new))
+            report += [f"It was {was}, and is now {now}."] * (was != now)
+        else:
+            engine.start()
+        engine.on_step, engine.on_undo = self._write_step, self.memos.clear
+        self.engine, self._journal, self._saved = engine, journal, _clock_face(engine)
+        return [printable(line) for line in report]
+
+    def _resume(self, engine: Engine, cells: Cells) -> list[Event]:
+        restorer = Restorer(engine, cells)
+        restorer.restore()
+        if misfits := restorer.misfits:
+            more = [f"... and {len(misfits) - _MISFITS_SHOWN:,} more."] * (len(misfits) > _MISFITS_SHOWN)
+            lines = [f"\n  {printable(line)}" for line in misfits[:_MISFITS_SHOWN] + more]
+            raise self._database.error(f"does not fit these rules, and is left as it was.{''.join(lines)}")
+        try:
+            return engine.resume(lambda: engine.ownership.adopt(restorer.was_shared))
+        except RuleError as error:
+            raise self._database.error(
+                f"does not fit these rules, and is left as it was.\n{error}"
+            ) from error
+
+    def advance(self, milliseconds: int) -> list[Event]:
+        world, events = self.engine.world, []
+        start = world.now
+        try:
+            with self.batch(durable=self.engine.due <= start + milliseconds):
+                events = self.engine.advance(milliseconds)
+        except SaveError as error:
+            world.now = int(self._saved[engine_key("now")])
+            error.events, error.elapsed = error.events or events, world.now - start
+            raise
+        return events
+
+    @contextmanager
+    def batch(self, durable: bool = True) -> Iterator[None]:
+        """Each step inside is committed by itself, and they wait for the disk together, at the end."""
+        if self._is_batched:
+            yield
+            return
+        self._is_batched = True
+        try:
+            yield
+        except (RuleError, Refused):
+            self._end_batch(durable)
+            raise
+        else:
+            self._end_batch(durable)
+        finally:
+            self._is_batched = False
+
+    def _end_batch(self, durable: bool) -> None:
+        self._is_batched = not durable
+        face = _clock_face(self.engine)
+        # SQLite leaves the disk alone unless a page changes, so a durable commit has to change one.
+        self.memos |= {"flushed": not self.memo("flushed")} if durable else {}
+        self._commit(self.engine, face, [], [])
+        self._saved = face
+
+    def _write_step(self, events: list[Event]) -> None:
+        cells, removed = self._journal.changes()
+        if (face := _clock_face(self.engine)) != self._saved:
+            cells |= face
+        self._commit(self.engine, cells, removed, events)
+        self._saved = face
+
+    def _commit(
+        self,
+        engine: Engine,
+        cells: Cells,
+        removed: list[tuple[str, str]],
+        events: list[Event],
+        lapsed: Iterable[Key] = (),
+    ) -> None:
+        now = engine.world.now
+        with self._database.transaction(durable=not self._is_batched) as connection:
+            for key in lapsed:
+                connection.execute("DELETE FROM cells WHERE (holder, id, field) = (?, ?, ?)", key)
+            self._database.write_cells(cells, removed)
+            if events:
+                rows = [
+                    (now, e.name, as_json(e.data), as_json(e.message), as_json(e.seen_by)) for e in events
+                ]
+                connection.executemany("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+            for name, value in self.memos.items():
+                if value is None:
+                    connection.execute("DELETE FROM memos WHERE key = ?", (name,))
+                else:
+                    connection.execute("REPLACE INTO memos VALUES (?, ?)", (name, as_json(value)))
+            if engine.state.wants_checkpoint:
+                checkpoints.take(self._database)
+        self.memos.clear()
+
+    def memo(self, name: str) -> Any:
+        """What was last committed under this name, or None. A rewind leaves memos alone."""
+        rows = self._database.run("SELECT value FROM memos WHERE key = ?", name)
+        return json.loads(rows[0][0]) if rows else None
+
+    def log(self, name: str | None, since: int, until: int | None) -> list[dict[str, Any]]:
+        undone = self._database.engine_cell("undone_events")
+        rows = self._database.run(
+            "SELECT * FROM events WHERE now BETWEEN ? AND ? AND name = coalesce(?, name) ORDER BY id",
+            *(since, _LATEST if until is None else until, name),
+        )
+        return [
+            {
+                "now": now,
+                "name": kind,
+                **dict(zip(("data", "message", "seen_by"), map(json.loads, rest), strict=True)),
+            }
+            for id, now, kind, *rest in rows
+            if not any(first <= id <= last for first, last in undone)
+        ]
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def _clock_face(engine: Engine) -> Cells:
+    engine.refill()
+    try:
+        moment = ", ".join(filter(None, (view.heading(engine), view.stamp(engine))))
+    except FAILURES as error:
+        raise engine.explain(error) from None
+    return {engine_key("now"): str(engine.world.now), engine_key("moment"): as_json(moment)}
+
+
+def _drop_what_lapses(cells: Cells, rules: Rules) -> None:
+    """A `whenever` rule that comes back starts afresh, and a field that is in no row is per player."""
+    fields = {field.label for field in rules.vocabulary.player.stored}
+    for key in [key for key in cells if key[0] == WHENEVER or (key[0] == SHARED and key[2] in fields)]:
+        del cells[key]
