@@ -1,0 +1,232 @@
+"""What a sweep goes over, read from `--vary` and `--seeds`, and the figures that it reports."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, Literal
+
+from daybreak.language import literals, types, values
+from daybreak.language.literals import Day, Exact
+from daybreak.language.problems import Mistake, Problems, bad_option
+from daybreak.language.source import Snippet, Source
+from daybreak.language.types import Quantity, Slot, Type
+from daybreak.packs.layers import replacing
+from daybreak.packs.nodes import Entries, Node, Scalar, as_text, history
+from daybreak.packs.overrides import Override, overridden
+from daybreak.packs.reader import read_yaml
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.sections import settings
+from daybreak.packs.sections.draft import Draft
+
+MOST_RUNS = 100_000
+
+Form = Literal["number", "share", "duration", "time", "switch", "text"]
+
+_NAME = re.compile(r"\s*(?P<name>[^=<>!\"'(]+?)\s*(?:\((?P<unit>[^=()]*)\)\s*)?=")
+_RANGE = re.compile(r"(?P<first>[^\[{]+?)\s*\.\.\s*(?P<last>.+?)(?:\s+by\s+(?P<step>.+))?")
+_STEPS = {"number": "0.5", "share": "10%", "duration": "30s", "time": "30"}
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A value that has left its world: as JSON, as text, and as an amount to plot if it has one."""
+
+    data: Any
+    text: str
+    amount: Exact | None = None
+
+    @classmethod
+    def of(cls, value: Any, type: Type) -> "Figure":
+        inner = types.present(type)
+        amount: Exact | None = None
+        if isinstance(value, bool):
+            amount = int(value)
+        elif value is not None and isinstance(inner, Quantity):
+            amount = values.amount(value, inner)
+        return cls(values.to_json(value, type), values.show(value, type), amount)
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    form: Form
+    unit: str = ""  # the designer's own word, for a plain number
+    about: str = ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} ({self.unit})" if self.unit else self.name
+
+    def show(self, amount: Exact) -> str:
+        if self.form == "time":
+            return literals.show_time(round(amount))
+        if self.form == "duration":
+            return literals.show_duration(round(amount))
+        if self.form in ("share", "switch"):
+            return f"{_rounded(amount * 100)}%"
+        return _rounded(amount)
+
+
+@dataclass(frozen=True)
+class Axis:
+    """One param, and each value that it takes."""
+
+    column: Column
+    settings: list[Override]
+    figures: list[Figure]
+
+
+def _rounded(amount: Exact) -> str:
+    return literals.show_number(round(Fraction(amount), 2)) if not -1 < amount < 1 else f"{float(amount):.3g}"
+
+
+def form_of(type: Type) -> Form:
+    type = types.present(type)
+    return type.unit if isinstance(type, Quantity) else "switch" if type is types.SWITCH else "text"
+
+
+def split_name(source: Source, is_expression: bool = False) -> tuple[str, str, Snippet]:
+    """`name (unit)=rest`. The name and the unit are empty where they are left out."""
+    match = _NAME.match(source.text)
+    if match and is_expression and source.text[match.end() :].startswith("="):
+        match = None
+    start = match.end() if match else 0
+    rest = Snippet(source.text[start:], source.place_at(start, len(source.text) - start))
+    return (match["name"], (match["unit"] or "").strip(), rest) if match else ("", "", rest)
+
+
+def param_slot(rules: Rules, name: str, value: Node | None = None, free: Collection[str] = ()) -> Slot:
+    """A param's type, bounds and value, with no new load. A bound that names a `free` param is left out."""
+    entry = rules.tree.mapping("params").mapping(name)
+    if value:
+        entry = entry.with_entry(entry.keys["value"], replacing(entry.values["value"], value))
+    for bound in ("min", "max"):
+        if any(word in free for word in re.findall(r"\w+", entry.text(bound))):
+            entry = entry.without(bound)
+    return settings.read_slot(Draft(rules, Problems()), f"params.{name}", entry, "value")
+
+
+def is_share(entry: Entries) -> bool:
+    """Whether the pack that defines a param writes it as a percentage."""
+    return as_text(history(entry.values["value"])[-1]).endswith("%")
+
+
+def read_axes(rules: Rules, options: Sequence[str], problems: Problems) -> list[Axis]:
+    given: dict[str, tuple[Scalar, str, Snippet]] = {}
+    for option in options:
+        source = Source("--vary", option)
+        with problems.attempt(source.place_at(0, len(option))):
+            written, unit, rest = split_name(source)
+            if not written:
+                raise Mistake("`--vary` takes a param and its values, as in `--vary name=1,2,3`.")
+            key = Scalar(written, source.place_at(option.index(written), len(written)))
+            if (name := _param_called(rules, key, problems)) in given:
+                raise Mistake(f"`{name}` is varied twice. Give all its values in one `--vary`.", key.place)
+            if name:
+                given[name] = key, unit, rest
+    axes = []
+    for name, (key, unit, rest) in given.items():
+        with problems.attempt(rest.place):
+            entry, type = rules.tree.mapping("params").mapping(name), rules.vocabulary.params[name].get().type
+            form = "share" if form_of(type) == "number" and is_share(entry) else form_of(type)
+            column = Column(name, form, unit, " ".join(entry.text("about").split()))
+            axes.append(_axis(rules, column, key, rest, given, problems))
+    return axes
+
+
+def _param_called(rules: Rules, key: Scalar, problems: Problems) -> str:
+    """`--vary` knows a param by all the names that `--set` does."""
+    params = overridden(rules.tree, [(key, key)], problems).definitions("params")
+    return next((name.text for name, entry in params if entry.values["value"].place is key.place), "")
+
+
+def _axis(
+    rules: Rules, column: Column, key: Scalar, rest: Snippet, varied: Collection[str], problems: Problems
+) -> Axis:
+    found: dict[str, tuple[Node, Figure]] = {}
+    for part in _parts(rest):
+        for node in _values_in(rules, column, part, problems):
+            slot = param_slot(rules, column.name, node, varied)
+            figure = Figure.of(slot.start, slot.type)
+            if column.form == "time" and column.name == rules.tree.mapping("day").text("ends"):
+                figure = replace(figure, amount=Day.between(rules.vocabulary.day.starts, slot.start).ends)
+            if figure.amount is not None and column.form in ("share", "number"):  # in full, not rounded
+                factor, sign = (100, "%") if column.form == "share" else (1, "")
+                figure = replace(figure, text=literals.show_number(figure.amount * factor) + sign)
+            found.setdefault(values.write(slot.start, slot.type), (node, figure))
+    return Axis(column, [(key, node) for node, _ in found.values()], [figure for _, figure in found.values()])
+
+
+def _parts(written: Snippet) -> Iterator[Scalar]:
+    """Splits at the commas that are in no brackets."""
+    source, depth, start = written.place.source, 0, 0
+    offset = source.offset_of(written.place)
+    for end, character in enumerate(f"{written.text},"):
+        depth += (character in "([{") - (character in ")]}")
+        if (character == "," and depth <= 0) or end == len(written.text):
+            text = written.text[start:end]
+            place = source.place_at(offset + end - len(text.lstrip()), len(text.strip()))
+            yield Scalar(text.strip(), place)
+            start = end + 1
+
+
+def _values_in(rules: Rules, column: Column, part: Scalar, problems: Problems) -> list[Node]:
+    if part.text.startswith(("[", "{")):
+        return [read_yaml(Source("--vary", part.text), problems)]
+    if column.form in ("text", "switch"):
+        return [part]
+    if re.match(r"0\d\d(?![\d:])", part.text):
+        raise Mistake("Here a comma parts two values. Write a thousand as 1000.", part.place)
+    if match := _RANGE.fullmatch(part.text):
+        return [Scalar(text, part.place) for text in _range(rules, column, part, match)]
+    return [part]
+
+
+def _range(rules: Rules, column: Column, part: Scalar, match: re.Match[str]) -> list[str]:
+    type = types.present(rules.vocabulary.params[column.name].get().type)
+    assert isinstance(type, Quantity)
+    if not match["step"] and type != types.WHOLE:
+        advice = f"`{part.text} by {_STEPS[column.form]}`"
+        raise Mistake(f"This range needs a step, as in {advice}.", part.place)
+
+    def read(group: str, type: Quantity) -> Exact:
+        place = part.locate(*match.span(group))
+        value = settings.read_value(Draft(rules, Problems()), "--vary", Scalar(match[group], place), type)
+        return values.amount(value, type)
+
+    first, last = read("first", type), read("last", type)
+    if type == types.TIME and last < first:  # it runs on past midnight
+        last += literals.MINUTES_A_DAY
+    step = read("step", types.WHOLE if type == types.TIME else type) if match["step"] else 1
+    if step <= 0 or last < first:
+        raise Mistake("A range goes from low to high, by a step above zero.", part.place)
+    if (count := (last - first) // step + 1) > MOST_RUNS:
+        raise Mistake(too_many(count), part.place)
+    return [_exactly(first + step * turn, type) for turn in range(count)]
+
+
+def _exactly(amount: Exact, type: Quantity) -> str:
+    if type.unit == "time":
+        return str(values.to_json(amount, types.TIME, lossless=True))
+    return f"{amount} * 1ms" if type.unit == "duration" else literals.show_number(amount)
+
+
+def too_many(runs: int) -> str:
+    return f"This would make {runs:,} runs, and the limit is {MOST_RUNS:,}."
+
+
+def read_seeds(written: str | None, own: int) -> list[int]:
+    """A number alone is how many, counting from the scenario's own seed."""
+    if written is None:
+        return [own]
+    parts = [re.fullmatch(r"\s*(-?\d{1,20})\s*(?:\.\.\s*(-?\d{1,20})\s*)?", p) for p in written.split(",")]
+    spans = [(int(part[1]), int(part[2] or part[1])) for part in parts if part]
+    if len(parts) == len(spans) == 1 and ".." not in written:
+        spans = [(own, own + spans[0][0] - 1)]
+    if len(spans) < len(parts) or any(last < first for first, last in spans):
+        message = "`--seeds` takes how many, as in 20, or which ones, as in 1..20 or 3,5,8."
+        raise bad_option("--seeds", written, message)
+    if (count := sum(last - first + 1 for first, last in spans)) > MOST_RUNS:
+        raise bad_option("--seeds", written, too_many(count))
+    return list(dict.fromkeys(seed for first, last in spans for seed in range(first, last + 1)))

@@ -1,0 +1,168 @@
+"""A sweep: one scenario played under each set of params with each seed, and measured at its end."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import prod
+from pathlib import Path
+
+from daybreak.lab import axes
+from daybreak.lab.axes import Axis, Column, Figure
+from daybreak.lab.playing import Performance
+from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario, read_scenario
+from daybreak.lab.tweaks import Tweaks
+from daybreak.language import inspection, syntax
+from daybreak.language.problems import Mistake, PackError, Problem, Problems, bad_option
+from daybreak.language.source import Snippet, Source
+from daybreak.language.types import Type
+from daybreak.packs.loading import build_rules
+from daybreak.packs.nodes import Entries
+from daybreak.packs.overrides import Override
+from daybreak.packs.stack import Pack
+
+_STEPPED_OVER = (syntax.Expect, syntax.Refuse, syntax.Command)
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """It holds the packs and the scenario as they were read, so it can be played on any machine."""
+
+    name: str
+    path: Path
+    packs: list[Pack]
+    file: Entries
+    overrides: list[Override]
+    axes: list[Axis]
+    seeds: list[int]
+    measures: list[Column]
+    expressions: list[Snippet]
+
+    @property
+    def runs(self) -> int:
+        """Runs are numbered in the order of the rows: the seed changes fastest, and then the last param."""
+        return prod(len(axis.figures) for axis in self.axes) * len(self.seeds)
+
+    def point_of(self, run: int) -> tuple[int, ...]:
+        """Which of its values each param has."""
+        rest, point = run // len(self.seeds), []
+        for axis in reversed(self.axes):
+            rest, index = divmod(rest, len(axis.figures))
+            point.append(index)
+        return tuple(reversed(point))
+
+    def settings_of(self, run: int) -> list[Figure]:
+        return [axis.figures[index] for axis, index in zip(self.axes, self.point_of(run), strict=True)]
+
+    def seed_of(self, run: int) -> int:
+        return self.seeds[run % len(self.seeds)]
+
+
+@dataclass(frozen=True)
+class Row:
+    run: int
+    figures: tuple[Figure | None, ...]  # one for each measure that could be taken
+    setbacks: tuple[str, ...] = ()  # expectations that failed and commands that were refused
+    failure: str = ""
+
+
+def plan_sweep(
+    path: Path, tweaks: Tweaks, varied: Sequence[str], measures: Sequence[str], seeds: str | None = None
+) -> Sweep:
+    """Takes the text of the options, and raises `PackError` for all that can be known before any run."""
+    scenario, problems = load_scenario(path, tweaks), Problems()
+    file = read_scenario(path, problems)
+    found, expressions = axes.read_axes(scenario.rules, varied, problems), []
+    columns: list[Column] = []
+    for measure in measures:
+        name, unit, expression = axes.split_name(Source("--measure", measure), is_expression=True)
+        with problems.attempt(expression.place):
+            title = name or " ".join(expression.text.split())
+            if title in ("seed", *(column.name for column in [*columns, *(axis.column for axis in found)])):
+                advice = "Give this one a name of its own, as in `--measure name=expression`."
+                raise Mistake(f"There is already a column called `{title}`.", None, advice)
+            columns.append(Column(title, axes.form_of(_compile_measure(scenario, expression)[1]), unit))
+            expressions.append(expression)
+    overrides = [*file.mapping("params").pairs(), *tweaks.overrides(problems)]
+    problems.raise_errors()
+    chosen = axes.read_seeds(seeds, scenario.seed)
+    packs = scenario.rules.packs
+    sweep = Sweep(scenario.name, path, packs, file, overrides, found, chosen, columns, expressions)
+    if sweep.runs > axes.MOST_RUNS:
+        advice = "Take fewer values or fewer seeds."
+        raise bad_option("--vary", " ".join(varied), axes.too_many(sweep.runs), advice)
+    return sweep
+
+
+def _compile_measure(scenario: Scenario, expression: Snippet) -> tuple[str, Type]:
+    """A measure reads what a last step would: the players, the log and the `let` names."""
+    lets = [step.variable for step in scenario.steps if isinstance(step.node, syntax.Let) and step.variable]
+    compiler = scenario.compiler.compiler(dict(lets))
+    code = compiler.expression(expression)
+    compiler.forbid_chance(expression)
+    return scenario.compiler.finish(compiler, code), code.type
+
+
+class Runner:
+    """Params are compiled into the rules, so it keeps one load for as long as only the seed changes."""
+
+    def __init__(self, sweep: Sweep) -> None:
+        self.sweep = sweep
+        self._point: tuple[int, ...] | None = None
+        self._loaded: Scenario | Problem
+        self._measures: list[tuple[str, Type]] = []
+
+    def play(self, runs: range) -> Iterator[Row]:
+        for run in runs:
+            if (point := self.sweep.point_of(run)) != self._point:
+                self._point, self._loaded = point, self._load(point)
+            if isinstance(self._loaded, Problem):
+                yield Row(run, (None,) * len(self.sweep.measures), failure=_brief(self._loaded))
+            else:
+                yield self._play(run, replace(self._loaded, seed=self.sweep.seed_of(run)))
+
+    def _load(self, point: tuple[int, ...]) -> Scenario | Problem:
+        sweep, problems = self.sweep, Problems()
+        varied = [axis.settings[index] for axis, index in zip(sweep.axes, point, strict=True)]
+        try:
+            rules = build_rules(sweep.packs, [*sweep.overrides, *varied], problems)
+            scenario, self._measures = compile_scenario(sweep.path, sweep.file, rules, problems), []
+            for expression in sweep.expressions:
+                with problems.attempt(expression.place):
+                    self._measures.append(_compile_measure(scenario, expression))
+            problems.raise_errors()
+        except PackError as error:
+            return next(problem for problem in error.problems if problem.severity == "error")
+        return scenario
+
+    def _play(self, run: int, scenario: Scenario) -> Row:
+        performance = Performance(scenario)
+        setbacks: list[str] = []
+        for step, failure in performance.steps():
+            if failure and (failure.is_fatal or not (step and isinstance(step.node, _STEPPED_OVER))):
+                return Row(run, (None,) * len(self._measures), tuple(setbacks), _brief(failure.problem))
+            if failure:
+                setbacks.append(_brief(failure.problem))
+        figures: list[Figure | None] = []
+        failures = []
+        variables = [value for value, _ in performance.variables.values()]
+        for column, (function, type) in zip(self.sweep.measures, self._measures, strict=True):
+            performance.engine.refill()
+            try:
+                figures.append(Figure.of(performance.functions[function](*variables), type))
+            except inspection.FAILURES as error:
+                figures.append(None)
+                why = performance.engine.explain(error).problem.message
+                failures.append(f"`{column.name}` cannot be measured. {why}")
+        return Row(run, tuple(figures), tuple(setbacks), " ".join(failures))
+
+
+def _brief(problem: Problem) -> str:
+    return f"{problem.place}: {problem.message}"
+
+
+def batches(sweep: Sweep, workers: int, largest: int = axes.MOST_RUNS) -> Iterator[range]:
+    """All the seeds of one load go together, until so little is left that workers would stand idle."""
+    start, runs, seeds = 0, sweep.runs, len(sweep.seeds)
+    while start < runs:
+        size = min(seeds - start % seeds, largest, max((runs - start) // workers, 5))
+        yield range(start, start + size)
+        start += size

@@ -1,0 +1,52 @@
+"""How much faster two cores play a sweep of 1,000 runs than one. Run it on a machine that is otherwise idle.
+
+Each figure is the whole command, from the start of Python to its exit, at its best of three.
+"""
+
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from daybreak.lab.cores import core_count
+
+GOAL = 1.7
+ROUNDS = 3
+SCENARIO = """\
+name: Two weeks of late nights
+packs: [coop]
+players: [ana, bo]
+steps:
+  - ana.join()
+  - bo.join()
+  - ana.money = 20000
+  - wait until world.mornings == 14
+"""
+OPTIONS = ["--vary", "pass_out_cap=200..2000 by 200", "--seeds", "100", "--measure", "ana.money", "--json"]
+
+
+def timed(scenario, cores):
+    command = [sys.executable, "-m", "daybreak", "sweep", scenario, *OPTIONS, "--jobs", str(cores)]
+    start = time.perf_counter()
+    rows = subprocess.run(command, check=True, capture_output=True).stdout
+    return time.perf_counter() - start, rows
+
+
+def main():
+    if core_count() < 2:
+        sys.exit("This needs two cores.")
+    with tempfile.TemporaryDirectory() as folder:
+        scenario = Path(folder, "late.scenario.yaml")
+        scenario.write_text(SCENARIO)
+        rounds = [[timed(scenario, cores) for cores in (1, 2)] for _ in range(ROUNDS)]
+    assert len({rows for pair in rounds for _, rows in pair}) == 1, "The rows differ."
+    one, two = (min(seconds for seconds, _ in results) for results in zip(*rounds, strict=True))
+    print(
+        f"1,000 runs: {one:.1f} s on one core, {two:.1f} s on two. Ratio {one / two:.2f}; the goal is {GOAL}."
+    )
+    return 0 if one / two >= GOAL else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,306 @@
+"""`daybreak sweep`, mostly on a pack small enough to work out by hand."""
+
+import csv
+import json
+import multiprocessing
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+from daybreak.lab.cores import WorkersLost, play_on_cores
+from daybreak.lab.sweeping import Runner, batches, plan_sweep
+from daybreak.lab.tweaks import Tweaks
+
+TOLL = """
+    day: {starts: 6:00 AM, ends: closes}
+    params:
+      toll: {value: 10, min: 0, max: purse, aliases: [Fare], about: Costs $1 to $9 a crossing.}
+      purse: 100
+      guests: 2
+      tax: 10%
+      crossing: 2s
+      closes: 2:00 AM
+      sign: Welcome
+      foggy: false
+      tolls: [1, 2]
+    state:
+      world: {roll: whole, each_pays: number}
+      player:
+        coins: {start: purse}
+    commands:
+      cross:
+        requires:
+          can_pay: {that: player.coins >= toll, else: You cannot pay.}
+        do:
+          - player.coins -= toll
+          - world.roll = pick(1..1000)
+          - world.each_pays = toll / guests
+"""
+CROSSINGS = """
+    name: Three crossings for $3 or $4
+    packs: [toll]
+    seed: 5
+    players: [ana]
+    steps:
+      - ana.join()
+      - let before = ana.coins
+      - for: i in 1..3
+        do:
+          - ana.cross()
+          - wait crossing
+      - expect ana.coins == 70
+"""
+FILE = "a.scenario.yaml"
+
+
+@pytest.fixture
+def sweep(cli, write, make_pack):
+    make_pack("toll", TOLL)
+    write(FILE, CROSSINGS)
+    return lambda *arguments: cli("sweep", FILE, "--jobs", 1, *arguments)
+
+
+def column(outcome, part, name):
+    return [row[part][name] for row in outcome.json["rows"]]
+
+
+def test_every_pair_of_values_is_played_in_order(sweep):
+    outcome = sweep("--vary", "purse=100,50", "--vary", "toll=0..10 by 5", "--measure", "ana.coins", "--json")
+    assert outcome.status == 0
+    assert column(outcome, "measures", "ana.coins") == [100, 85, 70, 50, 35, 20]
+    assert outcome.json["rows"][4]["params"] == {"purse": 50, "toll": 5}
+    assert outcome.err == "6 runs: 2 values of purse x 3 values of toll x 1 seed.\n"
+
+
+@pytest.mark.parametrize(
+    ("option", "name", "values"),
+    [
+        ("toll=1..3,7,2", "toll", [1, 2, 3, 7]),
+        ("FARE=4", "toll", [4]),
+        ("toll=min(3, 4),purse / 20", "toll", [3, 5]),
+        ("tax=10%..30% by 10%", "tax", [0.1, 0.2, 0.3]),
+        ("crossing=0.5s..2s by 0.7s", "crossing", [500, 1200, 1900]),
+        ("closes=11:00 PM..3:00 AM by 120", "closes", ["11:00 PM", "1:00 AM", "3:00 AM"]),
+        ("foggy=true,false", "foggy", [True, False]),
+        ("tolls=[1, 2],[3]", "tolls", [[1, 2], [3]]),
+        ("sign=Wait..,Go", "sign", ["Wait..", "Go"]),
+    ],
+)
+def test_values_are_read_by_the_params_type(sweep, option, name, values):
+    outcome = sweep("--vary", option, "--measure", f"seen={name}", "--json")
+    assert column(outcome, "params", name) == column(outcome, "measures", "seen") == values
+
+
+@pytest.mark.parametrize(("option", "seeds"), [("3", [5, 6, 7]), ("1..2,9", [1, 2, 9]), ("4..4", [4])])
+def test_each_seed_gives_what_run_gives(sweep, cli, write, option, seeds):
+    rows = sweep("--seeds", option, "--measure", "world.roll", "--json").json["rows"]
+    assert [row["seed"] for row in rows] == seeds
+    for row in rows:
+        write(FILE, CROSSINGS.replace("seed: 5", f"seed: {row['seed']}"))
+        assert cli("run", FILE, "--json").json["state"]["world"]["roll"] == row["measures"]["world.roll"]
+
+
+def test_a_measure_reads_lets_and_the_log_under_set_params(sweep):
+    measures = ["--measure", "paid (g)=before - ana.coins", "--measure", "count(log.commanded) == 4"]
+    outcome = sweep("--set", "toll=7", "--set", "purse=8", "--vary", "purse=30", *measures, "--json")
+    assert outcome.json["rows"][0]["measures"] == {"paid": 21, "count(log.commanded) == 4": True}
+
+
+def test_the_table_gives_the_spread_over_seeds(sweep):
+    options = ["--vary", "toll=10", "--seeds", 4, "--measure", "world.roll", "--measure", "took=now"]
+    rolls = column(sweep(*options, "--json"), "measures", "world.roll")
+    line = " ".join(sweep(*options).out.splitlines()[2].split())
+    assert line == f"10 {sum(rolls) / 4:g} ({min(rolls)} to {max(rolls)}) 6s"
+
+
+def test_expectations_and_refusals_do_not_stop_a_run(sweep):
+    outcome = sweep("--vary", "toll=10,40", "--measure", "ana.coins", "--json")
+    fine, short = outcome.json["rows"]
+    assert (outcome.status, fine["setbacks"], short["measures"]) == (0, [], {"ana.coins": 20})
+    assert ["You cannot pay" in text for text in short["setbacks"]] == [True, False]
+
+
+def test_a_run_that_fails_is_a_row_that_says_why(sweep):
+    options = ["--vary", "guests=0,5", "--vary", "purse=5,100", "--measure", "world.each_pays"]
+    outcome = sweep(*options, "--json")
+    reasons = [row["failure"] for row in outcome.json["rows"]]
+    assert outcome.status == 1
+    assert column(outcome, "measures", "world.each_pays") == [None, None, None, 2]
+    assert "toll/rules.yaml" in reasons[1] and "zero" in reasons[1]
+    assert "`toll` must be at most 5" in reasons[2]
+    assert f"Failed in 1 run: {reasons[1]}" in sweep(*options).out
+
+
+def test_a_measure_that_fails_spares_the_others(sweep):
+    (row,) = sweep("--measure", "gone=last(log.left).player", "--measure", "ana.coins", "--json").json["rows"]
+    assert row["measures"] == {"gone": None, "ana.coins": 70}
+    assert row["failure"].startswith("`gone` cannot be measured.")
+
+
+def test_a_bound_may_name_another_varied_param(sweep):
+    outcome = sweep("--vary", "toll=200", "--vary", "purse=1000", "--measure", "ana.coins", "--json")
+    assert column(outcome, "measures", "ana.coins") == [400]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--vary", "tol=1"], "There is no param called `tol`. Did you mean `toll`?"),
+        (["--measure", "ana.coin"], "Did you mean `coins`?"),
+        (["--measure", "pick(1..3)"], "Chance cannot be used here"),
+        (["--measure", "now"], "already a column called `now`"),
+        (["--vary", "toll"], "takes a param and its values"),
+        (["--vary", "toll=1,"], "This is empty"),
+        (["--vary", "toll=1,-1"], "must be at least 0"),
+        (["--vary", "toll=2s"], "whole number"),
+        (["--vary", "purse=500,1,000"], "Write a thousand as 1000"),
+        (["--vary", "toll=1", "--vary", "fare=2"], "varied twice"),
+        (["--vary", "tax=0%..50%"], "needs a step, as in `0%..50% by 10%`"),
+        (["--vary", "toll=1..5 by 0"], "by a step above zero"),
+        (["--vary", "purse=1..1000000000000"], "1,000,000,000,000 runs, and the limit is 100,000"),
+        (["--vary", "toll=1..50", "--seeds", 2001], "100,050 runs, and the limit is 100,000"),
+        (["--seeds", 0], "`--seeds` takes how many"),
+        (["--seeds", "many"], "`--seeds` takes how many"),
+        (["--plot", "a.gif"], "ends in .png or .svg"),
+        (["--plot", "a.png", "--vary", "tax=1%", "--vary", "toll=0..10"], "11 lines"),
+        (["--csv", "nowhere/a.csv"], "There is no folder"),
+        (["--csv", "toll"], "is a folder"),
+    ],
+)
+def test_bad_input_is_refused_before_any_run(sweep, monkeypatch, options, message):
+    monkeypatch.delattr(Runner, "play")
+    outcome = sweep("--measure", "now", *options)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert message in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("option", "library", "module", "extra"),
+    [("--plot", "matplotlib", "plotting", "lab"), ("--cluster", "distributed", "cluster", "cluster")],
+)
+def test_a_missing_extra_says_how_to_install_it(sweep, monkeypatch, option, library, module, extra):
+    monkeypatch.setitem(sys.modules, library, None)
+    monkeypatch.delitem(sys.modules, f"daybreak.lab.{module}", raising=False)
+    monkeypatch.delattr(f"daybreak.lab.{module}", raising=False)
+    outcome = sweep("--measure", "now", option, "a.png")
+    assert outcome.status == 2 and f".[{extra}]" in outcome.err
+
+
+def test_text_in_the_csv_stays_text(sweep):
+    risky = ["=1+1", "@SUM(A1)", "+1", "-2", "007", "1/2", "TRUE", "Mar 3"]
+    signs = ",".join([*risky, "Café"])
+    sweep("--vary", f"sign={signs}", "--measure", "-ana.coins", "--measure", "now", "--csv", "a.csv")
+    heading, *rows = csv.reader(Path("a.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert heading == ["sign", "seed", "'-ana.coins", "now (s)", "setbacks", "failure"]
+    assert [row[0] for row in rows] == [*(f"'{text}" for text in risky), "Café"]
+    assert rows[0][1:] == ["5", "-70", "6", "", ""]
+
+
+def test_a_plot_has_labels_units_and_the_spread(sweep):
+    measures = ["--measure", "roll (pips)=world.roll", "--measure", "took=now", "--measure", "sign"]
+    sweep("--vary", "toll (g)=1..3", "--vary", "tax=5%,10%", "--seeds", 3, *measures, "--plot", "a.svg")
+    picture = ElementTree.parse("a.svg")
+    texts = {element.text for element in picture.iter("{http://www.w3.org/2000/svg}text")}
+    assert {"toll (g)", "roll (pips)", "took (seconds)", "tax = 5%", "Welcome"} <= texts
+    assert {"Three crossings for $3 or $4", "Costs $1 to $9 a crossing."} <= texts
+    assert sum("PolyCollection" in element.get("id", "") for element in picture.iter()) == 4
+
+
+@pytest.mark.parametrize("options", [["--seeds", 3], ["--vary", "foggy=true,false", "--set", "guests=0"]])
+def test_a_png_is_drawn_whatever_lies_along_the_bottom(sweep, options):
+    sweep(*options, "--measure", "world.roll", "--plot", "a.png")
+    assert Path("a.png").read_bytes().startswith(b"\x89PNG")
+
+
+MIXED = ["--vary", "guests=0..3", "--vary", "toll=10,40", "--seeds", 9, "--measure", "world.roll", "--json"]
+
+
+def test_the_rows_are_the_same_on_any_number_of_cores(sweep):
+    alone = sweep(*MIXED)
+    assert len(alone.json["rows"]) == 72
+    assert sweep(*MIXED, "--jobs", 3).out == alone.out
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.parametrize("workers", [1, 2, 7])
+def test_batches_cover_each_run_once_and_need_one_load_each(sweep, workers):
+    plan = plan_sweep(Path(FILE), Tweaks(), ["toll=1..5"], ["now"], "37")
+    cut = list(batches(plan, workers))
+    assert [run for batch in cut for run in batch] == list(range(185))
+    assert all(plan.point_of(batch[0]) == plan.point_of(batch[-1]) for batch in cut)
+
+
+def test_a_worker_that_dies_does_not_hang_the_sweep(sweep):
+    playing = play_on_cores(plan_sweep(Path(FILE), Tweaks(), [], ["now"], "50000"), 2)
+    next(playing)
+    multiprocessing.active_children()[0].kill()
+    with pytest.raises(WorkersLost):
+        list(playing)
+    assert not multiprocessing.active_children()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It signals a process group.")
+def test_ctrl_c_keeps_the_finished_rows(sweep):
+    options = ["--seeds", "100000", "--measure", "ana.coins", "--jobs", "2", "--csv", "a.csv", "--json"]
+    with Path("out").open("wb") as out, Path("err").open("wb") as err:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "daybreak", "sweep", FILE, *options],
+            stdout=out,
+            stderr=err,
+            env={**os.environ, "TTY_COMPATIBLE": "1", "TERM": "xterm"},  # for the progress bar
+            start_new_session=True,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+        )
+    try:
+        deadline = time.monotonic() + 60
+        while b" of 100,000 runs" not in Path("err").read_bytes() and time.monotonic() < deadline:
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        assert process.wait(60) == 130
+    finally:
+        process.kill()
+    result, told = json.loads(Path("out").read_text()), Path("err").read_text()
+    assert 0 < result["finished"] == len(result["rows"]) == len(Path("a.csv").read_text().splitlines()) - 1
+    assert "finished, and are kept" in told and "Traceback" not in told
+
+
+def local_cluster(workers):
+    """Everything that it opens is on loopback."""
+    from distributed import LocalCluster
+
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=2,
+        protocol="tcp://",
+        host="127.0.0.1",
+        scheduler_port=0,
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+    )
+
+
+def test_a_cluster_gives_the_same_rows_without_the_files(sweep):
+    from daybreak.lab.cluster import connect, play_on_cluster
+
+    with local_cluster(workers=2) as cluster:
+        assert sweep(*MIXED, "--cluster", cluster.scheduler_address).out == sweep(*MIXED).out
+
+        plan = plan_sweep(Path(FILE), Tweaks(), ["guests=0,1"], ["world.roll"], "3")
+        shutil.rmtree("toll")
+        Path(FILE).unlink()
+        rows = play_on_cluster(plan, connect(cluster.scheduler_address))
+        assert sorted(rows, key=lambda row: row.run) == list(play_on_cores(plan, 1))
+
+
+def test_a_cluster_with_no_workers_is_refused(sweep, monkeypatch):
+    monkeypatch.setattr("daybreak.lab.cluster._PATIENCE", 2)
+    with local_cluster(workers=0) as cluster:
+        outcome = sweep("--measure", "now", "--cluster", cluster.scheduler_address)
+    assert outcome.status == 2 and "has no workers" in outcome.err
