@@ -1,7 +1,7 @@
 """How `daybreak diff` prints: the rules in plain words, then line by line, then what happens."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -69,19 +69,24 @@ class Report:
             rows.append([(label, _COLOURS[side]), dim(f"{len(group):>2}"), abouts.get(file) or names])
         say_rows(rows)
 
-    def say_play(self, results: list[Played], all_at_length: bool) -> None:
-        differing = [played for played in results if played.differs]
-        for number, played in enumerate(results):
+    def say_play(self, playing: Iterable[Played], are_named: bool) -> list[Played]:
+        """Those told at length are told as soon as they are played. Gives all the results."""
+        results, untold = list[Played](), []
+        for played in playing:
             say_problems(played.problems)
-            if played.outcome and (all_at_length or (played.differs and (self.in_full or number == 0))):
+            if played.outcome and (are_named or (played.differs and (self.in_full or not results))):
                 self._at_length(played, played.outcome)
-        if not (all_at_length or self.in_full):
-            self._in_brief([played for played in differing if played is not results[0]])
+            elif played.differs:
+                untold.append(played)
+            results.append(played)
+        self._in_brief(untold)
+        differing = [played for played in results if played.differs]
         compared = sum(played.outcome is not None for played in results)
         summary = f"{len(differing)} of {plural(compared, 'scenario')} played differently."
         say("\n", (summary if results else "Neither pack has a scenario to play.", "bold"))
         if self.left_out:
             say(("For all the details, add --all, or name a scenario after the two packs.", "dim"))
+        return results
 
     def _at_length(self, played: Played, outcome: Outcome) -> None:
         say_heading(f"What happens: {played.name}", Path(played.file).name)
@@ -202,6 +207,9 @@ def _gist(change: Change) -> list[Cell]:
         return [change.about]
     if _fits_a_line(change):
         return ["; ".join(map(_one_line, change.edits)), dim(change.origin)]
+    (edit, *others) = change.edits
+    if not others and edit.key in _MAIN_KEYS and edit.b and len(edit.b.text) <= _SHORT_EDIT:
+        return [f"now {edit.b.text}", dim(change.origin)]
     counts = Counter(map(_kind_of, change.edits))
     parts = [f"{plural(count, noun)} {verb}" if noun else verb for (noun, verb), count in counts.items()]
     return [", ".join(parts), dim(change.origin)]

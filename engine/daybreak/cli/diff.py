@@ -39,10 +39,11 @@ def diff(
     if not as_json:  # before the playing, which takes longer
         say_problems(comparison.warnings)
         report.say_rules(changes)
-    results = named or [
+    found = (
         comparison.play(path, to_the_end=as_json or in_full or number == 0)
         for number, path in enumerate(comparison.scenarios())
-    ]
+    )
+    results = list(named or found) if as_json else report.say_play(named or found, are_named=bool(named))
     # A pack's own scenario may well put the other pack in a state that it forbids, which is a difference.
     failed = any(
         setback.is_fatal for played in named if played.outcome for setback in played.outcome.setbacks
@@ -60,8 +61,6 @@ def diff(
                 "problems": [warning.to_json() for warning in comparison.warnings],
             }
         )
-    else:
-        report.say_play(results, all_at_length=bool(named))
     return status
 
 
