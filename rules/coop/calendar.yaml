@@ -52,6 +52,9 @@ formulas:
   days_to_move:
     about: How many days the date moves this morning.
     is: days_due
+  days_to_tomorrow:
+    about: How many days the date is expected to move by the next morning, for forecasts.
+    is: 1
 
 events:
   date_moves:

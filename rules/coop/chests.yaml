@@ -3,7 +3,7 @@ about: Chests and other storage.
 tables:
   container_types:
     each: container_type
-    rows: [chest]
+    rows: [chest, vessel, shelf, barrel, crock, pot]
 
 state:
   containers:
@@ -13,6 +13,7 @@ state:
 
 commands:
   place_container:
+    about: Set down an empty container, which belongs to whoever placed it.
     args: {id: text, container: container_type}
     requires:
       free: {that: id not in containers, else: "There is already a container called {id}."}
@@ -21,6 +22,7 @@ commands:
       announce: emit container_placed(player, placed)
 
   store:
+    about: Put items into a container.
     args:
       id: container
       item: item
@@ -36,6 +38,7 @@ commands:
       announce: emit stored(player, id, item, count)
 
   take:
+    about: Take items out of a container.
     args:
       id: container
       item: item
@@ -51,6 +54,7 @@ commands:
       announce: emit taken(player, id, item, count)
 
   look_in:
+    about: Ask what a container holds.
     tags: [ask]
     args: {id: container}
     do:

@@ -68,6 +68,18 @@ tables:
       slime: {sell: 5}
       bread: {sell: 60, energy: 50}
       parsnip_soup: {sell: 120, energy: 85}
+      orchard_apple: {sell: 100, energy: 40}
+      wild_berries: {sell: 20, energy: 25}
+      rot:
+      raw_hide: {sell: 10}
+      leather: {sell: 40}
+      charcoal: {sell: 20}
+      raw_clay: {sell: 5}
+      fired_brick: {sell: 15}
+      iron_bloom: {sell: 80}
+      stew: {sell: 180, energy: 90}
+      dry_straw: {sell: 30}
+      molten_copper:
       scarecrow:
       torch: {sell: 5}
       quartz: {sell: 25, for_museum: true}

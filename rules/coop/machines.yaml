@@ -7,7 +7,10 @@ params:
 tables:
   machine_types:
     each: machine_type
-    rows: [furnace, keg, preserves_jar, oil_maker, cheese_press]
+    about: Those from `sealed_barrel` on are illustrative.
+    rows:
+      [furnace, keg, preserves_jar, oil_maker, cheese_press,
+       sealed_barrel, charcoal_pit, pit_kiln, bloomery, firepit, drying_rack, ingot_mould]
 
 state:
   machines:
@@ -41,6 +44,7 @@ timers:
 
 commands:
   place_machine:
+    about: Set down an empty machine.
     args: {id: text, machine: machine_type}
     requires:
       free: {that: id not in machines, else: "There is already a machine called {id}."}
@@ -48,6 +52,7 @@ commands:
       place: create machines[id] with type = machine, owner = player
 
   load:
+    about: Start a machine on a recipe, which takes the recipe's input.
     args: {id: machine, recipe: recipe}
     requires:
       empty: {that: id.recipe == none, else: "{id} is not empty."}
@@ -61,6 +66,7 @@ commands:
       start: id.done_at = world.machine_minutes + recipe.minutes
 
   collect:
+    about: Take what a machine has made.
     args: {id: machine}
     requires:
       loaded: {that: id.recipe != none, else: "{id} is empty."}

@@ -23,6 +23,7 @@ state:
 
 commands:
   move:
+    about: Go to a place.
     args: {place: place}
     let:
       origin: player.place

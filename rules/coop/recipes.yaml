@@ -1,4 +1,4 @@
-about: What machines make, and what players who know how can make by hand. The last four rows are illustrative.
+about: What machines make, and what players who know how can make by hand. The rows from `leather` on are illustrative.
 
 tables:
   recipes:
@@ -22,6 +22,13 @@ tables:
       truffle_oil: {makes: truffle_oil, machine: oil_maker, input: truffle, count: 1, minutes: 360}
       oil: {makes: oil, machine: oil_maker, input: corn, count: 1, minutes: 1000}
       cheese: {makes: cheese, machine: cheese_press, input: milk, count: 1, minutes: 200}
+      leather: {makes: leather, machine: sealed_barrel, input: raw_hide, count: 1, minutes: 4800}
+      charcoal: {makes: charcoal, machine: charcoal_pit, input: wood, count: 8, minutes: 1080}
+      fired_brick: {makes: fired_brick, machine: pit_kiln, input: raw_clay, count: 1, minutes: 1200}
+      iron_bloom: {makes: iron_bloom, machine: bloomery, input: iron_ore, count: 5, minutes: 600}
+      stew: {makes: stew, machine: firepit, input: potato, count: 2, minutes: 60}
+      dry_straw: {makes: dry_straw, machine: drying_rack, input: wheat, count: 1, minutes: 3200}
+      cooled_ingot: {makes: copper_bar, machine: ingot_mould, input: molten_copper, count: 1, minutes: 120}
       bread: {makes: bread, input: wheat, count: 1}
       parsnip_soup: {makes: parsnip_soup, input: parsnip, count: 2}
       scarecrow: {makes: scarecrow, input: wood, count: 20}

@@ -68,6 +68,8 @@ change:
   formulas:
     days_to_move:
       is: min(inherited, floor(world.date_progress))
+    days_to_tomorrow:
+      is: min(inherited, floor(world.date_progress + progress_until(day_ends)))
 
 # It is back as soon as this pack is taken away, and then makes the date jump by the delay.
 remove:

@@ -4,7 +4,7 @@ about: >
 
 params:
   usual_shelf_life: {value: 7, min: 0, about: Days that anything edible keeps if its row gives no `shelf_life`. With 0 it never spoils.}
-  spoiled_food: {value: none, type: item or none, about: "What food turns into when it spoils, such as `rot`. With none it is gone."}
+  spoiled_food: {value: rot, type: item or none, about: What food turns into when it spoils. With none it is gone.}
 
 state:
   containers:
@@ -110,14 +110,13 @@ rules:
 
 change:
   tables:
-    container_types:
-      rows: [inherited, vessel, shelf, barrel, crock, pot]
     items:
       columns:
         shelf_life: {type: whole or none, min: 0, about: Days that it keeps in a container. With 0 it never spoils.}
       rows:
-        rot:
         milk: {shelf_life: 2}
+        wild_berries: {shelf_life: 2}
+        stew: {shelf_life: 3}
         strawberry: {shelf_life: 3}
         blueberry: {shelf_life: 3}
         parsnip_soup: {shelf_life: 3}
@@ -128,6 +127,7 @@ change:
         parsnip: {shelf_life: 14}
         cranberries: {shelf_life: 14}
         ancient_fruit: {shelf_life: 14}
+        orchard_apple: {shelf_life: 20}
         potato: {shelf_life: 28}
         pumpkin: {shelf_life: 28}
         cheese: {shelf_life: 56}

@@ -1,6 +1,6 @@
 about: >
   What keeps full speed while the date is slowed. Crops and machines need no rule for it, since they go by nights
-  and minutes and never by the date. All rows are illustrative.
+  and minutes and never by the date. Barrels, pits, kilns, bloomeries, cooking, drying and cooling are machines.
 
 params:
   nights_per_moon_phase: {value: 1, min: 1, about: Nights for which each phase of the moon lasts.}
@@ -34,35 +34,3 @@ rules:
     after: grow_crops
     do:
       run: world.unslowed_minutes += day_starts + whole_day - world.time
-
-change:
-  tables:
-    machine_types:
-      rows:
-        sealed_barrel:
-        charcoal_pit:
-        pit_kiln:
-        bloomery:
-        firepit:
-        drying_rack:
-        ingot_mould:
-    recipes:
-      rows:
-        leather: {makes: leather, machine: sealed_barrel, input: raw_hide, count: 1, minutes: 4800}
-        charcoal: {makes: charcoal, machine: charcoal_pit, input: wood, count: 8, minutes: 1080}
-        fired_brick: {makes: fired_brick, machine: pit_kiln, input: raw_clay, count: 1, minutes: 1200}
-        iron_bloom: {makes: iron_bloom, machine: bloomery, input: iron_ore, count: 5, minutes: 600}
-        stew: {makes: stew, machine: firepit, input: potato, count: 2, minutes: 60}
-        dry_straw: {makes: dry_straw, machine: drying_rack, input: wheat, count: 1, minutes: 3200}
-        cooled_ingot: {makes: copper_bar, machine: ingot_mould, input: molten_copper, count: 1, minutes: 120}
-    items:
-      rows:
-        raw_hide: {sell: 10}
-        leather: {sell: 40}
-        charcoal: {sell: 20}
-        raw_clay: {sell: 5}
-        fired_brick: {sell: 15}
-        iron_bloom: {sell: 80}
-        stew: {sell: 180, energy: 90, shelf_life: 3}
-        dry_straw: {sell: 30}
-        molten_copper:

@@ -71,11 +71,6 @@ rules:
       start: emit growth_started(growth)
 
 change:
-  tables:
-    items:
-      rows:
-        orchard_apple: {sell: 100, energy: 40, shelf_life: 20}
-        wild_berries: {sell: 20, energy: 25, shelf_life: 2}
   ownership:
     farm:
       of: [inherited, growths]

@@ -7,10 +7,6 @@ params:
     min: 0
     aliases: [AfkMinutes]
     about: Real minutes without moving or acting after which a player is not counted. 0 is off.
-  passive_commands:
-    value: [give, earn, spend, hurt]
-    type: list of command
-    about: What the game does to a player, which is no sign that they are there.
 
 state:
   player:
@@ -46,9 +42,9 @@ rules:
       mark: player.afk = true
 
   notice_activity:
-    about: Joining is acting. Asking is not, so a look at the status does not change it.
+    about: Joining, working and changing mode are acting. Asking is not, and nor is what the game does to a player.
     when: commanded
-    if: ask not in command.tags and command not in passive_commands
+    if: ask not in command.tags and (command.by != "game" or command in [exert, set_game_mode])
     do:
       count_again:
         if: player.afk

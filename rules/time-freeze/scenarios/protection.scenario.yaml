@@ -1,4 +1,5 @@
 name: An absent owner's food keeps while time is slowed, and spoils normally with enough players
+params: {spoiled_food: none}
 players: [ana, bo, cy]
 steps:
   - bo.join()

@@ -9,7 +9,9 @@ steps:
   - ana.plant("a1", cauliflower)
   - for: night in 1..3
     do:
+      - expect days_to_tomorrow == 0
       - ana.sleep()
+  - expect days_to_tomorrow == 1
   - expect world.season == spring and world.day == 28 and world.weekday == sun and "a1" in crops
   - ana.sleep()
   - expect world.season == summer and world.day == 1 and world.weekday == mon and "a1" not in crops

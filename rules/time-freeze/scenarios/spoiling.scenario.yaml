@@ -1,5 +1,4 @@
-name: Food spoils over its shelf life in every kind of container, and can leave rot
-params: {spoiled_food: rot}
+name: Food spoils over its shelf life in every kind of container, and leaves rot
 players: [ana]
 steps:
   - ana.join()
