@@ -1,5 +1,7 @@
 """The `daybreak` command: one thin module a verb, imported when it is asked for."""
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -68,4 +70,7 @@ def _options(
 
 def main() -> None:
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # Loading makes many objects that last, and the collector would spend a third of the time on them.
+    gc.set_threshold(100_000, 20, 20)
+    atexit.register(gc.freeze)
     app()

@@ -140,7 +140,7 @@ def short_diff(old: list[str], new: list[str]) -> list[str]:
     """The changed lines with a little around them, each part under the heading that it falls beneath."""
     lines = []
     for group in difflib.SequenceMatcher(None, old, new).get_grouped_opcodes(2):
-        above = new[: group[0][3]]
+        above = new[: next(new_start for kind, _, _, new_start, _ in group if kind != "equal")]
         heading = next((line for line in reversed(above) if line and not line.startswith(" ")), "")
         holder = next((line for line in reversed(above) if not line.startswith("   ")), "")
         lines.append(

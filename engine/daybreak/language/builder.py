@@ -9,7 +9,7 @@ from __future__ import annotations
 import ast
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -17,12 +17,13 @@ from typing import Any
 from daybreak.language import limits, syntax, templates, types
 from daybreak.language.probes import Mark, MarkKind
 from daybreak.language.problems import Mistake
-from daybreak.language.program import Code, Function, Module, Scope, Site, Traits
+from daybreak.language.program import Code, Function, Module, Scope, Site, Traits, caller_variable
 from daybreak.language.source import Place
 from daybreak.language.types import Kind, Type
 from daybreak.language.vocabulary import RESERVED, Vocabulary
 
 _serials = itertools.count()
+_INLINED_WITHIN_LOOPS = 3  # Python nests at most 20 blocks
 
 
 class Builder(ABC):
@@ -34,7 +35,7 @@ class Builder(ABC):
         self.parameters: dict[str, Code] = {}
         self.line = 0
         self.loop_depth = 0
-        self.removed: list[Kind] = []  # by each `remove` so far
+        self.removed: list[Code] = []  # by each `remove` so far
         self._doubts: list[str] = []
         self.may_be_missing: syntax.Node | None = None  # a look-up on the left of `otherwise`
 
@@ -93,8 +94,21 @@ class Builder(ABC):
         self.traits.include(function)
         if self.traits.depth > limits.FORMULA_DEPTH:
             raise Mistake(f"Formulas lean on one another more than {limits.FORMULA_DEPTH} deep here.")
+        if function.is_short and self.loop_depth < _INLINED_WITHIN_LOOPS and function.owner != self.owner:
+            return self._inline(function, arguments)
         call = ast.Call(self.named(function.name), [templates.tree(a, self.line) for a in arguments], [])
         return Code(templates.located(call, self.line), function.type)
+
+    def _inline(self, function: Function, arguments: Sequence[Any]) -> Code:
+        """Its statements keep their own lines, so a variable notes who asked, for error messages."""
+        definition = function.definition
+        *statements, end = definition.body
+        assert isinstance(end, ast.Return)
+        for parameter, argument in zip(definition.args.args, arguments, strict=True):
+            self.emit("{} = {}", self.named(parameter.arg), argument)
+        self.emit("{} = {}", self.named(caller_variable(function.owner)), self.line)
+        self.body += statements
+        return Code(self.start("{}", end.value), function.type)
 
     # Blocks
 
@@ -117,6 +131,7 @@ class Builder(ABC):
         statement = self.emit(template, *parts)
         with self.into(statement.body):
             yield statement
+        statement.body[:] = statement.body[1:] or statement.body  # the template's `pass`
 
     @contextmanager
     def when(self, condition: Code) -> Iterator[ast.If]:
@@ -128,6 +143,14 @@ class Builder(ABC):
         self.traits.metered = True
         self.emit("meter.left -= {}", self.py(template, *parts))
         self.emit("if meter.left < 0: exhausted()")
+
+    def spend_on(self, items: Code) -> Code:
+        """Pay for one pass over a list or a map, and give it back, safe to use again."""
+        if items.longest is not None:
+            self.traits.cost += items.longest
+            return items
+        self.spend("len({})", items := self.hold(items))
+        return items
 
     # Probes
 
@@ -207,7 +230,9 @@ class Builder(ABC):
         names = [templates.located(ast.arg(ast.unparse(code.py)), 0) for code in self.parameters.values()]
         definition.args = ast.arguments([], names, None, [], [], None, [])
         parameters = {name: code.type for name, code in self.parameters.items()}
-        return Function(definition.name, definition, parameters, result or self.none(), self.traits)
+        return Function(
+            definition.name, self.owner, definition, parameters, result or self.none(), self.traits
+        )
 
     def none(self) -> Code:
         return Code(self.py("None"), types.NONE, None)

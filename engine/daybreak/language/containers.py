@@ -14,7 +14,7 @@ from daybreak.language.vocabulary import check_key
 
 def list_of(b: Builder, node: syntax.List, expected: Type | None) -> Code:
     items = _alike(b, node.items, _item_of(expected))
-    return b.code(ListOf(items[0].type if items else types.NOTHING), "[*{}]", items)
+    return Code(b.py("[*{}]", items), ListOf(items[0].type if items else types.NOTHING), longest=len(items))
 
 
 def generator(b: Builder, node: syntax.Generator, expected: Type | None) -> Code:
@@ -146,8 +146,7 @@ def membership(b: Builder, node: syntax.Membership, _expected: Type | None) -> C
     type = types.join(item.type, loops.item_type(collection)) or types.NOTHING
     if type is types.NOTHING:
         raise Mistake(f"This looks for {item.type.phrase} in {collection.type.phrase}.")
-    collection = b.hold(convert(b, collection, ListOf(type)))
-    b.spend("len({})", collection)
+    collection = b.spend_on(convert(b, collection, ListOf(type)))
     return b.code(types.SWITCH, operator, convert(b, item, type), collection)
 
 

@@ -205,7 +205,7 @@ def remove(b: Builder, node: syntax.Remove) -> None:
         raise Mistake(f"Only a thing can be removed, and this is {thing.type.phrase}.", b.place(node.thing))
     b.mention(f"state.{thing.type.name}", "removes")
     b.traits.cost += 20
-    b.removed.append(thing.type)
+    b.removed.append(thing)
     b.emit("state.remove({})", thing)
 
 

@@ -3,12 +3,13 @@
 import traceback
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from types import FrameType
 from typing import Any
 
 from daybreak.language import limits, syntax, values
 from daybreak.language.compiler import EXPRESSIONS, Compiler
 from daybreak.language.problems import AlreadyReported, Mistake, Problem
-from daybreak.language.program import Module, Site
+from daybreak.language.program import Module, Site, caller_variable
 from daybreak.language.support import Failure
 from daybreak.language.vocabulary import Constant, Vocabulary
 
@@ -22,9 +23,10 @@ _WIDEST_VALUE = 200
 def diagnose(error: BaseException, vocabulary: Vocabulary) -> tuple[str, Problem]:
     """Whose code raised this, and an account of it. Call it before the step is undone."""
     frames = [
-        (frame, frame.f_globals["SITES"][line])
+        (frame, site)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if "SITES" in frame.f_globals and line
+        if "SITES" in frame.f_globals
+        for site in _sites_in(frame, line)
     ]
     if not frames:
         raise error
@@ -33,6 +35,14 @@ def diagnose(error: BaseException, vocabulary: Vocabulary) -> tuple[str, Problem
     notes += [f"It was reached from {caller.owner} at {caller.place}." for _, caller in frames[-2::-1]]
     cause = str(error) if isinstance(error, Failure) else "This divides by zero."
     return outermost.owner, Problem(cause, site.place, tuple(notes))
+
+
+def _sites_in(frame: FrameType, line: int) -> list[Site]:
+    """Where a frame stands, outermost first: several places, if it is inside a formula that was inlined."""
+    if not line:
+        return []
+    site = frame.f_globals["SITES"][line]
+    return [*_sites_in(frame, frame.f_locals.get(caller_variable(site.owner), 0)), site]
 
 
 def parts(

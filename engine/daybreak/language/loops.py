@@ -39,7 +39,8 @@ def through(b: Builder, items: Any, type: Type, hint: str = "item") -> Iterator[
     try:
         with b.into([]) as loop, b.block("for {} in {}:", item, source) as statement:
             yield Code(item, type)
-        if isinstance(type, Kind) and type in b.removed:  # an earlier turn may have removed this one
+        if isinstance(type, Kind) and any(gone.type is type and gone.py is not item for gone in b.removed):
+            # An earlier turn may have removed this one.
             with b.into([]) as skip:
                 b.emit("if not {}.{}: continue", item, type.exists)
             statement.body[:0] = skip

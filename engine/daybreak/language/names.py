@@ -212,7 +212,11 @@ def _cell(b: Builder, row: Code, node: syntax.Field) -> Code:
     assert isinstance(table, Table)
     if word in table.columns:
         b.mention(f"tables.{table.name}")
-        return b.code(table.columns[word].get(), "{}.{}", row, table.attribute(word))
+        cell = b.code(table.columns[word].get(), "{}.{}", row, table.attribute(word))
+        if isinstance(cell.type, ListOf):
+            lists = (getattr(one, table.attribute(word)) or () for one in table.rows.values())
+            return replace(cell, longest=max(map(len, lists), default=0))
+        return cell
     if word == "name":
         return b.code(types.TEXT, "{}.id", row)
     raise unknown(f"column of `{table.name}`", word, [*table.columns, "name"])

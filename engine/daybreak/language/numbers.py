@@ -106,8 +106,12 @@ def advice_on_units(x: Type, y: Type) -> list[str]:
 
 
 def bounded(b: Builder, code: Code) -> Code:
-    b.traits.cost += 30 if quantity(code).form == "ratio" else 1
-    return b.code(code.type, "bounded({})", code)
+    if quantity(code).form == "ratio":
+        b.traits.cost += 30
+        return b.code(code.type, "bounded({})", code)
+    code = b.hold(code)
+    b.emit("if not {0} < {1} < {2}: bounded({1})", -limits.WORKING_NUMBER, code, limits.WORKING_NUMBER)
+    return code
 
 
 def _times(b: Builder, py: ast.expr, factor: int) -> Any:

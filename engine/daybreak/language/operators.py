@@ -102,8 +102,7 @@ def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> C
     else:
         left, right = unify(b, [left, right])
     if isinstance(left.type, ListOf | types.MapOf):
-        left = b.hold(left)
-        b.spend("len({})", left)
+        left = b.spend_on(left)
     operator = {"==": "is", "!=": "is not"}[node.operator] if _by_identity(left.type) else node.operator
     return b.code(SWITCH, f"{{}} {operator} {{}}", left, right)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache, lru_cache, reduce
+from importlib.util import cache_from_source
 from typing import Any, Literal, TypeVar
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
@@ -49,6 +50,8 @@ def build_parser(strict: bool = False) -> Lark:
         start=["value", "effect", "step", "loop", "type"],
         transformer=_Nodes(),
         strict=strict,
+        # Beside this module's bytecode, and trusted as far. Lark would pick a folder that all users share.
+        cache=False if strict else f"{cache_from_source(__file__)}.lark",
     )
 
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from types import CodeType
 from typing import Any
 
@@ -14,9 +15,10 @@ from daybreak.language import support
 from daybreak.language.probes import Probes
 from daybreak.language.source import Place, Snippet
 from daybreak.language.syntax import Node
-from daybreak.language.types import Kind, Table, Type
+from daybreak.language.types import NONE, Kind, Table, Type
 
 VARIES: Any = object()
+_SHORT = 30  # statements
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Code:
     collection: Kind | Table | None = None  # set when this is all of them, which allows a look-up by id
     present_if_true: frozenset[str] = frozenset()  # expressions that a condition shows not to be none
     present_if_false: frozenset[str] = frozenset()
+    longest: int | None = None  # how long this list can be, if that is known at load
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +92,8 @@ class Traits:
 @dataclass(eq=False, repr=False)
 class Function:
     name: str
-    definition: ast.stmt
+    owner: str
+    definition: ast.FunctionDef
     parameters: dict[str, Type]
     result: Code
     traits: Traits
@@ -97,6 +101,24 @@ class Function:
     @property
     def type(self) -> Type:
         return self.result.type
+
+    @cached_property
+    def is_short(self) -> bool:
+        """Whether it only gives a value, in so few statements that a call would cost as much."""
+        statements = list(islice(_statements(self.definition.body), _SHORT + 1))
+        leaves_early = sum(isinstance(statement, ast.Return) for statement in statements) > 1
+        return len(statements) <= _SHORT and not leaves_early and self.result.type is not NONE
+
+
+def _statements(body: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for statement in body:
+        yield statement
+        yield from _statements([*getattr(statement, "body", ()), *getattr(statement, "orelse", ())])
+
+
+def caller_variable(owner: str) -> str:
+    """The variable that holds the line from which this owner's code was last entered, where it is inlined."""
+    return f"caller of {owner}"
 
 
 class Module:

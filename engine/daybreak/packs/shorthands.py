@@ -1,5 +1,6 @@
 """Writes out the short forms, so that `cap: 500` and `cap: {value: 500}` merge and compile alike."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from daybreak.language.problems import Problems
@@ -24,19 +25,21 @@ _MAY_BE_EMPTY = ("state.*", "tables.*.rows.*", "events.*", "commands.*", "clocks
 _PATTERNS = [pattern.split(".") for pattern in [*_MAIN_KEYS, *_MAY_BE_EMPTY]]
 
 
-def written_out(node: Node, problems: Problems, path: tuple[str, ...] = ()) -> Node:
-    ahead = [
-        p
-        for p in _PATTERNS
-        if len(p) >= len(path) and all(a in ("*", b) for a, b in zip(p, path, strict=False))
-    ]
+def written_out(
+    node: Node, problems: Problems, path: tuple[str, ...] = (), ahead: Sequence[list[str]] = _PATTERNS
+) -> Node:
+    """`ahead` holds the patterns that matched as far as the parent."""
+    if path:
+        ahead = [p for p in ahead if len(p) >= len(path) and p[len(path) - 1] in ("*", path[-1])]
     if not ahead or (len(path) == 3 and path[0] == "state" and path[2] in KIND_KEYS):
         return node
     pattern = next((".".join(p) for p in ahead if len(p) == len(path)), "")
     if isinstance(node, Items) and path[::2] == ("tables", "rows") and len(path) == 3:
         return _rows(node, problems)
     if isinstance(node, Entries):
-        values = {key: written_out(value, problems, (*path, key)) for key, value in node.values.items()}
+        values = {
+            key: written_out(value, problems, (*path, key), ahead) for key, value in node.values.items()
+        }
         return replace(node, values=values)
     if pattern in _MAIN_KEYS:
         return Entries(node.place).with_entry(Scalar(_MAIN_KEYS[pattern], node.place), node)

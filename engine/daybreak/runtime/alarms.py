@@ -10,14 +10,19 @@ from daybreak.packs.ruleset import Timer
 from daybreak.runtime.clocks import NEVER, Clocks, Moment, leaders, needed
 from daybreak.runtime.state import Change, State
 
+# The alarm's rank, the count, the holder's id and the alarm's order. Entries sort in the order of firing.
+Entry = tuple[int, Moment, str, int]
+
 
 class Alarm(ABC):
     """Holders waiting for one clock of the world, or for real time, to reach a count of their own.
 
-    An entry is never taken out when its holder changes. It is skipped once it no longer matches.
+    An entry is never taken out when its holder changes. It is skipped once it no longer matches `counts`.
     """
 
     clocks_involved: list[Clock]
+    order: int  # among the engine's alarms
+    rank: int  # in a tie, the lower fires first; all timers share one
 
     def __init__(
         self,
@@ -28,10 +33,11 @@ class Alarm(ABC):
         event: EventType,
         functions: dict[str, Any],
     ) -> None:
-        self.state, self.clocks, self.leader, self.event = state, clocks, leader, event
+        self.undo, self.clocks, self.leader, self.event = state.undo, clocks, leader, event
         self.holders = state.records[kind]
         self.moved_by = {kind.exists}  # attributes of a holder
-        self.heap: list[tuple[Moment, str]] = []
+        self.heap: list[Entry] = []
+        self.counts: dict[str, Moment] = {}  # by id, for each holder that is in the heap
         self.due: Moment = NEVER
         emit = functions[event.emitter.get().name]
         self.emit: Callable[[Any], None] = emit if event.given else lambda _holder: emit()
@@ -47,36 +53,45 @@ class Alarm(ABC):
         return {*self.moved_by, *(clock.attribute for clock in leaders(self.leader))}
 
     def hear(self, changes: list[Change]) -> None:
-        moved_by = self.moved_by
+        heap, counts, moved_by = self.heap, self.counts, self.moved_by
         for holder, attribute, _ in changes:
-            if attribute in moved_by and (count := self.count_for(holder)) is not NEVER:
-                heappush(self.heap, (count, holder.id))
-        if len(self.heap) > 4 * len(self.holders) + 64:
-            self.reset()
+            if attribute in moved_by:
+                current = self.holders.get(id := holder.id)
+                count = NEVER if current is None else self.count_for(current)
+                if count is NEVER:
+                    counts.pop(id, None)
+                elif counts.get(id) != count:
+                    counts[id] = count
+                    heappush(heap, (self.rank, count, id, self.order))
+        if len(heap) > 4 * len(counts) + 64:
+            self._rebuild()
         self._find_due()
 
     def reset(self) -> None:
-        counts = ((self.count_for(holder), id) for id, holder in self.holders.items())
-        self.heap = [entry for entry in counts if entry[0] is not NEVER]
-        heapify(self.heap)
+        counts = {id: self.count_for(holder) for id, holder in self.holders.items()}
+        self.counts = {id: count for id, count in counts.items() if count is not NEVER}
+        self._rebuild()
         self._find_due()
 
-    def waiting_holder(self, count: Moment, id: str) -> Any:
-        holder = self.holders.get(id)
-        return holder if holder is not None and self.count_for(holder) == count else None
-
-    def take_ripe(self) -> list[tuple[Moment, str]]:
-        heap, reached, ripe = self.heap, self.clocks.count(self.leader), []
-        while heap and heap[0][0] <= reached:
-            ripe.append(heappop(heap))
+    def take_ripe(self) -> list[Entry]:
+        heap, counts, reached, ripe = self.heap, self.counts, self.clocks.count(self.leader), []
+        while heap and heap[0][1] <= reached:
+            _, count, id, _ = entry = heappop(heap)
+            if counts.get(id) == count:
+                del counts[id]
+                ripe.append(entry)
         self._find_due()
         return ripe
 
+    def _rebuild(self) -> None:
+        self.heap = [(self.rank, count, id, self.order) for id, count in self.counts.items()]
+        heapify(self.heap)
+
     def _find_due(self) -> None:
         heap = self.heap
-        while heap and self.waiting_holder(*heap[0]) is None:
+        while heap and self.counts.get(heap[0][2]) != heap[0][1]:
             heappop(heap)
-        self.due = self.clocks.moment(self.leader, heap[0][0]) if heap else NEVER
+        self.due = self.clocks.moment(self.leader, heap[0][1]) if heap else NEVER
 
 
 class GainAlarm(Alarm):
@@ -90,7 +105,8 @@ class GainAlarm(Alarm):
         return needed(getattr(holder, self.pace), getattr(holder, self.announced) + 1)
 
     def fire(self, holder: Any) -> None:
-        self.state.set(holder, self.announced, getattr(holder, self.announced) + 1)
+        self.undo.append((holder, self.announced, gains := getattr(holder, self.announced)))
+        setattr(holder, self.announced, gains + 1)
         self.emit(holder)
 
 
@@ -111,5 +127,6 @@ class TimerAlarm(Alarm):
         return needed(getattr(holder, self.own_clock.attribute), count) if self.own_clock else -(-count // 1)
 
     def fire(self, holder: Any) -> None:
-        self.state.set(holder, self.field, None)
+        self.undo.append((holder, self.field, getattr(holder, self.field)))
+        setattr(holder, self.field, None)
         self.emit(holder)

@@ -5,17 +5,14 @@ The compiler knows which attributes each condition reads. So a step only pays fo
 
 from collections import defaultdict
 from collections.abc import Iterable
-from operator import itemgetter
 from typing import Protocol
 
 from daybreak.runtime.state import Change
 
-_attribute_of = itemgetter(1)
-
 
 class Listener(Protocol):
     def hear(self, changes: list[Change]) -> None:
-        """Some of these changes are to attributes that were asked for."""
+        """These are the new changes to the attributes that were asked for."""
 
     def reset(self) -> None:
         """Anything may have changed."""
@@ -45,16 +42,19 @@ class Changes:
         for attribute in attributes:
             self._listeners[attribute].append(listener)
 
-    def announce(self) -> bool:
-        """Pass on what has changed since the last call, and say whether anyone cared."""
+    def announce(self) -> None:
+        """Pass on what has changed since the last call."""
         if self._seen == len(self._undo):
-            return False
+            return
         fresh, self._seen = self._undo[self._seen :], len(self._undo)
-        touched = self._listeners.keys() & map(_attribute_of, fresh)
-        for attribute in touched:
-            for listener in self._listeners[attribute]:
-                listener.hear(fresh)
-        return bool(touched)
+        listeners = self._listeners
+        news: dict[Listener, list[Change]] = {}
+        for change in fresh:
+            if change[1] in listeners:
+                for listener in listeners[change[1]]:
+                    news.setdefault(listener, []).append(change)
+        for listener, changes in news.items():
+            listener.hear(changes)
 
     def commit(self) -> None:
         self._undo.clear()

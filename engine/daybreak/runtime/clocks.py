@@ -49,7 +49,7 @@ class _Pacer(Reader):
     def hear(self, changes: list[Change]) -> None:
         self.stale = True
         if self.disturbed is not None:
-            changed = [record for record, attribute, _ in changes if attribute in self.reads]
+            changed = [record for record, _, _ in changes]
             is_narrow = self._keeps_apart and all(record.type is self.clock.holder for record in changed)
             self.disturbed = self.disturbed | dict.fromkeys(changed) if is_narrow else None
 
@@ -57,7 +57,9 @@ class _Pacer(Reader):
         self.stale, self.disturbed = True, None
 
 
-class Clocks:
+class Clocks(Reader):
+    """It is stale when some rate may have changed."""
+
     def __init__(self, state: State, changes: Changes, pending: list[Any]) -> None:
         self._state, self._changes, self._pending = state, changes, pending
         self._pacers: list[_Pacer] = []
@@ -69,6 +71,7 @@ class Clocks:
             self._changes.subscribe(pacer, pacer.reads)
             for leader in leaders(rate.clock.leader):
                 self._followers.setdefault(leader, []).append(pacer)
+        self._changes.subscribe(self, {read for pacer in self._pacers for read in pacer.reads})
 
     def count(self, clock: Clock | None) -> int:
         """What a clock of the world shows. No clock means real time."""
@@ -102,6 +105,7 @@ class Clocks:
 
     def keep_pace(self, pacers: list[_Pacer] | None = None) -> None:
         """Read again the rates that may have changed."""
+        self.stale = self.stale and pacers is not None
         for pacer in pacers or self._pacers:
             if pacer.stale:
                 clock, holders = pacer.clock, pacer.disturbed

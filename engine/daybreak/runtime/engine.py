@@ -59,8 +59,9 @@ class Engine:
         ]
         timers = [TimerAlarm(state, self.clocks, timer, functions) for timer in rules.timers]
         self._alarms: list[Alarm] = [*gains, *timers]
-        self._alarms_on: dict[Clock, list[Alarm]] = {rate.clock: [] for rate in rules.rates}
-        for alarm in (*gains, *timers):
+        self._alarms_on: dict[Any, list[Alarm]] = {rate.clock: [] for rate in rules.rates}
+        for order, alarm in enumerate(self._alarms):
+            alarm.order, alarm.rank = order, min(order, len(gains))
             changes.subscribe(alarm, alarm.listens_to())
             for clock in alarm.clocks_involved:
                 self._alarms_on[clock].append(alarm)
@@ -166,26 +167,29 @@ class Engine:
             self._changes.reset()
 
     def _settle(self) -> None:
-        changes, ownership = self._changes, self.ownership
+        changes, ownership, watchers = self._changes, self.ownership, self._watchers
         while True:
             changes.announce()
             if ownership.stale:
                 ownership.review()
-            self.clocks.keep_pace()
-            if not (changes.announce() or self._ring(self._alarms, 1)):
-                if not self._watchers.run_next():
+                continue
+            if self.clocks.stale:
+                self.clocks.keep_pace()
+                continue
+            if not self._ring(self._alarms, 1):
+                if not watchers.run_next():
                     break
                 self._handle_pending(1)
-        if self._watchers.firings:
-            self._watchers.firings.clear()
+        if watchers.firings:
+            watchers.firings.clear()
 
     def _handle_pending(self, depth: int) -> None:
         """Depth first: what a rule emits is handled when that rule has finished, before the next rule."""
         pending, events = self.pending, self._events
-        batch = pending[:]
+        batch = pending.copy()
         pending.clear()
         for event in batch:
-            if isinstance(event, Clock):
+            if type(event) is not Event:
                 self._changes.announce()
                 self._ring(self._alarms_on[event], depth + 1)
                 continue
@@ -202,15 +206,19 @@ class Engine:
     def _ring(self, alarms: Sequence[Alarm], depth: int) -> bool:
         """Fire what is due among these: clocks as declared, then timers by value and id."""
         now, ripe = self.world.now, []
-        for order, alarm in enumerate(alarms):
+        for alarm in alarms:
             if alarm.due <= now and self._may_ring:
-                rank = len(alarms) if isinstance(alarm, TimerAlarm) else order
-                ripe += [(rank, count, id, order) for count, id in alarm.take_ripe()]
-        for _, count, id, order in sorted(ripe):
-            if (holder := alarms[order].waiting_holder(count, id)) is not None:
-                alarms[order].fire(holder)
+                ripe += alarm.take_ripe()
+        if not ripe:
+            return False
+        ripe.sort()
+        for _, count, id, order in ripe:
+            alarm = self._alarms[order]
+            # What fired before it may have moved or removed this one.
+            if (holder := alarm.holders.get(id)) is not None and alarm.count_for(holder) == count:
+                alarm.fire(holder)
                 self._handle_pending(depth)
-        return bool(ripe)
+        return True
 
     def _endless_chain(self, depth: int) -> RuleError:
         limit = (
