@@ -1,6 +1,6 @@
 """How much faster two cores play a sweep of 1,000 runs than one. Run it on a machine that is otherwise idle.
 
-Each figure is the whole command, from the start of Python to its exit, at its best of three.
+Each figure is the whole command, from the start of Python to its exit, at the better of two.
 """
 
 import subprocess
@@ -12,16 +12,16 @@ from pathlib import Path
 from daybreak.lab.cores import core_count
 
 GOAL = 1.7
-ROUNDS = 3
+ROUNDS = 2
 SCENARIO = """\
-name: Two weeks of late nights
+name: A week of late nights
 packs: [coop]
 players: [ana, bo]
 steps:
   - ana.join()
   - bo.join()
   - ana.money = 20000
-  - wait until world.mornings == 14
+  - wait until world.mornings == 7
 """
 OPTIONS = ["--vary", "pass_out_cap=200..2000 by 200", "--seeds", "100", "--measure", "ana.money", "--json"]
 

@@ -31,7 +31,7 @@ def progress_bar(total: float) -> Iterator[Callable[[float, str], None]]:
 
     def show(done: float, words: str) -> None:
         nonlocal drawn
-        if time.monotonic() - drawn > _SECONDS_A_FRAME:
+        if done == total or time.monotonic() - drawn > _SECONDS_A_FRAME:
             bar.update(task, completed=done, description=words, refresh=True)
             drawn = time.monotonic()
 

@@ -1,0 +1,142 @@
+"""`probe`: plays a stack of packs at random until something goes wrong, and then writes it down."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+from math import inf
+from pathlib import Path
+from typing import Any, Literal
+
+from daybreak.lab import scripts, timeline
+from daybreak.lab.acting import Actor
+from daybreak.lab.day_ending import DayEnder, Stuck
+from daybreak.lab.plays import MOST_PLAYERS, Play, draw_plays
+from daybreak.lab.setups import Settings, Setups
+from daybreak.lab.shrinking import Case, Shrinker
+from daybreak.lab.trials import Reached, Send, Trial, WaitUntil
+from daybreak.language import inspection
+from daybreak.language.problems import Problem
+from daybreak.packs.overrides import Override
+from daybreak.packs.ruleset import Rules
+from daybreak.runtime import view
+from daybreak.runtime.errors import RuleError
+
+_CAST = ["ana", "bo", "cy", "di"][:MOST_PLAYERS]
+_PLAYS_A_SETUP = 8  # so that loading takes a small part of the time
+_AS_WRITTEN_EVERY = 4  # one setup in so many is the packs' own
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: Literal["invariant", "rule", "stuck"]
+    title: str
+    problem: Problem
+    settings: Settings  # the params that it needs changed
+    scenario: str
+
+
+class Probe:
+    def __init__(self, rules: Rules, given: list[Override], seed: int = 0, vary_params: bool = True) -> None:
+        """`given` is what `rules` was loaded with. Those params stay as they are."""
+        self.rules, self.seed, self.vary_params = rules, seed, vary_params
+        self.reached, self.plays, self.furthest_day, self.most_players = Reached(), 0, 0, 0
+        self.tried: set[Settings] = set()
+        self._shrinker: Shrinker | None = None
+        self._setups, self._cast = Setups(rules, given), scripts.free_names(rules, _CAST)
+        self._ender = DayEnder(rules, seed) if rules.view.days else None
+
+    def search(self, seconds: float | None = None, plays: int | None = None) -> Iterator[None]:
+        """Gives way after each play. It ends when either budget is spent, or a fault is found and shrunk."""
+        deadline = time.monotonic() + (seconds or inf)
+        for settings, rules, play in islice(self._schedule(), plays):
+            self.plays += 1
+            self.tried.add(settings)
+            if case := self._attempt(settings, rules, play):
+                self._shrinker = Shrinker(self._setups, self._ender, self._cast, case)
+            yield
+            if self._shrinker and self._shrinker.shrink():
+                return
+            self._shrinker = None
+            if time.monotonic() >= deadline:
+                return
+
+    @property
+    def has_found(self) -> bool:
+        return self._shrinker is not None
+
+    def _schedule(self) -> Iterator[tuple[Settings, Rules, Play | None]]:
+        yield (), self.rules, None
+        plays, dealt = draw_plays(self.rules, self.seed), self._setups.deal(self.seed)
+        for turn in count():
+            settings = next(dealt) if self.vary_params and turn % _AS_WRITTEN_EVERY else ()
+            rules = self._setups.load(settings)
+            assert rules
+            yield from ((settings, rules, play) for play in islice(plays, _PLAYS_A_SETUP))
+
+    def _attempt(self, settings: Settings, rules: Rules, play: Play | None) -> Case | None:
+        """With no play, it only learns how a day is ended."""
+        seed = play.seed if play else 0
+        trial = Trial(rules, seed, self.reached)
+        try:
+            trial.start()
+            if play:
+                Actor(trial, self._cast, self._ender).act(play)
+            elif self._ender and sum(trial.send(Send(player, "join")) for player in self._cast[:2]):
+                self._ender.find_shortcut(trial)
+        except RuleError as error:
+            return Case(settings, seed, trial.trail, error)
+        except Stuck:
+            return Case(settings, seed, trial.trail, None)
+        finally:
+            self.furthest_day = max(self.furthest_day, trial.day - trial.first_day)
+            self.most_players = max(self.most_players, len(trial.engine.state.players))
+        return None
+
+    def finding(self, path: Path) -> Finding | None:
+        """What was found, as far as it has been shrunk, with a scenario to be kept at this path."""
+        if not (self._shrinker and (outcome := self._shrinker.replay(self._shrinker.best))):
+            return None
+        trial, case = outcome
+        kind: Literal["invariant", "rule", "stuck"] = "stuck"
+        if case.error:
+            section, _, name = case.error.rule.partition(".")
+            kind, found = "invariant" if section == "invariants" else "rule", case.error.problem
+            title = f"The invariant {name} is broken" if kind == "invariant" else f"{case.error.rule} fails"
+            problem = Problem(f"{case.error.rule} failed. {found.message}", found.place, found.notes)
+        else:
+            assert self._ender
+            title, problem, day = "The day never ends", _why_stuck(trial), trial.day
+            self._ender.try_remedy(trial)
+            trial.trail.append(WaitUntil(day + 1))
+        about = f"Found by `daybreak probe` with seed {self.seed}."
+        settings = (*self._setups.pinned, *case.settings)
+        text = scripts.scenario_text(trial.rules, title, about, settings, case.seed, trial.trail, path)
+        return Finding(kind, title, problem, case.settings, text)
+
+    def reach(self) -> dict[str, Any]:
+        rules, reached = self.rules, self.reached
+        return {
+            "plays": self.plays,
+            "steps": reached.steps,
+            "sets_of_params": len(self.tried),
+            "days": self.furthest_day,
+            "players": self.most_players,
+            "commands": {name: reached.commands[name] for name in rules.commands},
+            "events": {name: name in reached.events for name in rules.vocabulary.events},
+        }
+
+
+def _why_stuck(trial: Trial) -> Problem:
+    engine = trial.engine
+    nothing_is_due, *reasons = trial.standstill()
+    notes = [f"Connected: {', '.join(trial.connected)}."]
+    notes += ["Nothing more is due."] * nothing_is_due
+    try:
+        notes.insert(0, f"It is {timeline.moment_of(engine)}.")
+        status = list(view.status(engine).values())
+    except inspection.FAILURES:
+        status = []
+    notes += status or [f"Clocks are stopped by: {', '.join(reasons)}."] * bool(reasons)
+    message = "The world is stuck. Whatever the players do, and however long they wait, this never rises."
+    return Problem(message, trial.rules.tree.mapping("view").values["days"].place, tuple(notes))
