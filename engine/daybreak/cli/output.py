@@ -42,6 +42,9 @@ def say_json(data: Any) -> None:
 
 
 def say_timeline(lines: Iterable[Line]) -> None:
+    if not Console().is_terminal:  # styling a long timeline takes longer than playing it
+        typer.echo("\n".join(map(str, lines)))
+        return
     styled = (
         Text.assemble((line.margin, "dim"), (line.text.rstrip(), _STYLES.get(line.role, "")))
         for line in lines

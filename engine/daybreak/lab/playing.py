@@ -19,10 +19,12 @@ from daybreak.runtime import commands, queries, view
 from daybreak.runtime.clocks import NEVER
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.errors import Refused, RuleError
+from daybreak.runtime.errors import failure as failure_of
 
 Variables = dict[str, tuple[Any, Type]]
 
 _SHOWN_OF_A_LOST_WAIT = 12
+_LINE_COST = 2500  # the work of one line of the timeline
 
 
 class _Setback(Exception):
@@ -95,6 +97,8 @@ class Performance:
                 yield from self._play(step.body, {**variables, name: (item, type)}, inner)
 
     def _gather(self, step: Step, variables: Variables, items: list[Any]) -> None:
+        self._check_work(step)
+        self.engine.refill()
         items += self._call(step, variables)
 
     def _attempt(self, step: Step | None, action: Callable[[], Any]) -> Failure | None:
@@ -123,6 +127,7 @@ class Performance:
         return failure
 
     def _perform(self, step: Step, variables: Variables, turn: str) -> None:
+        self._check_work(step)
         self.engine.refill()
         is_check = isinstance(step.node, syntax.Expect | syntax.Refuse)
         self._note("check" if is_check else "step", f"{step.text}   ({turn})" if turn else step.text)
@@ -146,11 +151,21 @@ class Performance:
             case _:
                 self.engine.step(partial(self._call, step, variables), by_rules=False)
 
+    def _check_work(self, step: Step) -> None:
+        if self.engine.work > limits.SCENARIO_WORK:
+            message = (
+                f"A scenario may do at most {limits.SCENARIO_WORK:,} operations. Play it in shorter pieces."
+            )
+            raise failure_of("The scenario", step.written.place, message)
+
     def _call(self, step: Step, variables: Variables) -> Any:
         function = self.functions[step.function]
         if function.__code__.co_argcount != len(variables):
             raise _Setback(Problem("This needs a `let` above it that failed.", step.written.place))
-        return function(*(value for value, _ in variables.values()))
+        before = self.engine.state.meter.left
+        result = function(*(value for value, _ in variables.values()))
+        self.engine.work += before - self.engine.state.meter.left
+        return result
 
     def _send(self, step: Step, command: syntax.Command, variables: Variables) -> None:
         sender, *arguments = self._call(step, variables)
@@ -186,6 +201,7 @@ class Performance:
             if self.engine.due is NEVER:
                 message = "This never comes: nothing more is due."
                 break
+            self._check_work(step)
             self.engine.step_when_due()
         else:
             message = f"This did not come within {limits.WAIT_UNTIL_STEPS:,} steps. It is only read at steps."
@@ -208,10 +224,12 @@ class Performance:
         return [f"{text} is {value}" for text, value in parts]
 
     def _note(self, role: timeline.Role, text: str) -> None:
+        self.engine.work += _LINE_COST
         self.result.entries.append(Entry(timeline.moment_of(self.engine), role, text))
 
     def _hear(self, event: Event) -> None:
         if not event._type.quiet:
+            self.engine.state.meter.left -= _LINE_COST
             self._unconfirmed.append(
                 Entry(timeline.moment_of(self.engine), "event", timeline.describe(event), event)
             )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from pathlib import Path
 
 from daybreak.lab.steps import Step, StepCompiler
@@ -101,7 +102,7 @@ def load_scenario(
 def compile_scenario(
     path: Path, file: Entries, rules: Rules, problems: Problems, lenient: bool = False
 ) -> Scenario:
-    compiler = StepCompiler(rules, _cast(file, problems), Problems() if lenient else problems)
+    compiler = StepCompiler(rules, _cast(file, problems), Problems(limit=inf) if lenient else problems)
     steps = compiler.steps(file.values.get("steps"), {})
     if name := file.scalar("name"):
         with problems.attempt(name.place):

@@ -19,10 +19,11 @@ from daybreak.language.probes import Mark, MarkKind
 from daybreak.language.problems import Mistake
 from daybreak.language.program import Code, Function, Module, Scope, Site, Traits, caller_variable
 from daybreak.language.source import Place
-from daybreak.language.types import Kind, Type
+from daybreak.language.types import Kind, ListOf, MapOf, Type
 from daybreak.language.vocabulary import RESERVED, Vocabulary
 
 _serials = itertools.count()
+_PAID_IN_ADVANCE = 100  # a dearer branch in a loop pays when it is taken, as most turns pass it by
 _INLINED_WITHIN_LOOPS = 3  # Python nests at most 20 blocks
 
 
@@ -135,22 +136,39 @@ class Builder(ABC):
 
     @contextmanager
     def when(self, condition: Code) -> Iterator[ast.If]:
+        before = self.traits.cost
         with self.block("if {}:", condition) as statement:
             self.assume(condition.present_if_true)
             yield statement
+        if self.loop_depth and (cost := self.traits.cost - before) > _PAID_IN_ADVANCE:
+            self.traits.cost = before
+            with self.into([]) as payment:
+                self.spend("{}", cost)
+            statement.body[:0] = payment
 
     def spend(self, template: str, *parts: Any) -> None:
         self.traits.metered = True
         self.emit("meter.left -= {}", self.py(template, *parts))
         self.emit("if meter.left < 0: exhausted()")
 
-    def spend_on(self, items: Code) -> Code:
-        """Pay for one pass over a list or a map, and give it back, safe to use again."""
-        if items.longest is not None:
-            self.traits.cost += items.longest
-            return items
-        self.spend("len({})", items := self.hold(items))
-        return items
+    def spend_on(self, value: Code, each: int = 1) -> Code:
+        """Pay for one pass over a list, a map or a text, and give it back, safe to use again."""
+        type = types.present(value.type)
+        if not _has_size(type) or (isinstance(value.constant, str) and len(value.constant) < 100):
+            return value
+        if isinstance(type, ListOf | MapOf) and not _is_nested(type) and type is value.type:
+            if value.longest is not None:
+                self.traits.cost += value.longest * each
+                return value
+            self.spend("len({}) * {}", value := self.hold(value), each)
+        else:
+            self.traits.metered = True
+            self.emit("meter.weigh({})", value := self.hold(value))
+        return value
+
+    def spend_on_nesting(self, container: Code) -> Code:
+        assert isinstance(container.type, ListOf | MapOf)
+        return self.spend_on(container) if _is_nested(container.type) else container
 
     # Probes
 
@@ -236,3 +254,11 @@ class Builder(ABC):
 
     def none(self) -> Code:
         return Code(self.py("None"), types.NONE, None)
+
+
+def _has_size(type: Type) -> bool:
+    return type is types.TEXT or isinstance(type, ListOf | MapOf | types.EventType)
+
+
+def _is_nested(type: ListOf | MapOf) -> bool:
+    return _has_size(types.present(type.item)) or (isinstance(type, MapOf) and type.key is types.TEXT)

@@ -14,20 +14,20 @@ from daybreak.language.vocabulary import check_key
 
 def list_of(b: Builder, node: syntax.List, expected: Type | None) -> Code:
     items = _alike(b, node.items, _item_of(expected))
-    return Code(b.py("[*{}]", items), ListOf(items[0].type if items else types.NOTHING), longest=len(items))
+    type = ListOf(items[0].type if items else types.NOTHING)
+    return b.spend_on_nesting(Code(b.py("[*{}]", items), type, longest=len(items)))
 
 
 def generator(b: Builder, node: syntax.Generator, expected: Type | None) -> Code:
     result = b.start("[]")
     with loops.each(b, node, _item_of(expected)) as item:
         b.emit("{}.append({})", result, item)
-        _pay_for_nesting(b, item)
-    return Code(result, ListOf(item.type))
+    return b.spend_on_nesting(Code(result, ListOf(item.type)))
 
 
 def range_of(b: Builder, node: syntax.Range, _expected: Type | None) -> Code:
     numbers_in = b.start("span({}, {})", b.fit(node.low, types.WHOLE), b.fit(node.high, types.WHOLE))
-    b.spend("len({})", numbers_in)
+    b.spend("len({}) * 2", numbers_in)
     return b.code(ListOf(types.WHOLE), "list({})", numbers_in)
 
 
@@ -44,13 +44,13 @@ def map_generator(b: Builder, node: syntax.MapGenerator, expected: Type | None) 
     with loops.loop(b, node.loop):
         key, item = b.value(node.key, _key_of(expected)), b.value(node.item, _item_of(expected))
         b.emit("{}.append(({}, {}))", pairs, key, item)
-        _pay_for_nesting(b, item)
     return _map(b, pairs, key.type, item.type)
 
 
 def _map(b: Builder, pairs: Any, key: Type, item: Type) -> Code:
     check_key(key)
-    return b.code(MapOf(key, item), "map_of({}, {})", pairs, b.embed(types.empty_value(item)))
+    entries = b.code(MapOf(key, item), "map_of({}, {})", pairs, b.embed(types.empty_value(item)))
+    return b.spend_on_nesting(entries)
 
 
 def _alike(b: Builder, nodes: tuple[syntax.Node, ...], expected: Type | None) -> list[Code]:
@@ -69,12 +69,6 @@ def _item_of(expected: Type | None) -> Type | None:
 def _key_of(expected: Type | None) -> Type | None:
     container = expected and types.present(expected)
     return container.key if isinstance(container, MapOf) else None
-
-
-def _pay_for_nesting(b: Builder, item: Code) -> None:
-    """Lists inside lists are cheap to make and dear to show or save."""
-    if isinstance(types.present(item.type), ListOf | MapOf):
-        b.traits.cost += 1000
 
 
 def index(b: Builder, node: syntax.Index, _expected: Type | None) -> Code:
@@ -182,12 +176,13 @@ def joined(b: Builder, parts: list[str | Code]) -> Code:
         elif part.type in (types.TEXT, types.WHOLE):
             shown = part.py
         else:
-            shown = b.py("show({}, {})", part, b.embed(part.type))
+            b.traits.cost += 50
+            shown = b.py("show({}, {})", b.spend_on(part, each=50), b.embed(part.type))
         if part.type is types.TEXT or isinstance(types.present(part.type), ListOf | MapOf):
             may_grow, shown = True, b.py("short_text({})", shown)
         pieces.append(templates.located(ast.FormattedValue(shown, -1, None), b.line))
     result = Code(templates.located(ast.JoinedStr(pieces), b.line), types.TEXT)
     if may_grow:
         result = b.hold(b.code(types.TEXT, "short_text({})", result))
-        b.spend("len({}) // 8", result)
+        b.spend("len({}) * 2", result)
     return result

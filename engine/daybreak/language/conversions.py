@@ -59,11 +59,6 @@ def common_type(several: Iterable[Type]) -> Type:
     return reduce(_join, [types.NOTHING, *several])
 
 
-def holds_amounts(type: Type) -> bool:
-    type = types.present(type)
-    return holds_amounts(type.item) if isinstance(type, ListOf | MapOf) else isinstance(type, Quantity)
-
-
 def _join(a: Type, b: Type) -> Type:
     if joined := types.join(a, b):
         return joined

@@ -6,7 +6,7 @@ from typing import Any
 
 from daybreak.language import containers, library, limits, names, operators, syntax, types, values
 from daybreak.language.builder import Builder
-from daybreak.language.conversions import constant, convert, holds_amounts
+from daybreak.language.conversions import constant, convert
 from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import VARIES, Code
 from daybreak.language.types import Clock, Kind, MapOf, Member, Quantity, Stored, Type
@@ -84,7 +84,7 @@ def _entry_target(b: Builder, node: syntax.Index, whole: _Target) -> _Target:
     key, entries = b.hold(b.fit(node.key, type.key)), b.hold(whole.read())
 
     def write_entry(item: Code) -> None:
-        b.spend("len({})", entries)
+        b.spend("len({}) * 5", entries)
         empty = b.embed(types.empty_value(type.item))
         whole.write(b.code(type, "with_item({}, {}, {}, {})", entries, key, item, empty))
 
@@ -92,7 +92,11 @@ def _entry_target(b: Builder, node: syntax.Index, whole: _Target) -> _Target:
 
 
 def storable(b: Builder, value: Code) -> Code:
-    if not holds_amounts(value.type) or value.constant is not VARIES:
+    value = b.spend_on(value, each=20)
+    can_go_wrong = (
+        isinstance(p, Quantity) or (isinstance(p, Kind) and p.holds_things) for p in types.parts(value.type)
+    )
+    if not any(can_go_wrong) or value.constant is not VARIES:
         return value
     value = b.hold(value)
     if isinstance(value.type, Quantity):
@@ -119,10 +123,10 @@ def write(b: Builder, record: Code, field: Stored, value: Code) -> None:
     """A shared field is kept on every player, so that reading one never costs a look at the table."""
     b.mention(f"state.{field.label}", "writes")
     value, sharing = _within_bounds(b, field, value), field.sharing
-    b.traits.cost += 10
+    b.traits.cost += 25
     if sharing and sharing.condition.get().result.constant is not False and field.holder.name == "players":
         everyone, one = b.named("all players"), b.fresh()
-        b.spend("len({}) * 10", everyone)
+        b.spend("len({}) * 25", everyone)
         with b.block("for {} in {}.values() if world.{} else ({},):", one, everyone, sharing.flag, record):
             _write_one(b, one, field, value)
     else:
@@ -140,7 +144,7 @@ def _add_to_clock(b: Builder, node: syntax.Assign, record: Code, clock: Clock) -
     if node.operator != "+=":
         raise Mistake("A clock only goes forward. Add to it with `+=`, or `restart` its progress.")
     b.mention(f"state.{clock.label}", "writes")
-    b.traits.cost += 50
+    b.traits.cost += 100
     gain = storable(b, b.fit(node.value, types.WHOLE))
     b.emit("clocks.add({}, {}, {})", b.embed(clock), record, gain)
 
@@ -192,7 +196,7 @@ def create(b: Builder, node: syntax.Create) -> None:
     for field in fields.values():
         if field not in given and field.slot.get().start is types.REQUIRED:
             raise Mistake(f"A new {kind} needs its `{field.name}`: add `with {field.name} = ...`.")
-    b.traits.cost += 100
+    b.traits.cost += 200 + 10 * len(fields)
     pairs = [[field.attribute, value] for field, value in given.items()]
     thing = b.start("state.create({}, {}, {})", b.embed(kind), id, pairs)
     if node.name:

@@ -1,5 +1,6 @@
 """Looking into running code: where it failed, and what the parts of an expression came to."""
 
+import ast
 import traceback
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -9,8 +10,10 @@ from typing import Any
 from daybreak.language import limits, syntax, values
 from daybreak.language.compiler import EXPRESSIONS, Compiler
 from daybreak.language.problems import AlreadyReported, Mistake, Problem
-from daybreak.language.program import Module, Site, caller_variable
+from daybreak.language.program import Code, Module, Site, caller_variable
 from daybreak.language.support import Failure
+from daybreak.language.templates import located
+from daybreak.language.types import ListOf
 from daybreak.language.vocabulary import Constant, Vocabulary
 
 FAILURES = (Failure, ZeroDivisionError)
@@ -50,6 +53,9 @@ def parts(
 ) -> list[tuple[str, str]]:
     """The text and value of each part of the site that says something and can be worked out."""
     found: dict[str, str] = {}
+    for node in [site.node, *_telling_parts(site.node)]:
+        if isinstance(node, syntax.Call) and node.name.text == "all":
+            found |= _first_to_fail(replace(site, node=node.arguments[0]), vocabulary, namespace, variables)
     for node in _telling_parts(site.node):
         part = replace(site, node=node)
         if len(found) < _MOST_PARTS and (value := evaluate(part, vocabulary, namespace, variables)):
@@ -57,6 +63,28 @@ def parts(
             if shown and shown.strip('"') != part.text.strip("\"'"):
                 found[part.text] = shown if len(shown) < _WIDEST_VALUE else f"{shown[:_WIDEST_VALUE]}..."
     return list(found.items())
+
+
+def _first_to_fail(
+    site: Site, vocabulary: Vocabulary, namespace: Mapping[str, Any], variables: Mapping[str, Any]
+) -> list[tuple[str, str]]:
+    """The parts of a generator's condition, for the first item of which it is false."""
+    if not isinstance(generator := site.node, syntax.Generator):
+        return []
+    loop, span = generator.loop, (generator.start, generator.end)
+    fails: syntax.Node = syntax.Not(*span, generator.item)
+    fails = syntax.Logic(*span, loop.condition, "and", fails) if loop.condition else fails
+    search = syntax.Generator(*span, syntax.Name(*span, loop.variable.text), replace(loop, condition=fails))
+    culprits = evaluate(replace(site, node=search), vocabulary, namespace, variables)
+    if not (culprits and culprits.value and isinstance(culprits.type, ListOf)):
+        return []
+    name = f"the first {loop.variable.text}"
+    bound = {
+        **site.scope.variables,
+        loop.variable.text: Code(located(ast.Name(name, ast.Load()), 0), culprits.type.item),
+    }
+    inside = Site(site.owner, generator.item, replace(site.scope, variables=bound))
+    return parts(inside, vocabulary, namespace, {**variables, name: culprits.value[0]})
 
 
 def evaluate(
@@ -70,7 +98,7 @@ def evaluate(
         if function.traits.random:
             return None
         module.functions.append(function)
-        namespace["meter"].left = limits.STEP_WORK // 10
+        namespace["meter"].left = limits.STEP_WORK // 100
         return Constant(module.link({**namespace, **variables})[function.name](), function.type)
     except (Mistake, AlreadyReported, NameError, *FAILURES):
         return None  # a loop's own variable, a bare word, or the very part that fails
@@ -78,7 +106,10 @@ def evaluate(
 
 def _telling_parts(node: syntax.Node) -> Iterator[syntax.Node]:
     for child in node.children():
-        if type(child) in EXPRESSIONS and not isinstance(child, _PLAIN):
+        is_summed_up = (
+            isinstance(child, syntax.Generator) and isinstance(node, syntax.Call) and node.name.text == "all"
+        )
+        if type(child) in EXPRESSIONS and not isinstance(child, _PLAIN) and not is_summed_up:
             yield child
         if not (isinstance(child, syntax.Field) and isinstance(child.base, syntax.Field | syntax.Call)):
             yield from _telling_parts(child)

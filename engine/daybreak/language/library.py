@@ -240,7 +240,7 @@ def _next(b: Builder, _node: Call, expected: Type | None, row: Node, steps: Node
 
 def _draw(b: Builder) -> Any:
     b.traits.random = True
-    b.traits.cost += 50
+    b.traits.cost += 200
     return b.py("dice.draw")
 
 
@@ -258,7 +258,7 @@ def _pick(b: Builder, _node: Call, expected: Type | None, options: Node) -> Code
     type = loops.item_type(code)
     if isinstance(code.type, ListOf):
         return b.hold(b.code(type, "pick({}, {})", _draw(b), code))
-    b.spend("len({}) * 50", code)
+    b.spend("len({}) * 200", code)
     return b.hold(
         b.code(type, "pick_weighted({}, {})", _draw(b), convert(b, code, MapOf(type, types.NUMBER)))
     )
@@ -267,7 +267,7 @@ def _pick(b: Builder, _node: Call, expected: Type | None, options: Node) -> Code
 @builtin("shuffle", "list")
 def _shuffle(b: Builder, _node: Call, expected: Type | None, items: Node) -> Code:
     code = _list(b, items, expected)
-    b.spend("len({}) * 50", code)
+    b.spend("len({}) * 200", code)
     return b.hold(b.code(code.type, "shuffle({}, {})", _draw(b), code))
 
 

@@ -4,6 +4,7 @@ FILE_BYTES = 2_000_000
 YAML_DEPTH = 40
 YAML_VALUES = 200_000  # in one file, with its aliases expanded
 PACKS = 100
+MISTAKES = 100  # reported in one run
 
 EXPRESSION_LENGTH = 10_000
 EXPRESSION_DEPTH = 60
@@ -17,11 +18,15 @@ WORKING_NUMBER = 10**100  # a product or a denominator on the way to a result
 TEXT_LENGTH = 100_000
 ID_LENGTH = 200
 LIST_LENGTH = 100_000
+VALUE_DEPTH = 20  # lists, maps and events inside one another
 THINGS = 500_000  # of one kind
 
-STEP_WORK = 30_000_000  # roughly one for each name or operator that is evaluated
-STEP_EVENTS = 200_000
+# Work is counted, never timed, so that a limit falls at the same spot on any machine.
+# A name or an operator costs about 1, and the rest is weighed by how long it takes beside that.
+STEP_WORK = 30_000_000  # also for all the constants of one load
+CALL_WORK = 200_000_000
+SCENARIO_WORK = 300_000_000
 EVENT_DEPTH = 100
 REFIRINGS = 1_000  # of one `whenever` rule for one thing in one step
-CALL_STEPS = 250_000
+CALL_STEPS = 200_000
 WAIT_UNTIL_STEPS = 100_000

@@ -34,12 +34,8 @@ def is_bare(b: Builder, node: syntax.Node) -> bool:
         return all(is_bare(b, item) for item in node.items)
     if not isinstance(node, syntax.Name):
         return False
-    return node.text not in (
-        *b.scope.variables,
-        *(b.scope.cast or ()),
-        *b.vocabulary.value_names(),
-        *RESERVED,
-    )
+    is_local = node.text in b.scope.variables or node.text in (b.scope.cast or ())
+    return not (is_local or node.text in RESERVED or b.vocabulary.has_value(node.text))
 
 
 def pair(b: Builder, left: syntax.Node, right: syntax.Node) -> tuple[Code, Code]:
@@ -100,6 +96,7 @@ def _global(b: Builder, word: str) -> Code | None:
         b.mention(f"tables.{word}")
         return replace(constant(b, list(table.rows.values()), ListOf(table)), collection=table)
     if word == "world":
+        b.traits.reads.add(vocabulary.world.exists)
         return b.code(vocabulary.world, "world")
     if word == "now":
         b.traits.flowing = "now"

@@ -18,6 +18,8 @@ from daybreak.language.problems import Mistake
 from daybreak.language.program import VARIES, Code
 from daybreak.language.types import Quantity, Type, Unit
 
+_FRACTION_COST = 100
+
 _N: Unit = "number"
 _D: Unit = "duration"
 _T: Unit = "time"
@@ -86,6 +88,7 @@ def arithmetic(b: Builder, left: Code, sign: str, right: Code) -> Code:
     if sign == "/" and second:
         return _product(b, left, exact(b, Fraction(1, second)), unit)
     if sign == "/":
+        b.traits.cost += _FRACTION_COST
         top, bottom = _times(b, left.py, y.scale), _times(b, right.py, x.scale)
         return b.code(Quantity(unit, "ratio"), "ratio({}, {})", top, bottom)
     if sign == "*":
@@ -107,7 +110,7 @@ def advice_on_units(x: Type, y: Type) -> list[str]:
 
 def bounded(b: Builder, code: Code) -> Code:
     if quantity(code).form == "ratio":
-        b.traits.cost += 30
+        b.traits.cost += _FRACTION_COST
         return b.code(code.type, "bounded({})", code)
     code = b.hold(code)
     b.emit("if not {0} < {1} < {2}: bounded({1})", -limits.WORKING_NUMBER, code, limits.WORKING_NUMBER)
@@ -122,7 +125,7 @@ def _product(b: Builder, left: Code, right: Code, unit: Unit) -> Code:
     x, y = quantity(left), quantity(right)
     scale = x.scale * y.scale
     if "ratio" in (x.form, y.form) or scale > limits.STORED_NUMBER:
-        b.traits.cost += 30
+        b.traits.cost += _FRACTION_COST
         return b.code(Quantity(unit, "ratio"), "ratio({} * {}, {})", left, right, scale)
     form = x.form if x.form == y.form else "scaled"
     if right.constant is VARIES or abs(right.constant) > 10**6:

@@ -152,6 +152,6 @@ def _combine_lists(b: Builder, left: Code, type: ListOf, sign: str, operand: syn
     left, right = (b.hold(side) for side in unify(b, [left, right]))
     if sign == "+":
         b.spend("len({}) + len({})", left, right)
-        return b.code(left.type, "short_list({} + {})", left, right)
+        return b.spend_on_nesting(b.code(left.type, "short_list({} + {})", left, right))
     b.spend("len({}) * (len({}) + 1)", left, right)
     return b.code(left.type, "without({}, {})", left, right)

@@ -4,16 +4,19 @@ from __future__ import annotations
 
 import difflib
 import unicodedata
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from daybreak.language import limits
 from daybreak.language.source import Place, Snippet
 
 T = TypeVar("T")
 
 _LISTED_NAMES = 12
+_COMPARED_NAMES = 400  # of more than these, only its neighbours in the alphabet
 _EXCERPT_WIDTH = 160
 
 
@@ -84,7 +87,9 @@ def unknown(what: str, name: str, valid: Iterable[str], place: Place | None = No
 
 def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
     by_lower_case = {option.lower(): option for option in valid}
-    matches = difflib.get_close_matches(name[:100].lower(), by_lower_case, 1, likeness)
+    word, options = name[:100].lower(), sorted(by_lower_case)
+    first = max(0, bisect(options, word) - _COMPARED_NAMES // 2) if len(options) > _COMPARED_NAMES else 0
+    matches = difflib.get_close_matches(word, options[first : first + _COMPARED_NAMES], 1, likeness)
     return by_lower_case[matches[0]] if matches else None
 
 
@@ -115,7 +120,8 @@ def _cells(text: str) -> int:
 class Problems:
     """Gathers every mistake of one load, leaving out those that only follow from an earlier one."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: float = limits.MISTAKES) -> None:
+        self._limit = limit
         self.found: list[Problem] = []
         self.unreadable: set[str] = set()  # names that a broken part of a file may have defined
         self.removed: dict[str, Place] = {}
@@ -124,6 +130,11 @@ class Problems:
     def add(self, problem: Problem) -> None:
         if not any(p.message == problem.message and str(p.place) == str(problem.place) for p in self.found):
             self.found.append(problem)
+        if len(self.found) > self._limit:
+            self.found[-1] = Problem(
+                "There are more mistakes from here on. Mend those above first.", problem.place
+            )
+            raise PackError(self.found)
 
     def error(self, message: str, place: Place, *notes: str) -> None:
         self.add(Problem(message, place, notes))

@@ -126,6 +126,7 @@ class Module:
 
     def __init__(self, probes: Probes | None = None) -> None:
         self.probes = probes
+        self._meter = support.Meter()
         self.functions: list[Function] = []
         self.constants: dict[str, Any] = {}
         self.sites: list[Site | None] = [None]
@@ -141,7 +142,7 @@ class Module:
     def evaluate(self, function: Function) -> Any:
         """Run a function that needs no world."""
         code = _compile([*function.traits.calls.values(), function])
-        return self._run(code, {"meter": support.Meter()})[function.name]()
+        return self._run(code, {"meter": self._meter})[function.name]()
 
     def _run(self, code: CodeType, names: Mapping[str, Any]) -> dict[str, Any]:
         namespace = {**support.NAMES, **names, **self.constants, "SITES": self.sites}

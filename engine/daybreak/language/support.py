@@ -1,6 +1,6 @@
 """The few functions that compiled code calls. With the runtime's own, they are all that it can reach."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import itemgetter
@@ -8,6 +8,8 @@ from typing import Any, NoReturn
 
 from daybreak.language import limits, values
 from daybreak.language.literals import Exact, simplest
+
+TOO_MUCH_WORK = f"This is too much work to do at once. The limit is {limits.STEP_WORK:,} operations."
 
 Draw = Callable[[int], int]  # gives a whole number from 0 up to, and not including, its argument
 
@@ -24,13 +26,35 @@ class Meter:
     def __init__(self) -> None:
         self.left = limits.STEP_WORK
 
+    def spend(self, work: int) -> None:
+        self.left -= work
+        if self.left < 0:
+            exhausted()
+
+    def weigh(self, value: Any, depth: int = 0) -> None:
+        """Pay for a value by its whole size. Mentions of one list are cheap to make, and dear to show."""
+        if isinstance(value, str):
+            self.spend(2 * len(value))
+        elif isinstance(value, list | dict | values.Event):
+            if depth >= limits.VALUE_DEPTH:
+                fail(f"Lists, maps and events lie inside one another more than {limits.VALUE_DEPTH} deep.")
+            self.spend(30 * len(items := _items_of(value)))
+            for item in items:
+                self.weigh(item, depth + 1)
+
+
+def _items_of(value: list[Any] | dict[Any, Any] | values.Event) -> Sequence[Any]:
+    if isinstance(value, values.Event):
+        return value._values
+    return [*value, *value.values()] if isinstance(value, dict) else value
+
 
 def fail(message: str) -> NoReturn:
     raise Failure(message)
 
 
 def exhausted() -> NoReturn:
-    fail(f"This is too much work for one step. The limit is {limits.STEP_WORK:,} operations.")
+    fail(TOO_MUCH_WORK)
 
 
 def bounded(value: Exact) -> Exact:
@@ -41,8 +65,10 @@ def bounded(value: Exact) -> Exact:
 
 def storable(value: Any) -> Any:
     if isinstance(value, list | dict):
-        for item in [*value, *value.values()] if isinstance(value, dict) else value:
+        for item in _items_of(value):
             storable(item)
+    elif isinstance(value, values.Record) and not getattr(value, value.type.exists):
+        fail(f"The {value.type} `{value.id}` has been removed, so it cannot be kept.")
     elif isinstance(value, int | Fraction) and max(value, -value) >= limits.STORED_NUMBER:
         fail(f"A number is too large to keep. The limit is {len(str(limits.STORED_NUMBER)) - 1} digits.")
     return value

@@ -97,6 +97,8 @@ def _explain_surprise(found: str, before: str, form: str) -> str:
         )
     if found == "(" and re.search(r"\.\w+$", before):
         return f"A field cannot be called, and only a scenario's step can send a command. {_NO_PYTHON}"
+    if found.lower() in ("am", "pm"):
+        return "A time of day is written like 6:00 AM, with a colon."
     if re.search(r"\d$", before) and found[0].isalpha():
         return f"`{found}` is not a unit. Amounts are plain numbers, and real time ends in ms, s, m, h or d."
     if before.rstrip().endswith("%") and (found[0].isalnum() or found == "("):

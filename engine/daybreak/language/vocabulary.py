@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from daybreak.language import limits, syntax, types, values
@@ -59,10 +60,17 @@ class Vocabulary:
     def value_names(self) -> list[str]:
         return [*self.params, *self.formulas, *self.kinds, *self.tables]
 
-    def read_type(self, snippet: Snippet) -> Type:
+    def has_value(self, name: str) -> bool:
+        return name in self.params or name in self.formulas or name in self.kinds or name in self.tables
+
+    @cached_property
+    def _types(self) -> dict[str, Type]:
+        """No type is read before every name has been declared."""
         groups: dict[str, Table | Kind] = {**self.tables, **self.kinds}
-        named = {**self.events, **groups, **{group.each: group for group in groups.values()}}
-        type = _type(parse(snippet, "type"), snippet, {**named, **BASIC_TYPES})
+        return {**self.events, **groups, **{group.each: group for group in groups.values()}, **BASIC_TYPES}
+
+    def read_type(self, snippet: Snippet) -> Type:
+        type = _type(parse(snippet, "type"), snippet, self._types)
         if type is types.NONE:
             raise Mistake("`none` is not a type by itself. Write one like `text or none`.", snippet.place)
         return type

@@ -16,6 +16,7 @@ _OPEN = {("state", "world"), ("state", "player"), ("view", "status")}
 # A change that gives one of a pair takes the other away.
 _PAIRS = [("rules", "before", "after"), ("rules", "when", "whenever"), ("clocks", "every", "follows")]
 _EITHER_OR = {(section, one): other for section, *pair in _PAIRS for one, other in (pair, pair[::-1])}
+_BY_HAND = 100  # more entries than this were not typed, and are not searched for slips
 _NAMED_PARTS = {"rows", "columns", "requires", "do", "let", "fields", "args", "stops_if"}
 
 
@@ -138,6 +139,8 @@ class _Layer:
         return tree
 
     def change(self, tree: Entries, new: Entries, path: Path = ()) -> Entries:
+        known = [name for name, key in tree.keys.items() if key.place.source.pack != self.pack.name]
+        tree = replace(tree, values=dict(tree.values), keys=dict(tree.keys))
         for key, value in new.pairs():
             here, old = (*path, key.text), tree.values.get(key.text)
             with self.problems.attempt(key.place):
@@ -146,24 +149,24 @@ class _Layer:
                 elif not path:  # a section with nothing in it
                     continue
                 elif old is None:
-                    self._check_addition(tree, key, value, path)
+                    self._check_addition(tree, key, value, path, known if len(new.values) < _BY_HAND else [])
                     value = value if isinstance(value, Entries) else replacing(None, value)
                     rival = _EITHER_OR.get((path[0], key.text)) if len(path) == 2 else None
                     tree = tree.without(rival) if rival and rival not in new else tree
                 else:
                     self._check_overwrite(old, value, here)
                     value = replacing(old, value)
-                tree = tree.with_entry(key, value)
+                tree.keys.setdefault(key.text, key)
+                tree.values[key.text] = value
         return tree
 
-    def _check_addition(self, tree: Entries, key: Scalar, value: Node, path: Path) -> None:
+    def _check_addition(self, tree: Entries, key: Scalar, value: Node, path: Path, others: list[str]) -> None:
         is_new_field = path[0] == "state" and len(path) == 2
         if len(path) == 1 and path[0] not in ("view", "day"):
             self.problems.unreadable |= keys_in(value)
             raise self._missing(key.text, tree, path, "change")
         if is_new_field and key.text not in KIND_KEYS and not {"type", "is"} & keys_in(value):
             raise self._missing(key.text, tree, path, "change")
-        others = [name for name, other in tree.keys.items() if other.place.source.pack != self.pack.name]
         if (is_new_field or path[-1] in _NAMED_PARTS) and (twin := nearest(key.text, others, 0.85)):
             message = f"This adds `{key.text}` beside `{twin}`. Did you mean to change `{twin}`?"
             self.problems.warn(message, key.place)

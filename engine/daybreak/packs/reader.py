@@ -107,7 +107,7 @@ class _YamlReader:
                 f"This file holds more than {limits.YAML_VALUES:,} values, counting repeats.", place
             )
         if depth > limits.YAML_DEPTH:
-            raise Mistake(f"This is nested more than {limits.YAML_DEPTH} deep.", place)
+            raise Mistake(traps.TOO_DEEP, place)
 
     def _children(self, opening: Any, depth: int) -> Iterator[Node]:
         for event in self.events:

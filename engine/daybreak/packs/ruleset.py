@@ -33,6 +33,7 @@ class Watcher(Rule):
     """A `whenever` rule. Its test gives the subjects for which it holds: without `for`, the world."""
 
     test: Function
+    test_of_one: Function | None  # the same for one thing, if the rule goes through all of a kind
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ import re
 
 import yaml
 
+from daybreak.language import limits
 from daybreak.language.problems import Mistake, Problems
 from daybreak.language.source import Place, Source
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text
@@ -12,6 +13,7 @@ QUOTE_IT = "Put the whole value in quotes."
 TAG = "YAML drops a `!` at the start of a value. Write `not` in place of it, or put a message in quotes."
 OPENING_BRACE = f"YAML reads a value that starts with `{{` as a mapping. {QUOTE_IT}"
 COLON = f"YAML reads `: ` as the start of a mapping, even in the middle of a line. {QUOTE_IT}"
+TOO_DEEP = f"This is nested more than {limits.YAML_DEPTH} deep."
 ANGLE = (
     "YAML reads a `>` or `|` at the start of a value as the start of a block. Say what is compared: `x > 5`."
 )
@@ -94,6 +96,8 @@ def _cause(problem: str, context: str, place: Place) -> str:
     value = re.sub(r"^\s*(- +)*([\w ]+: +)?", "", line)
     if "\t" in line[: len(line) - len(line.lstrip())] or "tab" in problem:
         return "YAML is indented with spaces, and this line has a tab."
+    if "depth" in problem:
+        return TOO_DEEP
     if "block scalar" in context:
         return ANGLE
     if "tag" in context or "tag" in problem:

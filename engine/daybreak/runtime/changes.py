@@ -5,8 +5,9 @@ The compiler knows which attributes each condition reads. So a step only pays fo
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Protocol
+from typing import Any, Protocol
 
+from daybreak.language.types import Kind
 from daybreak.runtime.state import Change
 
 
@@ -28,6 +29,29 @@ class Reader:
 
     def reset(self) -> None:
         self.stale = True
+
+
+class NarrowReader(Reader):
+    """A reader of one thing at a time, which need only look again at the things that changed."""
+
+    def __init__(self, kind: Kind | None) -> None:
+        self._kind = kind  # None if a change to one record may matter to any
+        self._changed: dict[Any, None] | None = None
+
+    def hear(self, changes: list[Change]) -> None:
+        self.stale = True
+        if self._changed is not None and all(record.type is self._kind for record, _, _ in changes):
+            self._changed.update((record, None) for record, _, _ in changes)
+        else:
+            self._changed = None
+
+    def reset(self) -> None:
+        self.stale, self._changed = True, None
+
+    def take_changed(self) -> Iterable[Any] | None:
+        """The things to look at again, or None for all."""
+        changed, self._changed, self.stale = self._changed, {} if self._kind else None, False
+        return changed
 
 
 class Changes:

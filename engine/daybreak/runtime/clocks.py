@@ -10,11 +10,12 @@ from math import inf, lcm
 from typing import Any
 
 from daybreak.language.literals import Exact
-from daybreak.language.support import fail, reading
+from daybreak.language.support import TOO_MUCH_WORK, fail, reading
 from daybreak.language.types import Clock
 from daybreak.packs.ruleset import Rate, Rules
-from daybreak.runtime.changes import Changes, Reader
-from daybreak.runtime.state import Change, State
+from daybreak.runtime.changes import Changes, NarrowReader, Reader
+from daybreak.runtime.errors import failure
+from daybreak.runtime.state import State
 
 Pace = tuple[int, int, int]
 Moment = int | float  # only ever a float as NEVER
@@ -35,26 +36,12 @@ def leaders(clock: Clock | None) -> list[Clock]:
     return [clock, *leaders(clock.leader)] if clock else []
 
 
-class _Pacer(Reader):
+class _Pacer(NarrowReader):
     def __init__(self, rate: Rate, function: Callable[[Any], Exact], state: State) -> None:
+        kind, traits = rate.clock.holder, rate.function.traits
+        super().__init__(kind if state.keeps_apart(kind, rate.function) else None)
         self.clock, self.rate_of = rate.clock, function
-        kind = rate.clock.holder
-        self.reads = {*rate.function.traits.reads, kind.exists}
-        # If no holder's rate can see another holder, a change to one disturbs only that one.
-        self._keeps_apart = kind.holds_things and not (
-            kind.exists in rate.function.traits.reads or state.referrers[kind]
-        )
-        self.disturbed: dict[Any, None] | None = None  # None for all
-
-    def hear(self, changes: list[Change]) -> None:
-        self.stale = True
-        if self.disturbed is not None:
-            changed = [record for record, _, _ in changes]
-            is_narrow = self._keeps_apart and all(record.type is self.clock.holder for record in changed)
-            self.disturbed = self.disturbed | dict.fromkeys(changed) if is_narrow else None
-
-    def reset(self) -> None:
-        self.stale, self.disturbed = True, None
+        self.reads, self.cost = {*traits.reads, kind.exists}, traits.cost + 50
 
 
 class Clocks(Reader):
@@ -108,17 +95,20 @@ class Clocks(Reader):
         self.stale = self.stale and pacers is not None
         for pacer in pacers or self._pacers:
             if pacer.stale:
-                clock, holders = pacer.clock, pacer.disturbed
-                pacer.stale, pacer.disturbed = False, {}
+                clock, holders = pacer.clock, pacer.take_changed()
                 for holder in self._state.records[clock.holder].values() if holders is None else holders:
                     if not getattr(holder, clock.holder.exists):
                         continue
+                    self._state.meter.left -= pacer.cost
+                    if self._state.meter.left < 0:
+                        raise failure(clock.reasons.label, clock.reasons.place, TOO_MUCH_WORK)
                     rate = pacer.rate_of(holder)
                     _, gain, per = getattr(holder, clock.attribute)
                     if rate.numerator * per != gain * rate.denominator:
                         self.place(clock, holder, self.position(clock, holder), rate)
 
     def place(self, clock: Clock, holder: Any, position: Exact, rate: Exact) -> None:
+        self._state.meter.left -= 300
         per = lcm(position.denominator, rate.denominator)
         gain = int(rate * per)
         self._state.set(

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from daybreak.language import inspection, limits
-from daybreak.language.support import Meter
 from daybreak.language.types import Clock
 from daybreak.language.values import Event
 from daybreak.packs.ruleset import Rules
@@ -17,6 +16,8 @@ from daybreak.runtime.errors import Refused, RuleError, Undone, failure
 from daybreak.runtime.ownership import Ownership
 from daybreak.runtime.state import State
 from daybreak.runtime.watchers import Invariants, Watchers
+
+_STEP_COST, _EVENT_COST = 500, 100  # what each costs by itself; loops pay for themselves as they start
 
 
 def _refuse(message: str, code: str) -> NoReturn:
@@ -34,12 +35,13 @@ class Engine:
         self.on_event: Callable[[Event], None] | None = None  # as it is handled; its step may yet be undone
         self.on_step: Callable[[list[Event]], None] | None = None  # last of all; raising undoes the step
         self.on_undo: Callable[[], None] | None = None
+        self.work = 0  # of all the steps so far
         self.history: defaultdict[str, list[Event]] = defaultdict(list)  # only scenarios fill it
 
         self._events: list[Event] = []
         self.pending: list[Event | Clock] = []  # a clock stands for the alarms that a rule has moved it past
         self._may_ring = True
-        self._meter = Meter()
+        self._meter = state.meter
         self._changes = changes = Changes(state.undo)
         self.dice = Dice(state, seed)
         self.clocks = Clocks(state, changes, self.pending)
@@ -50,6 +52,10 @@ class Engine:
         changes.subscribe(self.ownership, self.ownership.reads())
         self._handlers = {
             event: [functions[rule.function.name] for rule in listeners]
+            for event, listeners in rules.handlers.items()
+        }
+        self._costs = {
+            event: _EVENT_COST + sum(rule.function.traits.cost for rule in listeners)
             for event, listeners in rules.handlers.items()
         }
         self._watchers = Watchers(rules.watchers, state, changes, functions)
@@ -101,11 +107,13 @@ class Engine:
     def advance(self, milliseconds: int) -> list[Event]:
         """Jump from one due moment to the next."""
         world, events = self.world, []
-        start, steps = world.now, 0
+        start, steps, most_work = world.now, 0, self.work + limits.CALL_WORK
         try:
             while self.due <= start + milliseconds:
                 if (steps := steps + 1) > limits.CALL_STEPS:
                     raise self._too_busy(f"One call may take at most {limits.CALL_STEPS:,} steps.")
+                if self.work > most_work:
+                    raise self._too_busy(f"One call may do at most {limits.CALL_WORK:,} operations.")
                 events += self.step_when_due()
         except Undone as error:
             error.events, error.elapsed = events, world.now - start
@@ -132,6 +140,7 @@ class Engine:
             self._settle()
             if self._invariants:
                 self._invariants.check(by_rules)
+            self.work += limits.STEP_WORK - self._meter.left + _STEP_COST
             if self.on_step:
                 self.on_step(events)
         except inspection.FAILURES as error:
@@ -158,7 +167,7 @@ class Engine:
 
     def _undo(self, error: BaseException) -> None:
         self.pending.clear()
-        self._watchers.firings.clear()
+        self._watchers.end_step()
         self.state.wants_checkpoint = False
         if self.on_undo:
             self.on_undo()
@@ -180,12 +189,11 @@ class Engine:
                 if not watchers.run_next():
                     break
                 self._handle_pending(1)
-        if watchers.firings:
-            watchers.firings.clear()
+        watchers.end_step()
 
     def _handle_pending(self, depth: int) -> None:
         """Depth first: what a rule emits is handled when that rule has finished, before the next rule."""
-        pending, events = self.pending, self._events
+        pending, events, meter = self.pending, self._events, self._meter
         batch = pending.copy()
         pending.clear()
         for event in batch:
@@ -194,7 +202,8 @@ class Engine:
                 self._ring(self._alarms_on[event], depth + 1)
                 continue
             events.append(event)
-            if depth > limits.EVENT_DEPTH or len(events) > limits.STEP_EVENTS:
+            meter.left -= self._costs[event._type]
+            if depth > limits.EVENT_DEPTH or meter.left < 0:
                 raise self._endless_chain(depth)
             if self.on_event:
                 self.on_event(event)
@@ -221,15 +230,12 @@ class Engine:
         return True
 
     def _endless_chain(self, depth: int) -> RuleError:
-        limit = (
-            f"{limits.EVENT_DEPTH} deep"
-            if depth > limits.EVENT_DEPTH
-            else f"{limits.STEP_EVENTS:,} in one step"
-        )
+        limit = f"{limits.EVENT_DEPTH} deep" if depth > limits.EVENT_DEPTH else "work in one step"
         last = self._events[-1]._type
         emitter = last.emitter.get().name
         causes = [rule for event in self._events[-10:] for rule in self.rules.handlers[event._type]]
-        culprit = next((rule for rule in reversed(causes) if emitter in rule.function.traits.calls), None)
+        emitters = [rule for rule in causes if emitter in rule.function.traits.calls]
+        culprit = next(reversed(emitters or causes), None)
         name, place = (culprit.name, culprit.place) if culprit else (last.emitter.label, last.emitter.place)
         chain = " -> ".join(event.name for event in self._events[-6:])
         return failure(

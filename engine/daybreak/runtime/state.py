@@ -5,7 +5,8 @@ from operator import attrgetter
 from typing import Any
 
 from daybreak.language import limits, types
-from daybreak.language.support import Failure, fail
+from daybreak.language.program import Function
+from daybreak.language.support import Failure, Meter, fail
 from daybreak.language.types import Clock, Kind, Stored
 from daybreak.language.values import Record
 from daybreak.packs.ruleset import Rules, Watcher
@@ -35,12 +36,13 @@ class State:
         vocabulary = rules.vocabulary
         self.undo: list[Change] = []
         self.wants_checkpoint = False
+        self.meter = Meter()
         self.start_values = {kind: _start_values(kind) for kind in vocabulary.holders}
         self.start_values[vocabulary.world] |= {
             "now": 0,
             "created": 0,
             "draws": {},
-            **{held_attribute(watcher): [] for watcher in rules.watchers},
+            **{held_attribute(watcher): {} for watcher in rules.watchers},
             **{sharing.flag: False for sharing in vocabulary.sharing.values()},
         }
         self._classes = {
@@ -51,7 +53,7 @@ class State:
         self.players = self.records[vocabulary.player]
         self.world = self.blank(vocabulary.world, "", 0)
         fields = [field for kind in vocabulary.holders for field in kind.stored]
-        self.referrers = {
+        self._referrers = {
             kind: [field for field in fields if kind in types.parts(field.slot.get().type)]
             for kind in self.records
         }
@@ -92,11 +94,16 @@ class State:
             fail(f"The {kind} `{thing.id}` has already been removed.")
         self.set(thing, kind.exists, False)
         del self.records[kind][thing.id]
-        for field in self.referrers[kind]:
+        for field in self._referrers[kind]:
             for record in self.records[field.holder].values():
-                old = getattr(record, field.attribute)
+                self.meter.spend(40)
+                self.meter.weigh(old := getattr(record, field.attribute))
                 if (new := _forget(old, thing)) != old:
                     self.set(record, field.attribute, new)
+
+    def keeps_apart(self, kind: Kind, function: Function) -> bool:
+        """Whether a function that is given one thing has no way to read another of its kind."""
+        return kind.holds_things and kind.exists not in function.traits.reads and not self._referrers[kind]
 
     def roll_back(self) -> None:
         reordered = set()

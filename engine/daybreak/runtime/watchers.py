@@ -1,20 +1,29 @@
 """`whenever` rules, which run as their conditions turn true, and invariants, which must stay true."""
 
 from collections import Counter
+from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any
 
 from daybreak.language import limits, values
+from daybreak.language.support import TOO_MUCH_WORK
+from daybreak.language.types import Kind
 from daybreak.packs.ruleset import Invariant, Watcher
-from daybreak.runtime.changes import Changes, Reader
+from daybreak.runtime.changes import Changes, NarrowReader, Reader
 from daybreak.runtime.errors import failure
 from daybreak.runtime.state import State, held_attribute
 
 
-class _Watch(Reader):
-    def __init__(self, watcher: Watcher, functions: dict[str, Any]) -> None:
+class _Watch(NarrowReader):
+    def __init__(self, watcher: Watcher, state: State, functions: dict[str, Any]) -> None:
+        one = watcher.test_of_one
+        kind = next(iter(one.parameters.values())) if one else None
+        super().__init__(kind if one and isinstance(kind, Kind) and state.keeps_apart(kind, one) else None)
         self.rule, self.attribute = watcher, held_attribute(watcher)
         self.test, self.act = functions[watcher.test.name], functions[watcher.function.name]
-        self.waiting: list[Any] = []
+        self.test_of_one: Any = one and functions[one.name]
+        self.cost_of_one = one.traits.cost + 20 if one else 0
+        self.waiting: dict[Any, None] = {}  # those newly true, with the next to run last
 
 
 class Watchers:
@@ -22,10 +31,13 @@ class Watchers:
         self, watchers: list[Watcher], state: State, changes: Changes, functions: dict[str, Any]
     ) -> None:
         self._state = state
-        self._watches = [_Watch(watcher, functions) for watcher in watchers]
-        self.firings: Counter[tuple[_Watch, Any]] = Counter()  # in this step
+        self._watches = [_Watch(watcher, state, functions) for watcher in watchers]
+        self._firings: dict[_Watch, Counter[Any]] = {}  # for each whose subjects have changed in this step
         for watch in self._watches:
             changes.subscribe(watch, watch.rule.test.traits.reads)
+
+    def end_step(self) -> None:
+        self._firings.clear()
 
     def run_next(self) -> bool:
         """Read the conditions afresh, and run one rule for one subject that has newly turned true."""
@@ -37,25 +49,61 @@ class Watchers:
                 ready = watch
         if not ready:
             return False
-        subject, world = ready.waiting.pop(), self._state.world
-        self.firings[ready, subject] += 1
-        if self.firings[ready, subject] > limits.REFIRINGS:
+        subject, _ = ready.waiting.popitem()
+        self._held_to_change(ready)[subject] = None
+        self._firings[ready][subject] += 1
+        if self._firings[ready][subject] > limits.REFIRINGS:
             message = f"Its condition turned true more than {limits.REFIRINGS:,} times in one step."
             raise failure(
                 ready.rule.name, ready.rule.place, message, "Is another rule undoing what this one does?"
             )
-        self._state.set(world, ready.attribute, [*getattr(world, ready.attribute), subject])
+        self._spend(ready, ready.rule.function.traits.cost + 200)
         ready.act(subject)
         return True
 
+    def _spend(self, watch: _Watch, work: int) -> None:
+        meter = self._state.meter
+        meter.left -= work
+        if meter.left < 0:
+            raise failure(watch.rule.name, watch.rule.place, TOO_MUCH_WORK)
+
+    def _held_to_change(self, watch: _Watch) -> dict[Any, None]:
+        """The undo log gets one copy a step, however many subjects turn."""
+        world = self._state.world
+        if watch not in self._firings:
+            self._firings[watch] = Counter()
+            self._state.set(world, watch.attribute, dict(getattr(world, watch.attribute)))
+        held: dict[Any, None] = getattr(world, watch.attribute)
+        return held
+
     def _read(self, watch: _Watch) -> None:
-        holding, held = watch.test(), getattr(self._state.world, watch.attribute)
-        watch.stale, watch.waiting = False, []
-        if holding or held:
-            now, before = dict.fromkeys(holding), set(held)
-            watch.waiting = [subject for subject in reversed(now) if subject not in before]
-            if not before <= now.keys():
-                self._state.set(self._state.world, watch.attribute, [s for s in held if s in now])
+        changed, held = watch.take_changed(), getattr(self._state.world, watch.attribute)
+        self._spend(watch, watch.rule.test.traits.cost + 20)
+        if changed is not None:
+            self._read_some(watch, changed)
+        elif (holding := watch.test()) or held or watch.waiting:
+            self._spend(watch, 10 * (len(holding) + len(held)))
+            watch.waiting = {
+                subject: None for subject in reversed(dict.fromkeys(holding)) if subject not in held
+            }
+            for subject in held.keys() - holding:
+                del self._held_to_change(watch)[subject]
+
+    def _read_some(self, watch: _Watch, things: Iterable[Any]) -> None:
+        newly_true = []
+        for thing in things:
+            self._spend(watch, watch.cost_of_one)
+            is_held = thing in getattr(self._state.world, watch.attribute)
+            if getattr(thing, thing.type.exists) and watch.test_of_one(thing):
+                newly_true += [thing] * (not is_held and thing not in watch.waiting)
+            elif is_held:
+                del self._held_to_change(watch)[thing]
+            else:
+                watch.waiting.pop(thing, None)
+        if newly_true:
+            self._spend(watch, 5 * len(watch.waiting))
+            in_order = sorted([*watch.waiting, *newly_true], key=attrgetter("serial"), reverse=True)
+            watch.waiting = dict.fromkeys(in_order)
 
 
 class _Check(Reader):

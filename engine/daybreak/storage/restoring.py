@@ -61,7 +61,8 @@ class Restorer:
         for watcher in engine.rules.watchers:
             with suppress(Mistake):  # a rule that now goes through something else starts afresh
                 held = json.loads(cells.get((WHENEVER, "", watcher.name), "[]"))
-                setattr(state.world, held_attribute(watcher), self._decoder.decode(held, watcher.test.type))
+                subjects = self._decoder.decode(held, watcher.test.type)
+                setattr(state.world, held_attribute(watcher), dict.fromkeys(subjects))
 
     def _restore_field(self, kind: Kind, field: Stored) -> None:
         slot, records = field.slot.get(), self._engine.state.records[kind]

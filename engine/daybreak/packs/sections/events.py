@@ -59,7 +59,9 @@ def _emitter(d: Draft, label: str, event: EventType, entry: Entries, computed: d
     compiler, given = _with_given_fields(d, label, event)
     for name, function in computed.items():
         compiler.bind(name, compiler.call(function.get(), *given))
-    fields = [compiler.scope.variables[name] for name in event.fields]
+    fields = [
+        code and compiler.spend_on(code, each=20) for code in map(compiler.scope.variables.get, event.fields)
+    ]
     message = audience = None
     if written := entry.scalar("message"):
         with d.problems.attempt(written.place, label):
@@ -67,7 +69,7 @@ def _emitter(d: Draft, label: str, event: EventType, entry: Entries, computed: d
             compiler.forbid_chance(written)
     if written := entry.scalar("seen_by"):
         audience = _audience(compiler, written)
-    compiler.traits.cost += 20
+    compiler.traits.cost += 100
     compiler.emit("pending.append(Event({}, {}, {}, {}))", compiler.embed(event), fields, message, audience)
     return d.finish(compiler)
 

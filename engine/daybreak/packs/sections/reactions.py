@@ -1,12 +1,13 @@
 """The `rules`, `tallies` and `invariants` sections: what follows from an event or a condition."""
 
 from contextlib import suppress
+from typing import Any
 
-from daybreak.language import effects, numbers, operators, types
+from daybreak.language import effects, numbers, operators, syntax, types
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import constant, convert
 from daybreak.language.problems import AlreadyReported, Mistake
-from daybreak.language.program import Code
+from daybreak.language.program import Code, Function
 from daybreak.language.types import EventType, ListOf, Slot, Stored
 from daybreak.language.vocabulary import check_key
 from daybreak.packs.nodes import Entries, Scalar
@@ -68,23 +69,44 @@ def _watcher(d: Draft, tester: Compiler, name: Scalar, entry: Entries) -> Watche
     with actions.repeated(tester, entry) as item:
         subject = item or tester.code(d.vocabulary.world, "world")
         check_key(subject.type)
-        variables = list(tester.scope.variables)
-        with tester.when(actions.condition(d, tester, written, actions.Lets(d, tester, entry))):
-            tester.emit("{}.append({})", holding, subject)
-            tester.trace("holds", tester.owner, subject)
-            shown_present = tester.scope.present
+        variable = next(iter(tester.scope.variables), "the world")
+        shown_present = _note_if_it_holds(d, tester, entry, subject, holding)
     with d.problems.attempt(written.place):
         tester.forbid_drift(written)
     actor = d.compiler(tester.owner)
-    actor.trace(
-        "begin", actor.owner, actor.parameter(variables[0] if variables else "the world", subject.type)
-    )
+    actor.trace("begin", actor.owner, actor.parameter(variable, subject.type))
     actor.assume(shown_present)
     actions.branches(d, actor, entry, name)
     actor.seed_chance()
     test = tester.finish(Code(holding, ListOf(subject.type)), "test")
     d.rules.module.functions.append(test)
-    return Watcher(actor.owner, name.place, d.finish(actor), test)
+    return Watcher(actor.owner, name.place, d.finish(actor), test, _test_of_one(d, tester.owner, entry))
+
+
+def _note_if_it_holds(
+    d: Draft, tester: Compiler, entry: Entries, subject: Code, holding: Any
+) -> frozenset[str]:
+    written = entry.required("whenever", "what it waits for")
+    with tester.when(actions.condition(d, tester, written, actions.Lets(d, tester, entry))):
+        tester.emit("{}.append({})", holding, subject)
+        tester.trace("holds", tester.owner, subject)
+        return tester.scope.present
+
+
+def _test_of_one(d: Draft, owner: str, entry: Entries) -> Function | None:
+    tester, written = d.compiler(owner), entry.scalar("for")
+    loop = written and tester.turn_to(written, "loop")
+    if not loop or loop.order or not isinstance(loop.source, syntax.Name):
+        return None
+    kind = d.vocabulary.kinds.get(loop.source.text)
+    if not (kind and kind.holds_things):
+        return None
+    subject, holding = tester.parameter(loop.variable.text, kind), tester.start("[]")
+    with tester.when(
+        tester.fit(loop.condition, types.SWITCH) if loop.condition else constant(tester, True, types.SWITCH)
+    ):
+        _note_if_it_holds(d, tester, entry, subject, holding)
+    return d.finish(tester, Code(holding, ListOf(kind)), "test of one")
 
 
 def _tally_slot(d: Draft, _label: str, entry: Entries) -> Slot:

@@ -44,7 +44,7 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
         return text
     if type is types.SWITCH and text.lower() in literals.SWITCH_WORDS:
         return literals.SWITCH_WORDS[text.lower()]
-    is_word = bool(re.fullmatch(r"[\w ]+", text)) and text not in d.vocabulary.value_names()
+    is_word = bool(re.fullmatch(r"[\w ]+", text)) and not d.vocabulary.has_value(text)
     if isinstance(type, Table) and (text in type.rows or is_word):
         row = type.rows.get(text) or {folded(name): row for name, row in type.rows.items()}.get(folded(text))
         if row is None and " if " not in f" {text}":
