@@ -1,0 +1,74 @@
+"""What goes out at the end of a turn, to whom and in what order."""
+
+from typing import Any
+
+from daybreak.host import limits, notices
+from daybreak.host.live import LiveWorld
+from daybreak.host.messages import GAME
+from daybreak.host.sessions import Room, Session
+from daybreak.packs.ruleset import Command
+from daybreak.packs.sections.commands import CONNECTING
+from daybreak.runtime.clocks import NEVER, Moment
+from daybreak.storage.codec import as_json
+
+
+class Bulletin:
+    """Whoever waits for an answer is told at once. Others' news gathers, which saves many sends."""
+
+    def __init__(self, live: LiveWorld, room: Room) -> None:
+        self._live, self._room = live, room
+        self._next_round: Moment = -NEVER
+        self.due: Moment = NEVER  # by the steady clock: when gathered news has to go out
+
+    def publish(self, now: int, has_time_stepped: bool) -> None:
+        live, members = self._live, self._room.members
+        newcomers = [session for session in members.values() if session.needs_everything]
+        self._hand_out_changes(with_flowing=has_time_stepped or bool(newcomers))
+        halted = live.halt and notices.halt_banner(live.halt)
+        for_players, for_game = (
+            as_json(live.view.display(all) | {"halted": halted}) for all in (False, True)
+        )
+        is_round, self.due = now >= self._next_round, NEVER
+        for session in [*members.values(), *self._room.departing]:
+            display = for_game if session.name == GAME else for_players
+            if is_round or session.answers or session.needs_everything or session.ending:
+                self._send(session, display)
+            elif session.events or session.changes or session.display != display:
+                self.due = self._next_round
+        if is_round:
+            self._next_round = now + limits.UPDATE_GAP
+        self._room.departing.clear()
+
+    def _hand_out_changes(self, with_flowing: bool) -> None:
+        members = self._room.members
+        for news in self._live.view.refresh(with_flowing):
+            for name in members if news.for_all else {GAME, news.owner or GAME}:
+                if name in members and (text := news.told_to(name)):
+                    members[name].changes.append(text)
+
+    def _send(self, session: Session, display: str) -> None:
+        now = self._live.engine.world.now
+        if session.name is not None and not session.needs_everything:
+            session.update(now, display)
+        elif session.name is not None and not session.ending:
+            session.changes, session.display = self._live.view.everything(session.name), ""
+            session.update(now, display, f',"reset":true,"commands":{as_json(self._commands(session.name))}')
+            session.needs_everything = False
+        for answer in session.answers:
+            session.say(as_json(answer))
+        session.answers = []
+        if session.ending:
+            session.say(as_json(session.ending.to_json()))
+            session.has_said_all = True
+
+    def _commands(self, name: str) -> dict[str, Any]:
+        return {
+            command.name: _outline(command)
+            for command in self._live.engine.rules.commands.values()
+            if command.name not in CONNECTING and (name == GAME or command.by != "game")
+        }
+
+
+def _outline(command: Command) -> dict[str, Any]:
+    arguments = [{"name": name, "type": str(slot.type)} for name, slot in command.arguments.items()]
+    return {"args": arguments, "by": command.by, "chat": command.chat or None}

@@ -1,0 +1,64 @@
+"""A line such as `/word word 5 "two words"`, as the command and arguments that a pack declares for it."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from daybreak.host.messages import is_too_deep
+from daybreak.language import literals, types
+from daybreak.language.problems import Mistake, suggestion
+from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Type
+from daybreak.packs.ruleset import Command
+from daybreak.runtime.errors import Refused
+
+_WORD = re.compile(r'"([^"]*)"(?!\S)|\S+')
+_DIGITS = r"\d[\d,_]{0,30}(?:\.\d{1,30})?"
+_NUMBER = re.compile(rf"(-?)({_DIGITS}%?)", re.ASCII)
+_DURATION = re.compile(r"(?:\d{1,15}(?:\.\d{1,9})? ?(?:ms|[smhd]) ?){1,5}", re.ASCII)
+
+
+def read_line(line: str, commands: Iterable[Command]) -> tuple[Command, list[Any]]:
+    """The longest opening words win, and the last argument takes the rest of the line. Raises `Refused`."""
+    words = list(_WORD.finditer(line))
+    typed = {tuple(command.chat.split()): command for command in commands if command.chat}
+    opening = tuple(word[0].lower() for word in words[: max(map(len, typed), default=1)])
+    known = next((opening[:n] for n in range(len(opening), 0, -1) if opening[:n] in typed), None)
+    if known is None:
+        hint = suggestion(" ".join(opening), [command.chat for command in typed.values()])
+        raise Refused(f"There is no chat command like `{line.strip():.60}`.{hint}", "unknown_command")
+    command, given = typed[known], words[len(known) :]
+    wanted = len(command.arguments)
+    if len(given) < wanted or (given and not wanted):
+        raise Refused(f"Type it as `{usage(command)}`.", "bad_arguments")
+    texts = [word[0] if word[1] is None else word[1] for word in given[:wanted]]
+    if len(given) > wanted:
+        texts[-1] = line[given[wanted - 1].start() :].strip()
+    try:
+        return command, [_value(t, s.type) for t, s in zip(texts, command.arguments.values(), strict=True)]
+    except Mistake as mistake:
+        raise Refused(f"{mistake.message} Type it as `{usage(command)}`.", "bad_arguments") from None
+
+
+def usage(command: Command) -> str:
+    return " ".join([command.chat, *(name.upper() for name in command.arguments)])
+
+
+def _value(text: str, type: Type) -> Any:
+    """As JSON would give it. What does not read as its type stays text, for the engine to refuse."""
+    if isinstance(type, Maybe):
+        return None if text.lower() == "none" else _value(text, type.inner)
+    if type is types.SWITCH:
+        return literals.SWITCH_WORDS.get(text.lower(), text)
+    if isinstance(type, Quantity) and type.unit == "number" and (number := _NUMBER.fullmatch(text)):
+        return literals.read_number(number[2]) * (-1 if number[1] else 1)
+    if isinstance(type, Quantity) and type.unit == "duration" and _DURATION.fullmatch(text):
+        return literals.read_duration(text)
+    if isinstance(type, ListOf | MapOf) and text.startswith(("[", "{")):
+        try:
+            return text if is_too_deep(data := json.loads(text)) else data
+        except (ValueError, RecursionError):
+            return text
+    if isinstance(type, ListOf):
+        return [_value(item.strip(), type.item) for item in text.split(",") if item.strip()]
+    return text

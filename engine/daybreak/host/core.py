@@ -1,0 +1,224 @@
+"""The host without its sockets. A transport feeds it what arrives, and calls `turn` when `patience` runs out.
+
+A turn lets time pass, acts on all that has arrived, waits for the disk once, and only then says anything.
+"""
+
+import traceback
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from daybreak.host import limits, messages, notices
+from daybreak.host.bulletin import Bulletin
+from daybreak.host.live import LiveWorld
+from daybreak.host.messages import GAME, Fault, Hello, Invite, Order
+from daybreak.host.notices import Notice
+from daybreak.host.orders import Orders, fault_for
+from daybreak.host.sessions import Room, Session
+from daybreak.host.timekeeper import Clocks
+from daybreak.host.tokens import Tokens
+from daybreak.language.values import Event
+from daybreak.packs.ruleset import Rules
+from daybreak.runtime.clocks import NEVER, Moment
+from daybreak.runtime.errors import Refused, Undone
+from daybreak.storage.codec import as_json
+from daybreak.storage.save import Save
+
+_RELOAD_EVENT = "reload_requested"
+_STOPPING = Fault("stopping", "The host is stopping.")
+_SUSPENDED = Fault("suspended", "The host was suspended. Connect again.")
+_TOO_SLOW = Fault("too_slow", "You are not reading what the host sends.")
+_FLOODING = Fault("too_fast", "You went on sending too fast.")
+_LATE = Fault("not_signed_in", "A connection has to begin with `hello`, and soon.")
+_LOST = Fault("lost", "Nobody is there to read this.")
+
+
+class Host:
+    """Takes over a save that has its rules attached."""
+
+    def __init__(self, save: Save, clocks: Clocks) -> None:
+        self.notices: list[Notice] = []  # for the transport to show and clear
+        self.wants_reload = False  # likewise for it to act on
+        self._steady = clocks.steady
+        self._room = Room()
+        self._live = LiveWorld(save, clocks, self._tell_events, self.announce)
+        self._orders, self._bulletin = Orders(self._live), Bulletin(self._live, self._room)
+        self._tokens = Tokens(self._live)
+        self._inbox: deque[tuple[Session, str | bytes | Fault]] = deque()  # a fault ends its connection
+        self._has_turned = self._is_stopped = False
+
+    def open(self, invited: list[str], renew_game: bool = False) -> tuple[dict[str, str], str | None]:
+        """The tokens that are new, by name, and one for a first player if none has any. Raises `Undone`."""
+        tokens = self._tokens
+        names = [GAME] * (renew_game or GAME not in tokens.holders) + invited
+        with self._live.batch(durable=True):
+            issued = {name: tokens.issue(name) for name in names}
+        return issued, tokens.issue_unclaimed() if tokens.holders == [GAME] else None
+
+    def connect(self, on_output: Callable[[], None] = lambda: None) -> Session:
+        session, strangers = Session(self._steady(), on_output), self._room.strangers
+        if len(strangers) >= limits.STRANGERS:  # the oldest goes, so that idlers cannot keep a player out
+            self._room.dismiss(next(iter(strangers)), _LATE)
+        strangers[session] = None
+        return session
+
+    def receive(self, session: Session, text: str | bytes) -> None:
+        if not session.ending and session.unread <= limits.BACKLOG_BYTES:
+            session.unread += len(text) + 100
+            self._inbox.append((session, text if session.unread <= limits.BACKLOG_BYTES else _FLOODING))
+
+    def disconnect(self, session: Session) -> None:
+        if not session.ending:
+            self._inbox.append((session, _LOST))
+
+    @property
+    def patience(self) -> Moment:
+        """The milliseconds until the next turn, if nothing arrives before."""
+        room = self._room
+        if self._inbox or room.departing:
+            return 0
+        pulse = limits.PULSE if room.members or room.strangers else NEVER
+        return max(min(self._live.patience, pulse, self._bulletin.due - self._steady()), 0)
+
+    def turn(self) -> None:
+        live, room, now = self._live, self._room, self._steady()
+        has_time_stepped = False
+        try:
+            with live.batch(durable=bool(self._inbox) or live.patience <= 0 or self._is_stopped):
+                self._note_absence(live.read_clock())
+                has_time_stepped = live.is_due
+                live.catch_up(room.players)
+                while self._inbox and not live.is_making_up_absence:
+                    self._handle(*self._inbox.popleft(), now)
+                self._weed(now)
+        except Undone as error:
+            for session in [*room.members.values(), *room.departing]:
+                session.answers = [
+                    a if a["type"] in ("error", "notice") else fault_for(error, a.get("id")).to_json()
+                    for a in session.answers
+                ]
+        self._bulletin.publish(now, has_time_stepped)
+
+    def reload(self, rules: Rules) -> bool:
+        """If the rules do not fit the save, the old ones stay."""
+        self.turn()
+        try:
+            report, events = self._live.swap_rules(rules)
+        except Undone as error:
+            self.announce(notices.reload_failed(error))
+            return False
+        for event in events:
+            self._room.tell(event["name"], event["data"], event["message"], event["seen_by"])
+        for session in self._room.members.values():
+            session.needs_everything = True
+        self.announce(notices.reloaded(report))
+        return True
+
+    def stop(self) -> None:
+        """Everyone leaves in one step, so that the order in which sockets close cannot end a day."""
+        self._is_stopped = True
+        self.turn()
+
+    def announce(self, notice: Notice) -> None:
+        self.notices.append(notice)
+        for name, session in self._room.members.items():
+            if message := notice.message if name == GAME else self._live.is_admin(name) and notice.for_admins:
+                session.answers.append({"type": "notice", "code": notice.code, "message": message})
+
+    def _tell_events(self, events: list[Event]) -> None:
+        members = self._room.members
+        for event in events:
+            self.wants_reload |= event.name == _RELOAD_EVENT
+            if members and ((seen_by := event.seen_by) != [] or GAME in members):
+                self._room.tell(event.name, event.data, event.message, seen_by)
+
+    def _note_absence(self, length: int | None) -> None:
+        """A long sleep with nobody connected looks the same, and is not worth a word."""
+        room, is_first, self._has_turned = self._room, not self._has_turned, True
+        if length is not None:
+            if length >= 1000 and (is_first or room.players):
+                self.announce(notices.absence(length))
+            for name in room.players:
+                room.dismiss(room.members[name], _SUSPENDED)
+
+    def _weed(self, now: int) -> None:
+        room = self._room
+        if self._is_stopped:
+            for session in [*room.members.values(), *room.strangers]:
+                room.dismiss(session, _STOPPING)
+            with suppress(Undone):
+                self._live.call_roll(())
+        for session in [s for s in room.members.values() if s.is_too_slow]:
+            session.take()
+            self._end(session, _TOO_SLOW)
+        if not self._inbox:  # or else their `hello` may be in it
+            for session in [s for s in room.strangers if now - s.opened_at >= limits.SIGN_IN_TIME]:
+                room.dismiss(session, _LATE)
+
+    def _end(self, session: Session, fault: Fault) -> None:
+        if not session.ending:
+            self._room.dismiss(session, fault)
+            if session.name:
+                self._live.leave(session.name)
+
+    def _handle(self, session: Session, text: str | bytes | Fault, now: int) -> None:
+        session.unread = 0
+        if isinstance(text, Fault):
+            self._end(session, text)
+        elif (spent := session.spend(now)) > 2:
+            self._end(session, _FLOODING)
+        elif not session.ending:
+            try:
+                self._act(session, messages.read(text), is_too_fast=spent > 1)
+            except Fault as fault:
+                if session.name is None:
+                    self._end(session, fault)
+                else:
+                    session.answers.append(fault.to_json())
+
+    def _act(self, session: Session, message: messages.Message, is_too_fast: bool) -> None:
+        id = message.id if isinstance(message, Order) else None
+        if is_too_fast:
+            raise Fault("too_fast", f"Send at most {session.allowance.each_second:,} messages a second.", id)
+        if session.name is None and not isinstance(message, Hello):
+            raise Fault(_LATE.code, _LATE.message, id)
+        try:
+            if isinstance(message, Hello):
+                self._sign_in(session, message)
+            elif isinstance(message, Invite):
+                self._invite(session, message.player)
+            else:
+                session.answers.append(self._orders.answer(session, message))
+        except Fault:
+            raise
+        except Undone as error:
+            raise fault_for(error, id) from None
+        except Exception:  # a bug of ours. Its step was undone, so the others can play on
+            self.announce(notices.command_failed(traceback.format_exc()))
+            raise Fault("failed", "The host could not do this.", id) from None
+
+    def _sign_in(self, session: Session, hello: Hello) -> None:
+        name, live = hello.player, self._live
+        if session.name is not None:
+            raise Fault("bad_message", "You have signed in already.")
+        if not self._tokens.admits(name, hello.token):
+            raise Fault("bad_token", "This token is not the one for that name.")
+        self._room.admit(session, name)  # first, so that it hears what its joining brings about
+        try:
+            if name != GAME and not live.is_online(name):
+                live.send(name, "join", [], {})
+        except Refused as refusal:
+            self._room.dismiss(session, Fault("join_refused", refusal.message))
+        except Undone as error:
+            self._room.dismiss(session, fault_for(error))
+        else:
+            self._tokens.settle(name)
+            welcome = {"type": "welcome", "protocol": messages.PROTOCOL, "player": name or None}
+            session.say(as_json(welcome | {"last_id": self._orders.receipts(session).last_id}))
+
+    def _invite(self, session: Session, name: str) -> None:
+        if session.name != GAME:
+            raise Fault("game_only", "Only the game can invite a player.")
+        if name in self._room.members:
+            self._end(self._room.members[name], Fault("bad_token", "Your token has been replaced."))
+        session.answers.append({"type": "invited", "player": name, "token": self._tokens.issue(name)})

@@ -1,0 +1,62 @@
+"""What the host has to say of its own running. All the wording is here, so that it reads alike."""
+
+from dataclasses import dataclass
+
+from daybreak.language.literals import show_duration
+from daybreak.language.problems import PackError
+from daybreak.runtime.errors import RuleError, Undone
+
+
+@dataclass(frozen=True)
+class Notice:
+    code: str
+    message: str  # for the console and the game; it may quote any of the state
+    for_admins: str = ""  # they are players, so this quotes none
+
+
+def reloaded(report: list[str]) -> Notice:
+    return Notice("reloaded", "\n".join(["The rules were reloaded.", *report]), "The rules were reloaded.")
+
+
+def reload_failed(error: Exception) -> Notice:
+    kept = "The reload failed, and the old rules stay."
+    plain = error if isinstance(error, PackError) else "The host's console says why."
+    return Notice("reload_failed", f"{kept}\n{error}", f"{kept}\n{plain}")
+
+
+def not_watching(error: Exception) -> Notice:
+    return Notice("reload_failed", f"The files cannot be watched, so an edit will not be noticed: {error}")
+
+
+def halted(error: Undone) -> Notice:
+    return Notice("halted", f"{halt_banner(error)}\n{error}", f"{halt_banner(error)}{_culprit(error)}")
+
+
+def halt_banner(error: Undone) -> str:
+    """For every client."""
+    if isinstance(error, RuleError):
+        return "The clock is halted, because a rule failed. It goes on when a reload mends the rules."
+    return "The clock is halted, because the world cannot be saved. It goes on when it can."
+
+
+def command_failed(error: RuleError | str) -> Notice:
+    return Notice("command_failed", f"A command failed.\n{error}", f"A command failed.{_culprit(error)}")
+
+
+def absence(length: int) -> Notice:
+    return Notice(
+        "absence", f"The host was away for {_span(length)}, which counts as time with nobody connected."
+    )
+
+
+def clock_corrected(by: int) -> Notice:
+    message = f"The system clock was set back by {_span(by)}. That is taken as a correction."
+    return Notice("clock_corrected", message, message)
+
+
+def _culprit(error: object) -> str:
+    return f"\n{error.problem.place}: {error.rule} failed." if isinstance(error, RuleError) else ""
+
+
+def _span(milliseconds: int) -> str:
+    return show_duration(milliseconds // 1000 * 1000)

@@ -1,0 +1,62 @@
+"""The way of a command or chat line: whether it is new, whether its sender may give it, and its answer."""
+
+from typing import Any
+
+from daybreak.host import chat
+from daybreak.host.live import LiveWorld
+from daybreak.host.messages import GAME, Fault, Order
+from daybreak.host.receipts import Receipts
+from daybreak.host.sessions import Session
+from daybreak.packs.sections.commands import CONNECTING
+from daybreak.runtime.errors import Refused, RuleError, Undone
+
+
+class Orders:
+    def __init__(self, live: LiveWorld) -> None:
+        self._live = live
+        self._receipts: dict[str | None, Receipts] = {}
+
+    def receipts(self, session: Session) -> Receipts:
+        assert session.name is not None
+        if session.name not in self._receipts:
+            self._receipts[session.name] = Receipts(session.name, session.allowance.at_once, self._live.memo)
+        return self._receipts[session.name]
+
+    def answer(self, session: Session, order: Order) -> dict[str, Any]:
+        """Raises `Fault` or `Undone` if there is no verdict, which leaves the id unused."""
+        assert session.name is not None
+        receipts = self.receipts(session)
+        if earlier := receipts.earlier(order):
+            return earlier.answer(is_resend=True)
+        receipt = receipts.draft(order)
+        try:
+            self._live.send(*self._allowed(session.name, order), receipts.as_memo(receipt))
+        except Refused as refusal:
+            receipt = receipts.draft(order, refusal)
+            self._live.remember(receipts.as_memo(receipt))
+        receipts.keep(receipt)
+        return receipt.answer()
+
+    def _allowed(self, sender: str, order: Order) -> tuple[str, str, list[Any]]:
+        """The player, the command and its arguments. Whether they are an admin is the engine's to check."""
+        commands, player = self._live.engine.rules.commands, order.player or sender
+        if player == GAME:
+            raise Fault("bad_message", "The game has to say for which `player` this is.", order.id)
+        if sender not in (GAME, player):
+            raise Refused("You can act only as yourself.", "not_yourself")
+        name, arguments = order.words, order.arguments
+        if arguments is None:
+            command, arguments = chat.read_line(order.words, commands.values())
+            name = command.name
+        if name in CONNECTING:
+            raise Refused("Players join by signing in, and leave by disconnecting.", "host_only")
+        if sender != GAME and name in commands and commands[name].by == "game":
+            raise Refused("Only the game can do that.", "game_only")
+        return player, name, arguments
+
+
+def fault_for(error: Undone, id: int | None = None) -> Fault:
+    """The error's own words quote the state and name files, so they are left to a notice."""
+    if isinstance(error, RuleError):
+        return Fault("failed", "A rule failed, and nothing was changed.", id)
+    return Fault("not_saved", "The world cannot be saved. Send this again later, as it is.", id)

@@ -1,0 +1,70 @@
+"""Who may see each field and each line of the view.
+
+What is worked out from a hidden field would give it away. So it is hidden too, unless it has a `seen_by` of
+its own, which is the pack's word that it tells no more than it should.
+"""
+
+from daybreak.language import types
+from daybreak.language.program import Function
+from daybreak.language.types import Derived, EventType, Kind, Member, Stored
+from daybreak.packs.ruleset import Rules
+
+
+class Secrecy:
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._members = [member for kind in rules.vocabulary.holders for member in kind.members.values()]
+        self._cleared = {
+            member.function.get()
+            for member in self._members
+            if isinstance(member, Derived) and member.seen_by == "all" and self._is_stated(member)
+        }
+
+    def seen_by(self, member: Member) -> str:
+        """all, owner or game. The world has no owner."""
+        seen_by = member.seen_by
+        if isinstance(member, Derived) and not self._is_stated(member):
+            function = member.function.get()
+            if secrets := self._secrets_in(function):
+                are_its_own = all(s.holder is member.holder and s.seen_by == "owner" for s in secrets)
+                is_private = are_its_own and not self._reaches_others(function, member.holder)
+                seen_by = "owner" if is_private else "game"
+        return "game" if seen_by == "owner" and member.holder.name == "world" else seen_by
+
+    def is_public(self, line: Function) -> bool:
+        return not self._secrets_in(line)
+
+    def _is_stated(self, member: Member) -> bool:
+        return "seen_by" in self._rules.tree.mapping("state").mapping(member.holder.section).mapping(
+            member.name
+        )
+
+    def _secrets_in(self, function: Function) -> list[Member]:
+        """The hidden fields that it reads, other than by way of a field that is stated to be for all."""
+        traits = function.traits
+        involved = {function, *traits.calls.values()}
+        cleared = {part.owner for part in involved & self._cleared}
+        owners, secrets = {part.owner for part in involved}, []
+        for member in self._members:
+            is_read = (
+                member.function.get() in involved
+                if isinstance(member, Derived)
+                else member.attribute in traits.reads
+            )
+            if is_read and member.seen_by != "all":
+                readers = owners & {
+                    by for _, by in self._rules.module.mentions.get(f"state.{member.label}", ())
+                }
+                if not (readers and readers <= cleared):
+                    secrets.append(member)
+        return secrets
+
+    def _reaches_others(self, function: Function, kind: Kind) -> bool:
+        """Whether it can get from the one that it is given to another of the same kind."""
+        reads = function.traits.reads
+        return kind.exists in reads or any(
+            part is kind or isinstance(part, EventType)
+            for member in self._members
+            if isinstance(member, Stored) and member.attribute in reads
+            for part in types.parts(member.slot.get().type)
+        )
