@@ -1,0 +1,281 @@
+"""`rig` is the host's core on a pretend clock. `serve` is a real process, on a real socket on loopback."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from websockets.sync.client import connect
+
+from daybreak.host.core import Host
+from daybreak.host.messages import GAME
+from daybreak.host.timekeeper import Clocks
+from daybreak.storage.save import Save
+
+PATIENCE = 60  # seconds; only a test that is failing waits this long
+
+
+class Client:
+    """Keeps what it has heard, and the view, as docs/protocol.md says to."""
+
+    def __init__(self):
+        self.heard, self.events, self.view, self.display, self.last_id = [], [], {}, {}, 0
+
+    def hear(self, text):
+        self.heard.append(message := json.loads(text))
+        if message["type"] == "welcome":
+            self.last_id = message["last_id"]
+        if message["type"] == "update":
+            if message.get("reset"):
+                self.view, self.commands = {}, message["commands"]
+            for change in message["changes"]:
+                records = self.view.setdefault(change["kind"], {})
+                if change["fields"] is None:
+                    del records[change["id"]]
+                else:
+                    records.setdefault(change["id"], {}).update(change["fields"])
+            self.events += message["events"]
+            self.display, self.now = message.get("display", self.display), message["now"]
+        return message
+
+    @property
+    def world(self):
+        return self.view["world"][""]
+
+    @property
+    def players(self):
+        return self.view["players"]
+
+    def saw(self, name):
+        return [event for event in self.events if event["name"] == name]
+
+    def notices(self, code):
+        return [m["message"] for m in self.heard if m["type"] == "notice" and m["code"] == code]
+
+    def hello(self, name, token):
+        return self.ask({"type": "hello", "protocol": 1, "player": name or None, "token": token})
+
+    def order(self, name, *args, **keys):
+        self.last_id += 1
+        return {"type": "command", "id": self.last_id, "name": name, "args": list(args), **keys}
+
+    def command(self, name, *args, **keys):
+        return self.ask(self.order(name, *args, **keys))
+
+    def do(self, name, *args, **keys):
+        answer = self.command(name, *args, **keys)
+        assert answer["type"] == "done", answer
+
+    def chat(self, text, **keys):
+        self.last_id += 1
+        return self.ask({"type": "chat", "id": self.last_id, "text": text, **keys})
+
+    def ask(self, message):
+        """Gives the answer, or the `welcome` once the view has come."""
+        start = len(self.heard)
+        self.send(message)
+
+        def answer():
+            found = [m for m in self.heard[start:] if m["type"] not in ("update", "notice")]
+            return found[0] if found and (found[0]["type"] != "welcome" or self.view) else None
+
+        self.until(answer)
+        return answer()
+
+    def send(self, message):
+        self.send_raw(message if isinstance(message, str | bytes) else json.dumps(message))
+
+
+class Visitor(Client):
+    def __init__(self, rig):
+        super().__init__()
+        self.rig, self.session, self.is_reading = rig, rig.host.connect(), True
+
+    def send_raw(self, text):
+        self.rig.host.receive(self.session, text)
+
+    def until(self, condition):
+        self.rig.settle()
+        assert condition()
+
+    def drop(self):
+        self.rig.host.disconnect(self.session)
+        self.rig.settle()
+
+    @property
+    def ending(self):
+        return self.heard[-1]["code"] if self.session.has_said_all else None
+
+
+class Rig:
+    def __init__(self, rules, path):
+        self.rules, self.path = rules, path
+        self.steady, self.wall, self.tokens, self.turns = 0, 1_800_000_000_000, {}, 0
+        self.start()
+
+    def start(self, settle=True):
+        self.save, self.visitors = Save(self.path), []
+        self.save.attach(self.rules)
+        self.host = Host(self.save, Clocks(lambda: self.steady, lambda: self.wall))
+        issued, self.first_token = self.host.open([])
+        self.tokens |= issued
+        if settle:
+            self.turn()
+            self.settle()
+
+    def crash(self, down_for=0, settle=True):
+        """Start again with no chance to tidy up."""
+        self.save.close()
+        self.steady, self.wall = 0, self.wall + down_for
+        self.start(settle)
+
+    def connect(self):
+        self.visitors.append(Visitor(self))
+        return self.visitors[-1]
+
+    def join(self, name):
+        if name not in self.tokens:
+            self.tokens |= self.host.open([name])[0]
+        visitor = self.connect()
+        assert visitor.hello(name, self.tokens[name])["type"] == "welcome"
+        return visitor
+
+    def game(self):
+        return self.join(GAME)
+
+    def turn(self):
+        self.turns += 1
+        self.host.turn()
+        for visitor in self.visitors:
+            for text in visitor.session.take() if visitor.is_reading else ():
+                visitor.hear(text)
+
+    def settle(self):
+        """Take the turns that are due, in no time."""
+        while self.host.patience == 0:
+            self.turn()
+
+    def wait(self, milliseconds=50, late_by=0):
+        """Sleep just as the host asks. By default, long enough for all news to go out."""
+        end = self.steady + milliseconds
+        while self.steady < end:
+            patience = self.host.patience
+            self.skip(min(patience + late_by, end - self.steady))
+            self.turn()
+        self.settle()
+
+    def skip(self, milliseconds):
+        self.steady += milliseconds
+        self.wall += milliseconds
+
+    def reload(self, rules):
+        has_worked = self.host.reload(rules)
+        self.turn()
+        self.settle()
+        return has_worked
+
+    @property
+    def now(self):
+        return self.save.engine.world.now
+
+    def notices(self, code):
+        return [notice.message for notice in self.host.notices if notice.code == code]
+
+
+@pytest.fixture
+def rig(tmp_path):
+    made = []
+
+    def make(rules):
+        made.append(Rig(rules, tmp_path / f"world{len(made)}.db"))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.save.close()
+
+
+class Remote(Client):
+    def __init__(self, socket):
+        super().__init__()
+        self.socket, self.send_raw = socket, socket.send
+
+    def until(self, condition):
+        while not condition():
+            self.hear(self.socket.recv(PATIENCE))
+
+    def until_closed(self):
+        """Gives the code of the error that came last."""
+        with pytest.raises(Exception, match=r"received 10\d\d"):
+            self.until(lambda: False)
+        return self.heard[-1].get("code")
+
+
+class Served:
+    def __init__(self, arguments, tokens, cleanup):
+        self._cleanup, self.tokens, self._lines = cleanup, tokens, queue.Queue()
+        command = [sys.executable, "-m", "daybreak", "serve", "farm.db", "--port", "0", *arguments]
+        with Path("errors.txt").open("a") as errors:
+            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
+        cleanup.callback(self.kill)
+        threading.Thread(target=self._read, daemon=True).start()
+        if "--json" in arguments:
+            self.opening = json.loads(self.line())
+            self.url = self.opening["url"]
+            tokens |= self.opening["tokens"]
+            tokens[GAME] = self.opening["game_token"] or tokens[GAME]
+
+    def _read(self):
+        with self.process.stdout as lines:
+            for line in lines:
+                self._lines.put(line)
+        self._lines.put(None)
+
+    def line(self):
+        line = self._lines.get(timeout=PATIENCE)
+        assert line is not None, Path("errors.txt").read_text()
+        return line
+
+    def notice(self, code):
+        while (notice := json.loads(self.line()))["notice"] != code:
+            pass
+        return notice["message"]
+
+    def connect(self, **options):
+        options = {"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 0.1, **options}
+        return Remote(self._cleanup.enter_context(connect(self.url, open_timeout=PATIENCE, **options)))
+
+    def join(self, name, **options):
+        client = self.connect(**options)
+        assert client.hello(name, self.tokens[name])["type"] == "welcome"
+        return client
+
+    def game(self):
+        return self.join(GAME)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.terminate()
+        return self.process.wait(PATIENCE)
+
+
+@pytest.fixture
+def serve(folder):
+    """`serve(*options)` hosts farm.db. The first start invites ana and bo, and later ones keep the tokens."""
+    tokens = {}
+    with ExitStack() as cleanup:
+
+        def start(*arguments, plain=False):
+            invitations = [] if tokens else ["--invite", "ana", "--invite", "bo"]
+            return Served([*arguments, *([] if plain else ["--json", *invitations])], tokens, cleanup)
+
+        yield start
+    errors = folder / "errors.txt"
+    assert not errors.exists() or errors.read_text() == ""

@@ -1,0 +1,166 @@
+import json
+
+import pytest
+
+import daybreak
+from daybreak.host import limits
+
+
+@pytest.fixture
+def farm(rig, coop):
+    return rig(coop)
+
+
+def test_the_first_token_takes_one_name_and_keeps_it(farm):
+    token = farm.first_token
+    assert farm.connect().hello("ana", token) == {
+        "type": "welcome",
+        "protocol": 1,
+        "player": "ana",
+        "last_id": 0,
+    }
+    assert farm.connect().hello("bo", token)["code"] == "bad_token"
+    farm.crash()
+    assert farm.first_token is None
+    assert farm.connect().hello("ana", token)["type"] == "welcome"
+
+
+def test_the_first_token_takes_neither_the_game_nor_an_invited_name(farm):
+    farm.game().ask({"type": "invite", "player": "bo"})
+    for name in (None, "bo"):
+        assert farm.connect().hello(name, farm.first_token)["code"] == "bad_token"
+
+
+def test_a_token_fits_only_its_own_name(farm):
+    ana = farm.join("ana")
+    farm.join("bo")
+    for name, token in [("ana", farm.tokens["bo"]), ("ana", ""), ("cy", ""), (None, farm.tokens["ana"])]:
+        stranger = farm.connect()
+        stranger.hello(name, token)
+        assert (stranger.ending, len(stranger.heard)) == ("bad_token", 1)
+    assert ana.ending is None
+
+
+def test_the_save_holds_no_token(farm):
+    farm.connect().hello("ana", farm.first_token)
+    farm.join("bo")
+    farm.save.close()
+    saved = farm.path.read_bytes()
+    assert b"host.tokens" in saved
+    assert not any(token.encode() in saved for token in [farm.first_token, *farm.tokens.values()])
+
+
+def test_only_the_game_invites_and_a_new_token_ends_the_old(farm):
+    ana, game = farm.join("ana"), farm.game()
+    assert ana.ask({"type": "invite", "player": "bo"})["code"] == "game_only"
+    token = game.ask({"type": "invite", "player": "ana"})["token"]
+    assert ana.ending == "bad_token"
+    assert not game.players["ana"]["online"]
+    farm.crash()
+    assert farm.connect().hello("ana", farm.tokens["ana"])["code"] == "bad_token"
+    assert farm.connect().hello("ana", token)["type"] == "welcome"
+
+
+def test_roles_are_enforced(rig):
+    farm = rig(daybreak.load("time-freeze"))
+    ana, bo, game = farm.join("ana"), farm.join("bo"), farm.game()
+    assert ana.command("earn", 5)["code"] == "game_only"
+    assert ana.command("sleep", player="bo")["code"] == "not_yourself"
+    assert ana.command("leave")["code"] == game.command("join", player="cy")["code"] == "host_only"
+    assert bo.chat("/timefreeze debug")["code"] == "admin_only"
+    assert ana.chat("/timefreeze debug")["type"] == "done"
+    assert game.command("earn", 5)["code"] == "bad_message"
+    assert game.command("earn", 5, player="cy")["code"] == "not_connected"
+    game.do("earn", 5, player="bo")
+    assert game.players["bo"]["money"] == 505
+    assert "earn" in game.commands
+    assert "earn" not in ana.commands
+
+
+def test_a_second_connection_replaces_the_first_and_nobody_leaves(farm):
+    first, bo = farm.join("ana"), farm.join("bo")
+    first.do("sleep")
+    second = farm.join("ana")
+    first.drop()
+    farm.wait()
+    assert first.ending == "replaced"
+    assert second.last_id == 1
+    assert second.players["ana"]["asleep"]
+    assert bo.saw("left") == []
+
+
+def test_a_pack_can_refuse_a_join_and_the_first_token_is_then_still_free(rig, make_rules):
+    rule = "change: {commands: {join: {requires: {short: {that: \"player.name != 'x'\", else: Too short.}}}}}"
+    farm = rig(make_rules(rule))
+    answer = farm.connect().hello("x", farm.first_token)
+    assert (answer["code"], answer["message"]) == ("join_refused", "Too short.")
+    assert farm.connect().hello("xena", farm.first_token)["type"] == "welcome"
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [
+        ({"type": "command", "id": 1, "name": "sleep"}, "not_signed_in"),
+        ({"type": "hello", "protocol": 2, "token": "", "novelty": 1}, "bad_protocol"),
+        ("hello", "bad_message"),
+    ],
+)
+def test_a_stranger_gets_one_try(farm, message, code):
+    stranger = farm.connect()
+    stranger.ask(message)
+    assert stranger.ending == code
+
+
+def test_strangers_who_say_nothing_go_and_keep_nobody_out(farm):
+    idlers = [farm.connect() for _ in range(limits.STRANGERS)]
+    ana = farm.join("ana")
+    assert [idler.ending for idler in idlers[:2]] == ["not_signed_in", None]
+    farm.wait(limits.SIGN_IN_TIME + limits.PULSE)
+    assert {idler.ending for idler in idlers} == {"not_signed_in"}
+    assert ana.ending is None
+
+
+def test_a_bad_message_gets_an_error_and_the_connection_goes_on(farm):
+    ana = farm.join("ana")
+    for message in [
+        b"{}",
+        "[" * 5_000,
+        "[]",
+        {"type": "apply", "effect": "player.money = 9"},
+        {"type": "command", "id": 1, "name": "sleep", "effect": "player.money = 9"},
+        {"type": "command", "id": True, "name": "sleep"},
+        {"type": "command", "id": 1, "name": "move", "args": "town"},
+        {"type": "command", "id": 1, "name": "move", "args": json.loads("[" * 40 + "]" * 40)},
+        {"type": "hello", "protocol": 1, "player": "ana", "token": farm.tokens["ana"]},
+    ]:
+        assert ana.ask(message)["code"] == "bad_message"
+    assert ana.chat("é" * (limits.MESSAGE_BYTES // 2))["code"] == "too_large"
+    assert ana.command("move", "first(places)")["code"] == "bad_arguments"
+    ana.do("move", "town")
+
+
+def test_one_who_sends_too_fast_is_told_and_a_flood_is_cut_off(farm):
+    ana, bo = farm.join("ana"), farm.join("bo")
+    farm.wait(1_000)
+    answers = [ana.command("status") for _ in range(limits.PLAYER.at_once + 1)]
+    assert [answer["type"] for answer in answers[:-1]] == ["done"] * limits.PLAYER.at_once
+    assert (answers[-1]["code"], answers[-1]["id"]) == ("too_fast", ana.last_id)
+    farm.wait(1_000)
+    ana.do("status")
+    for _ in range(3 * limits.PLAYER.at_once):
+        ana.send("junk")
+    bo.do("status")
+    assert ana.ending == "too_fast"
+    assert not bo.players["ana"]["online"]
+
+
+def test_one_who_does_not_read_is_let_go(farm, monkeypatch):
+    monkeypatch.setattr(limits, "BACKLOG_BYTES", 5_000)
+    ana, bo = farm.join("ana"), farm.join("bo")
+    bo.is_reading = False
+    for _ in range(40):
+        ana.do("open_menu")
+        ana.do("close_menu")
+        farm.wait()
+    assert bo.session.ending.code == "too_slow"
+    assert not ana.players["bo"]["online"]
