@@ -1,0 +1,1 @@
+"""The browser workbench. The modules here are its model and its server; only `pages` draws anything."""

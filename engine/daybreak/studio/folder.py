@@ -1,0 +1,77 @@
+"""The folder that the studio was started in, which is the only place where it writes."""
+
+import os
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from daybreak.packs.stack import MANIFEST, SHIPPED, packs_in
+
+_NAME = re.compile(r"\w[\w-]{0,59}")
+
+
+class Declined(Exception):
+    """What the designer asked for was not done. The text says why."""
+
+
+@dataclass(frozen=True)
+class Folder:
+    path: Path  # resolved
+
+    def packs(self) -> list[Path]:
+        own = [self.path] if (self.path / MANIFEST).is_file() else []
+        return [*own, *(pack.resolve() for pack in packs_in(self.path).values())]
+
+    def fault(self, path: Path) -> str | None:
+        """Why nothing may be written there. Links are followed, since a write would follow them."""
+        real = Path(os.path.realpath(path))
+        if real.is_relative_to(SHIPPED.resolve()):
+            return "The packs that come with Daybreak are never written."
+        if not real.is_relative_to(self.path):
+            return "The studio writes only inside the folder that it was started in."
+        return None
+
+    def check(self, path: Path) -> None:
+        if fault := self.fault(path):
+            raise Declined(fault)
+
+    def shown(self, path: Path) -> str:
+        return Path(os.path.relpath(path, self.path)).as_posix()
+
+    def create(self, path: Path, text: str) -> None:
+        self.check(path)
+        try:
+            path.parent.mkdir(exist_ok=True)
+            with path.open("x", encoding="utf-8", newline="\n") as file:
+                file.write(text)
+        except FileExistsError:
+            raise Declined(f"`{self.shown(path)}` already exists. Choose another name.") from None
+        except OSError as error:
+            raise self._unwritable(path, error) from None
+
+    def replace(self, path: Path, old: bytes, new: bytes) -> None:
+        """Whole or not at all, and only if the file still holds `old`."""
+        self.check(path)
+        real = path.resolve()
+        try:
+            with tempfile.TemporaryDirectory(prefix=".", dir=real.parent) as scratch:
+                (draft := Path(scratch, "draft")).write_bytes(new)
+                shutil.copymode(real, draft)
+                if real.read_bytes() != old:
+                    raise self.edited_meanwhile(path)
+                draft.replace(real)
+        except OSError as error:
+            raise self._unwritable(path, error) from None
+
+    def edited_meanwhile(self, path: Path) -> Declined:
+        return Declined(f"`{self.shown(path)}` was just edited elsewhere. Look it over, and save again.")
+
+    def _unwritable(self, path: Path, error: OSError) -> Declined:
+        return Declined(f"`{self.shown(path)}` cannot be written: {error.strerror}.")
+
+
+def check_name(name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise Declined("A name is one word of up to 60 letters, digits, `-` and `_`.")

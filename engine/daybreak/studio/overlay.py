@@ -1,0 +1,40 @@
+"""Loads scenarios as `--pack` does, with the unsaved tweak as one more pack on top."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from daybreak.lab.tweaks import Tweaks
+from daybreak.language.problems import Problems
+from daybreak.packs.loading import build_rules
+from daybreak.packs.nodes import as_text
+from daybreak.packs.overrides import Override
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.stack import Pack, Request, stack_of
+
+_KEPT = 16
+
+
+@dataclass(frozen=True)
+class Overlay(Tweaks):
+    """The lab takes it wherever it takes the options of the command line."""
+
+    unsaved: Pack | None = None
+    _built: dict[Any, Rules] = field(default_factory=dict)
+
+    def load(self, beneath: Iterable[Request], params: Iterable[Override], problems: Problems) -> Rules:
+        packs = stack_of([*beneath, *map(Request.of, self.packs)], problems)
+        return self.build(packs, list(params), problems)
+
+    def build(self, packs: list[Pack], params: list[Override], problems: Problems) -> Rules:
+        """Most scenarios share their rules, so those are kept for as long as the files say the same."""
+        if self.unsaved:
+            packs = [*packs, replace(self.unsaved, beneath={pack.name for pack in packs})]
+        if self.probes:
+            return build_rules(packs, params, problems, self.probes)
+        files = [file.place.source for pack in packs for file in pack.files]
+        key = (*((file.name, file.text) for file in files), *((k.text, as_text(v)) for k, v in params))
+        rules = self._built.get(key) or build_rules(packs, params, problems)
+        if not problems.failed and len(self._built) < _KEPT:
+            self._built[key] = rules
+        return rules

@@ -1,0 +1,53 @@
+"""The two parts that the browser draws from plain data: a plot, and two timelines side by side."""
+
+from typing import Any
+
+from nicegui import ui
+
+from daybreak.lab.timeline import Entry
+from daybreak.language.problems import printable
+from daybreak.studio.charts import Chart
+from daybreak.studio.contrast import Contrast
+
+_MOST_ROWS = 3_000
+
+
+class Plot(ui.element, component="plot.js"):
+    """With `editable`, the points of the last line can be dragged, and it emits `moved`."""
+
+    def __init__(self, label: str, height: int, editable: bool = False) -> None:
+        super().__init__()
+        self.props.update(label=label, height=height, editable=editable)
+
+    def draw(self, chart: Chart) -> None:
+        lines = [[vars(point) for point in line] for line in chart.lines]
+        data = {**vars(chart), "x": vars(chart.x), "y": vars(chart.y), "lines": lines}
+        if data != self.props.get("chart"):
+            self.props["chart"] = data
+
+
+class Timelines(ui.element, component="timelines.js"):
+    def draw(self, contrast: Contrast) -> None:
+        """Of a very long one, the part around the first difference."""
+        first, total = contrast.first_unlike, len(contrast.pairs)
+        start = max(min((first or 0) - _MOST_ROWS // 2, total - _MOST_ROWS), 0)
+        rows = [
+            {
+                "heading": pair.moment.heading,
+                "differs": pair.differs,
+                "cells": [_cell(pair.base), _cell(pair.tweak)][: 1 + bool(contrast.setup.tweak)],
+            }
+            for pair in contrast.pairs[start : start + _MOST_ROWS]
+        ]
+        self.props["sheet"] = {
+            "rows": rows,
+            "first": None if first is None else first - start,
+            "note": f"These are lines {start + 1:,} to {start + len(rows):,} of {total:,}."
+            * (len(rows) < total),
+        }
+
+
+def _cell(entry: Entry | None) -> dict[str, Any] | None:
+    if entry is None:
+        return None
+    return {"stamp": entry.moment.stamp, "role": entry.role, "text": printable(entry.text)}

@@ -1,0 +1,206 @@
+"""See: a scenario under the base and under the tweak."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from daybreak.lab.readings import REAL_TIME
+from daybreak.language.problems import PackError
+from daybreak.packs.overrides import folded
+from daybreak.studio import charts
+from daybreak.studio.contrast import Contrast
+from daybreak.studio.folder import Declined
+from daybreak.studio.jobs import Stopped
+from daybreak.studio.pages.panel import Panel
+from daybreak.studio.pages.parts import (
+    Progress,
+    Remark,
+    Tabs,
+    box,
+    button,
+    captioned,
+    complaint_of,
+    empty_state,
+    entry,
+    having,
+    problem_list,
+    prose,
+    text,
+)
+from daybreak.studio.pages.picker import ScenarioPicker
+from daybreak.studio.pages.plot import Plot, Timelines
+from daybreak.studio.pages.why import Why
+from daybreak.studio.setup import Setup
+
+_PLOTS = 2  # at the least, made up from the most telling values
+_MOST_VALUES = 300
+
+
+class See(Panel):
+    title = "See"
+
+    def build(self) -> None:
+        self.contrast: Contrast | None = None
+        self.expressions: dict[Path, list[str]] = {}  # those asked for, by scenario
+        with box("toolbar"):
+            self.picker = ScenarioPicker(self.bench, self._update)
+            with captioned("Plot another value", "narrow"):
+                self.asked = entry("Plot another value", placeholder="Type it and press Enter")
+                self.asked.on("keydown.enter", lambda: self._plot(self.asked.value or ""), args=[])
+        self.remark, self.trouble = Remark(), box("trouble")
+        with box("outcome") as self.outcome:
+            self.verdict = having(box("verdict"), role="status")
+            self.plots = box("plots")
+            with box("card sheet"):
+                with box("sheet-top"):
+                    self.tabs = Tabs(["Timeline", "In the end"], lambda _: self._draw_sheet())
+                self.heads = box("heads")
+                self.timelines, self.ending = Timelines(), box("ending")
+        self.outcome.visible = False
+        self.progress, self.why = Progress(), Why()
+
+    def refresh(self, setup: Setup) -> None:
+        self.picker.refresh()
+        self.start(self._update())
+
+    async def _update(self, more: str = "") -> None:
+        """Whatever goes wrong, the last good result stays."""
+        self.trouble.clear()
+        if not (listing := self.picker.chosen):
+            self.outcome.visible = False
+            with self.trouble:
+                empty_state("No scenario yet", "Play for a while under Play, and save that as a scenario.")
+            return
+        asked = list(dict.fromkeys([*[more] * bool(more), *self.expressions.get(listing.path, [])]))
+        try:
+            work = partial(Contrast, self.bench.ready, listing.path, asked, self.contrast)
+            self.contrast = await self.progress.run("Playing the scenario", work)
+        except Stopped:
+            self.remark.say("Stopped. What is shown is from before." * self.progress.was_stopped)
+        except (PackError, Declined) as error:
+            await self._complain(error, listing.path, more)
+        else:
+            self.expressions[listing.path] = asked
+            self.remark.say()
+            if more:
+                self.asked.value = ""
+            self._draw(self.contrast)
+
+    async def _complain(self, error: PackError | Declined, path: Path, more: str) -> None:
+        if isinstance(error, PackError) and error.problems[0].place.source.name != "expression":
+            with self.trouble.clear():
+                problem_list(error.problems)
+            return
+        lost = [] if more else self.expressions.pop(path, [])
+        if lost:  # the packs no longer have what was plotted
+            await self._update()
+        self.remark.say(complaint_of(error))
+
+    async def _plot(self, expression: str) -> None:
+        if expression.strip():
+            await self._update(" ".join(expression.split()))
+
+    async def _forget(self, contrast: Contrast, name: str) -> None:
+        self.expressions[contrast.path] = [other for other in contrast.expressions if other != name]
+        await self._update()
+
+    def _draw(self, contrast: Contrast) -> None:
+        self.outcome.visible = True
+        with self.verdict.clear():
+            self._draw_verdict(contrast)
+        with self.plots.clear():
+            for name in [
+                *contrast.expressions,
+                *contrast.telling(max(_PLOTS - len(contrast.expressions), 0)),
+            ]:
+                self._draw_plot(contrast, name)
+        self.tabs.count({"In the end": len(contrast.ending)})
+        self._draw_sheet()
+
+    def _draw_verdict(self, contrast: Contrast) -> None:
+        tweak, split = contrast.setup.tweak, contrast.split
+        self.verdict.classes(replace=f"verdict {'parted' if split else ''}")
+        if split:
+            text(f"First difference: {split.moment}", "verdict-heading")
+            with box("two"):
+                for side, words in (("base", split.base), ("tweak", split.tweak)):
+                    with box("told"):
+                        text(side.capitalize(), f"key {side}")
+                        text(words)
+        elif tweak:
+            with box("spread"):
+                text("Your tweak makes no difference in this scenario.", "verdict-heading")
+                button("Find one where it does", self._search, "link")
+        else:
+            text("Change anything on the left.", "verdict-heading")
+            text(
+                "This scenario then plays again, and what your change does shows here beside the base.",
+                "about",
+            )
+        pinned = self.picker.chosen.pinned if self.picker.chosen else frozenset()
+        if names := [
+            f"`{keys[1]}`" for keys in tweak.edits if keys[0] == "params" and folded(keys[1]) in pinned
+        ]:
+            prose(f"This scenario sets {', '.join(names)} itself, and its own value wins.", "about")
+
+    async def _search(self) -> None:
+        with suppress(Stopped, Declined):
+            for listing in self.picker.listings.values():
+                with suppress(PackError):
+                    work = partial(Contrast, self.bench.ready, listing.path)
+                    if (await self.progress.run(f"Trying: {listing.name}", work, at_once=True)).split:
+                        self.picker.select.value = str(listing.path)
+                        return
+            self.remark.say("No scenario shows it. Try it under Play, and save that as a scenario.")
+
+    def _draw_plot(self, contrast: Contrast, name: str) -> None:
+        with having(box("card graph"), role="figure", aria_label=name):
+            with box("graph-top"):
+                text(name, "graph-name")
+                for side, series in zip(_sides(contrast), contrast.sides(name), strict=False):
+                    last = [figure.text for _, figure in series.figures()[-1:]] or ["none"]
+                    self._value(
+                        contrast, name, last[0], side, f"key {side if contrast.setup.tweak else 'alone'}"
+                    )
+                if name in contrast.expressions:
+                    button(
+                        "Remove", partial(self._forget, contrast, name), "link", f"Remove the plot of {name}"
+                    )
+            Plot(f"{name} over time", 136).draw(charts.over_time(contrast, name))
+
+    def _draw_sheet(self) -> None:
+        if not (contrast := self.contrast):
+            return
+        is_timeline = self.timelines.visible = self.tabs.current == "Timeline"
+        self.ending.visible = not is_timeline
+        with self.heads.clear():
+            if not is_timeline:
+                text("Click a value to see why")
+            for side in _sides(contrast) if contrast.setup.tweak else [] if is_timeline else [""]:
+                text(side.capitalize(), f"key {side}" * bool(side))
+        if is_timeline:
+            self.timelines.draw(contrast)
+            return
+        with self.ending.clear():
+            for found in contrast.final_values()[:_MOST_VALUES]:
+                with box(f"pair {'differs' * (found.a != found.b)}"):
+                    with box("spread"):
+                        text(found.name, "graph-name")
+                        if found.a is not None and found.name in contrast.base.series:
+                            button("Plot", partial(self._plot, found.name), "link", f"Plot {found.name}")
+                    for side, value in zip(_sides(contrast), (found.a, found.b), strict=False):
+                        with box():
+                            if value in (None, "exists") or found.name == REAL_TIME:
+                                text(value or "does not exist")
+                            else:
+                                self._value(contrast, found.name, value or "", side)
+
+    def _value(self, contrast: Contrast, name: str, value: str, side: str, classes: str = "") -> None:
+        setup = contrast.setup
+        overlay = (setup.base if side == "base" else setup.tweaked).overlay
+        ask = partial(self.why.ask, contrast.path, overlay, name, f"under the {side}" * bool(setup.tweak))
+        having(button(value, ask, f"value {classes}", f"Why {name} is {value} in the {side}"), title="Why?")
+
+
+def _sides(contrast: Contrast) -> list[str]:
+    return ["base", "tweak"][: 1 + bool(contrast.setup.tweak)]

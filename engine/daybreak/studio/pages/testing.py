@@ -1,0 +1,132 @@
+"""Test: the scenarios against their snapshots, with the tweak on top."""
+
+import asyncio
+from collections import Counter
+from functools import partial
+
+from nicegui import ui
+
+from daybreak.language.problems import plural
+from daybreak.studio import suite
+from daybreak.studio.folder import Declined
+from daybreak.studio.jobs import Stopped
+from daybreak.studio.pages.panel import Panel
+from daybreak.studio.pages.parts import (
+    Island,
+    Progress,
+    Remark,
+    box,
+    button,
+    diff_lines,
+    empty_state,
+    having,
+    problem_list,
+    prose,
+    text,
+)
+from daybreak.studio.playbill import Listing
+from daybreak.studio.setup import Setup
+from daybreak.studio.suite import Finding
+
+_LABELS = {
+    "changed": "changed",
+    "failed": "failed",
+    "invalid": "broken",
+    "missing": "new",
+    "written": "accepted",
+    "passed": "passed",
+}
+
+
+class Testing(Panel):
+    title = "Test"
+
+    def build(self) -> None:
+        self.findings: dict[Listing, Finding] = {}
+        self._tested: Setup | None = None
+        with box("toolbar centred"):
+            button("Run the tests", self._run, "primary")
+            self.everything = ui.checkbox("").props("dense")
+            self.summary = having(box("summary"), role="status")
+        self.remark, self.list = Remark("note"), box("findings")
+        self.progress = Progress()
+
+    def refresh(self, setup: Setup) -> None:
+        own = sum(listing.is_own for listing in self.bench.scenarios)
+        others = len(self.bench.scenarios) - own
+        self.everything.text = f"Also the {plural(others, 'scenario')} that came with the packs"
+        self.everything.visible = bool(own and others)
+        if not self._tested:
+            where = "in this folder" if own else "that came with the packs"
+            with self.list.clear():
+                empty_state(
+                    "What else does your tweak change?",
+                    f"Run the {plural(own or others, 'scenario')} {where}, and see each outcome that differs"
+                    " from its snapshot.",
+                )
+        elif setup is not self._tested:
+            self.remark.say("The rules have changed since this run. Run the tests again.")
+
+    async def _run(self) -> None:
+        own = [listing for listing in self.bench.scenarios if listing.is_own]
+        listings = own if own and not self.everything.value else self.bench.scenarios
+        self.remark.say()
+        try:
+            self._tested = setup = self.bench.ready
+            self.findings = {}
+            self.list.clear()
+            self._sum_up()
+            for turn, listing in enumerate(listings, 1):
+                work = partial(suite.examine, setup, listing)
+                finding = await self.progress.run(f"Scenario {turn} of {len(listings)}", work, at_once=True)
+                with self.list:
+                    self._draw(Island("card finding", "details"), finding)
+        except Declined as error:
+            self.remark.say(str(error))
+        except Stopped:
+            if self.progress.was_stopped:
+                self.remark.say(f"Stopped after {len(self.findings)} of {plural(len(listings), 'scenario')}.")
+
+    def _draw(self, card: ui.element, finding: Finding) -> None:
+        verdict, listing = finding.verdict, finding.listing
+        self.findings[listing] = finding
+        self._sum_up()
+        card.style(f"order: {list(_LABELS).index(verdict.status)}")
+        with having(card, open=not verdict.is_fine, aria_label=verdict.name).clear():
+            with box(tag="summary"):
+                text(_LABELS[verdict.status], f"badge {verdict.status}")
+                text(verdict.name, "wide")
+                text(self.bench.folder.shown(listing.path) if listing.is_own else listing.path.name, "place")
+            with box("finding-body"):
+                problem_list(verdict.problems)
+                if verdict.diff:
+                    diff_lines(verdict.diff)
+                if verdict.status == "missing":
+                    text("Its expectations hold, but it has no snapshot yet.")
+                elif verdict.status == "passed":
+                    text("It plays as its snapshot says.")
+                if not listing.fits:
+                    text("It belongs to other packs, and was played as it is.", "about")
+                if finding.is_new_outcome and self._tested:
+                    self._offer(card, finding, self._tested)
+
+    def _offer(self, card: ui.element, finding: Finding, setup: Setup) -> None:
+        async def accept() -> None:
+            try:
+                accepted = await asyncio.to_thread(suite.accept, self.bench.folder, self.bench.ready, finding)
+                self._draw(card, accepted)
+            except Declined as error:
+                remark.say(str(error))
+
+        if obstacle := suite.obstacle(self.bench.folder, setup, finding.listing):
+            prose(obstacle, "about")
+        else:
+            button("Accept this outcome", accept)
+            remark = Remark()
+
+    def _sum_up(self) -> None:
+        counts = Counter(str(finding.verdict.status) for finding in self.findings.values())
+        with self.summary.clear():
+            for status, label in _LABELS.items():
+                if counts[status]:
+                    text(f"{counts[status]} {label}", f"badge {status}")

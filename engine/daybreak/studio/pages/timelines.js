@@ -1,0 +1,37 @@
+// The base's timeline beside the tweak's. Every word goes in through {{ }}, which Vue sets as text.
+export default {
+  template: `
+    <div class="timelines" tabindex="0" role="region" aria-label="Timeline">
+      <template v-for="(row, index) in sheet?.rows">
+        <div v-if="row.heading && row.heading !== sheet.rows[index - 1]?.heading" class="day">{{ row.heading }}</div>
+        <div class="pair" :class="{differs: row.differs, first: index === sheet.first}">
+          <div v-for="(cell, side) in row.cells" class="cell" :class="cell?.role ?? 'absent'">
+            <span class="stamp">{{ stamp(index, side) }}</span>
+            <span class="words">{{ cell?.text }}</span>
+          </div>
+        </div>
+      </template>
+      <div v-if="sheet?.note" class="day">{{ sheet.note }}</div>
+    </div>`,
+  props: { sheet: Object },
+  mounted() {
+    this.reveal();
+  },
+  watch: {
+    "sheet.first"() {
+      this.$nextTick(this.reveal);
+    },
+  },
+  methods: {
+    stamp(index, side) {
+      const [above, row] = [this.sheet.rows[index - 1], this.sheet.rows[index]];
+      const stamp = row.cells[side]?.stamp;
+      const isRepeat = above?.heading === row.heading && above.cells[side]?.stamp === stamp;
+      return isRepeat && !row.differs ? "" : stamp;
+    },
+    reveal() {
+      const first = this.$el.querySelector(".first");
+      this.$el.scrollTop = first ? first.offsetTop - this.$el.clientHeight / 3 : 0;
+    },
+  },
+};

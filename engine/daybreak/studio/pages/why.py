@@ -1,0 +1,69 @@
+"""The dialog that says why a value is what it is, as `daybreak explain` does."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from nicegui import ui
+
+from daybreak.lab.explaining import Explanation, explain
+from daybreak.lab.origins import Origin
+from daybreak.lab.scenario import load_scenario
+from daybreak.lab.tracing import Tracer
+from daybreak.lab.workings import Reason
+from daybreak.language.problems import PackError
+from daybreak.studio.jobs import Stopped
+from daybreak.studio.overlay import Overlay
+from daybreak.studio.pages.parts import Progress, box, button, complaint_of, prose, text
+
+_MOST_REASONS = 40
+
+
+class Why:
+    def __init__(self) -> None:
+        with ui.dialog() as self.dialog, box("card popup wide"):
+            with box("spread"):
+                self.heading = text("", tag="h2")
+                button("Close", self.dialog.close).props("autofocus")
+            self.reasons = box("reasons").props("tabindex=0")
+            self.progress = Progress()
+        self.dialog.on("hide", self.progress.job.stop)
+
+    async def ask(
+        self, path: Path, overlay: Overlay, question: str, where: str, in_full: bool = False
+    ) -> None:
+        def work() -> Explanation:
+            traced = replace(overlay, probes=Tracer())
+            return explain(load_scenario(path, traced, lenient=True), question, in_full)
+
+        self.heading.text = f"How {question} came about{f', {where}' * bool(where)}"
+        self.reasons.clear()
+        self.dialog.open()
+        try:
+            explanation = await self.progress.run("Following the scenario", work, at_once=True)
+        except Stopped:
+            return
+        except PackError as error:
+            with self.reasons:
+                prose(complaint_of(error), "remark fault")
+            return
+        with self.reasons:
+            for reason in explanation.reasons[:_MOST_REASONS]:
+                _draw(reason)
+            if (untold := len(explanation.reasons) - _MOST_REASONS) > 0:
+                text(f"And {untold} more, which `daybreak explain --all` gives.", "about")
+            if explanation.is_cut_short:
+                button("Show every write", partial(self.ask, path, overlay, question, where, True), "link")
+
+
+def _draw(reason: Reason) -> None:
+    with box(f"reason {reason.role}"):
+        with box("spread"):
+            text("← " * (reason.role == "cause") + reason.text, "words")
+            if (place := reason.place) and place.source.name != "expression":
+                origin = Origin.of(place)
+                text(
+                    f"{origin.pack}/" * bool(origin.pack) + f"{Path(origin.file).name}:{origin.line}", "place"
+                )
+        for inner in reason.reasons:
+            _draw(inner)

@@ -1,0 +1,51 @@
+"""The scenarios on offer: those in the folder, and those that come with the packs of the stack."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from daybreak.lab.comparison import COMPARISON
+from daybreak.lab.scenario import read_scenario, scenarios_in, stem
+from daybreak.lab.tweaks import home_pack
+from daybreak.language.problems import PackError, Problems
+from daybreak.packs.overrides import folded
+from daybreak.packs.stack import Request, stack_of
+from daybreak.studio.folder import Folder
+from daybreak.studio.setup import Setup
+
+
+@dataclass(frozen=True)
+class Listing:
+    path: Path
+    name: str
+    is_own: bool  # it lies in the folder, and is not shipped
+    loads_the_stack: bool = False  # by itself, with no `--pack`
+    fits: bool = True  # the stack builds on its packs, or they build on the stack
+    pinned: frozenset[str] = frozenset()  # the params that it sets itself, folded
+
+
+def playbill(folder: Folder, setup: Setup) -> list[Listing]:
+    """The likeliest to be wanted come first: the folder's own, and then from the top of the stack down."""
+    paths: list[Path] = []
+    for home in [folder.path, *(pack.folder for pack in reversed(setup.packs))]:
+        with suppress(OSError):
+            found = [path for path in scenarios_in(home) if home != folder.path or not folder.fault(path)]
+            paths += sorted(found, key=lambda path: path != COMPARISON.resolve())
+    stacks: dict[tuple[str, ...], set[Path]] = {}
+    return [_listing(path, folder, setup, stacks) for path in dict.fromkeys(paths)]
+
+
+def _listing(path: Path, folder: Folder, setup: Setup, stacks: dict[tuple[str, ...], set[Path]]) -> Listing:
+    is_own, problems = not folder.fault(path), Problems()
+    try:
+        file = read_scenario(path, problems)
+        names = file.scalars("packs")
+        if (key := (str(path.parent), *(name.text for name in names))) not in stacks:
+            requests = [Request(name, path.parent) for name in names] or [home_pack(path.parent)]
+            stacks[key] = {pack.folder for pack in stack_of(requests, problems)[1:]}
+    except PackError:  # playing it shows the mistakes
+        return Listing(path, stem(path), is_own)
+    own, ours = stacks[key], {pack.folder for pack in setup.packs}
+    pinned = frozenset(map(folded, file.mapping("params").values))
+    name = " ".join(file.text("name").split()) or stem(path)
+    return Listing(path, name, is_own, ours <= own, ours <= own or own <= ours, pinned)

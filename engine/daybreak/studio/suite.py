@@ -1,0 +1,46 @@
+"""Tests scenarios under the tweak, as `daybreak test` does, and accepts the snapshots that may be."""
+
+from dataclasses import dataclass
+
+from daybreak.lab import snapshots
+from daybreak.lab.snapshots import Verdict
+from daybreak.studio.folder import Declined, Folder
+from daybreak.studio.playbill import Listing
+from daybreak.studio.setup import Setup
+
+
+@dataclass(frozen=True)
+class Finding:
+    listing: Listing
+    verdict: Verdict
+
+    @property
+    def is_new_outcome(self) -> bool:
+        return self.verdict.status in ("changed", "missing")
+
+
+def examine(setup: Setup, listing: Listing) -> Finding:
+    """A scenario of some other pack is played as it is."""
+    return Finding(listing, snapshots.verify(listing.path, setup.tweaked.overlay if listing.fits else None))
+
+
+def obstacle(folder: Folder, setup: Setup, listing: Listing) -> str | None:
+    """Why its outcome cannot be accepted: a snapshot has to be what the scenario gives by itself."""
+    if fault := folder.fault(snapshots.snapshot_path(listing.path)):
+        return fault
+    if listing.fits and setup.tweak:
+        return "To accept this, first save your tweak in a pack that the scenario loads."
+    if listing.fits and not listing.loads_the_stack:
+        names = " and ".join(f"`{pack.name}`" for pack in setup.tops)
+        return f"This cannot be accepted: the scenario does not load {names} by itself."
+    return None
+
+
+def accept(folder: Folder, setup: Setup, finding: Finding) -> Finding:
+    listing = finding.listing
+    if fault := obstacle(folder, setup, listing):
+        raise Declined(fault)
+    fresh = snapshots.verify(listing.path)
+    if (fresh.status, fresh.diff) != (finding.verdict.status, finding.verdict.diff):
+        raise Declined("The outcome is no longer the one shown here. Run the tests again.")
+    return Finding(listing, snapshots.verify(listing.path, update=True))

@@ -1,0 +1,132 @@
+"""One playing of a scenario, with its values noted after every step of the engine."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from typing import Any
+
+from daybreak.lab import readings, timeline
+from daybreak.lab.axes import Figure, Form, form_of
+from daybreak.lab.playing import Performance
+from daybreak.lab.scenario import Scenario
+from daybreak.lab.steps import StepCompiler
+from daybreak.lab.timeline import Moment
+from daybreak.language import inspection, literals
+from daybreak.language.literals import MINUTES_A_DAY
+from daybreak.language.problems import Mistake, Problems
+from daybreak.language.source import Snippet
+from daybreak.language.types import Derived, Kind, Quantity, Stored, Type
+from daybreak.language.values import Event
+from daybreak.runtime import queries
+
+_UNREADABLE: Any = object()
+
+
+@dataclass(frozen=True)
+class Instant:
+    moment: Moment
+    minute: int | None  # of game time since the first midnight, if the pack's view tells it
+    beat: int  # how many of the scenario's steps came before
+
+
+@dataclass
+class Series:
+    name: str
+    type: Type
+    read: Callable[[], Any]
+    is_public: bool = True
+    changes: list[tuple[Instant, Any]] = field(default_factory=list)
+
+    @property
+    def form(self) -> Form:
+        return form_of(self.type)
+
+    def figures(self) -> list[tuple[Instant, Figure]]:
+        return [
+            (when, Figure.of(value, self.type)) for when, value in self.changes if value is not _UNREADABLE
+        ]
+
+
+class Trace:
+    """Raises `PackError` for an expression with a mistake. Setbacks are stepped over, as `diff` does."""
+
+    def __init__(self, scenario: Scenario, expressions: Sequence[str] = ()) -> None:
+        self.scenario, self._performance = scenario, Performance(scenario)
+        self.engine = engine = self._performance.engine
+        self.result = self._performance.result
+        self.series = {series.name: series for series in self._asked_for(expressions)}
+        self.instants: list[Instant] = []  # the first of each heading, and the very last
+        self._beat, self._met, self._confirm = 0, set[str](), engine.on_step
+        self._meet("world", engine.world, scenario.rules.vocabulary.world)
+        engine.on_step = self._after_step
+        for _, failure in self._performance.steps():
+            self._beat += 1
+            if failure and failure.is_fatal:
+                break
+        self.instants.append(self._instant())
+        self.ending = readings.read(engine)
+
+    def _asked_for(self, expressions: Sequence[str]) -> Iterator[Series]:
+        problems, compiled = Problems(), []
+        steps = StepCompiler(self.scenario.rules, self.scenario.compiler.cast, problems)
+        for text in expressions:
+            snippet, compiler = Snippet.standalone(text, "expression"), steps.compiler({})
+            with problems.attempt(snippet.place):
+                code = compiler.expression(snippet)
+                compiler.forbid_chance(snippet)
+                compiled.append((text, code.type, steps.finish(compiler, code)))
+        problems.raise_errors()
+        functions = queries.link(self.engine, steps.module)
+        return (Series(text, type, functions[function]) for text, type, function in compiled)
+
+    def _meet(self, holder: str, record: Any, kind: Kind) -> None:
+        """Every amount of the world and the players is followed, to find the ones that differ."""
+        self._met.add(holder)
+        for name, member in kind.members.items():
+            if isinstance(member, Stored):
+                type, read = member.slot.get().type, partial(getattr, record, member.attribute)
+            elif isinstance(member, Derived):
+                function = member.function.get()
+                type, read = function.type, partial(self.engine.functions[function.name], record)
+            else:
+                continue
+            if isinstance(type, Quantity):
+                label = f"{holder}.{name}"
+                self.series.setdefault(label, Series(label, type, read, member.seen_by != "game"))
+
+    def _after_step(self, events: list[Event]) -> None:
+        assert self._confirm
+        self._confirm(events)
+        engine, instant = self.engine, self._instant()
+        if not self.instants or self.instants[-1].moment.heading != instant.moment.heading:
+            self.instants.append(instant)
+        for name in self.scenario.compiler.cast:
+            if name not in self._met and name in engine.state.players:
+                self._meet(name, engine.state.players[name], engine.rules.vocabulary.player)
+        for series in self.series.values():
+            try:
+                value = series.read()
+            except inspection.FAILURES:  # it names a player who has yet to join, perhaps
+                value = _UNREADABLE
+            if not series.changes or series.changes[-1][1] != value:
+                series.changes.append((instant, value))
+
+    def _instant(self) -> Instant:
+        engine, days = self.engine, self.engine.rules.view.days
+        engine.refill()
+        try:
+            moment = timeline.moment_of(engine)
+            face, day = _clock_face(moment.stamp), engine.functions[days.name]() if days else None
+        except inspection.FAILURES:
+            return Instant(Moment("", "", engine.world.now), None, self._beat)
+        if face is None or day is None:
+            return Instant(moment, None, self._beat)
+        return Instant(moment, day * MINUTES_A_DAY + engine.rules.vocabulary.day.order(face), self._beat)
+
+
+@lru_cache(maxsize=MINUTES_A_DAY)
+def _clock_face(stamp: str) -> int | None:
+    try:
+        return literals.read_clock_face(stamp)
+    except Mistake:
+        return None
