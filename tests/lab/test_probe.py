@@ -14,6 +14,7 @@ from daybreak.lab.acting import Actor
 from daybreak.lab.day_ending import DayEnder
 from daybreak.lab.playing import play
 from daybreak.lab.plays import draw_plays
+from daybreak.lab.pursuit import Pursuit
 from daybreak.lab.reducing import lowered, reduced
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.setups import Setups
@@ -53,9 +54,8 @@ FRAGILE = (
 
 
 def steps_of(finding):
-    return [
-        line.strip().removeprefix("- ") for line in finding["scenario"].split("steps:")[1].splitlines()[1:]
-    ]
+    lines = map(str.strip, finding["scenario"].split("steps:")[1].splitlines()[1:])
+    return [line.removeprefix("- ") for line in lines if not line.startswith("#")]
 
 
 @pytest.fixture
@@ -124,6 +124,21 @@ def test_a_trail_plays_as_a_scenario_to_the_same_state(coop, folder):
         played = play(load_scenario(path))
         assert not played.failures
         assert export_state(played.engine) == export_state(trial.engine)
+
+
+def test_a_pursuit_finds_the_date_the_place_and_the_hour_of_a_command(coop):
+    reached, ender = Reached(), DayEnder(coop, 0)
+    for seed in range(20):
+        trial = Trial(coop, 0, reached)
+        trial.start()
+        for move in (Send("ana", "join"), Send("ana", "move", ("farm",)), Send("ana", "move", ("home",))):
+            trial.send(move)
+        trial.wait(60_000, 100)
+        ender.end_day(trial)
+        Pursuit(trial, ender, seed).pursue("start_main_event")
+        if reached.commands["start_main_event"]:
+            break
+    assert trial.trail[-1] == Send("ana", "start_main_event")
 
 
 def test_going_back_restores_things_clocks_and_timers(coop):

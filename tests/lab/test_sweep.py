@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import shutil
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -222,7 +223,9 @@ def test_a_png_is_drawn_whatever_lies_along_the_bottom(sweep, options):
 MIXED = ["--vary", "guests=0..3", "--vary", "toll=10,40", "--seeds", 9, "--measure", "world.roll", "--json"]
 
 
-def test_the_rows_are_the_same_on_any_number_of_cores(sweep):
+@pytest.mark.parametrize("threads", [1, 2], ids=["forked", "spawned"])
+def test_the_rows_are_the_same_on_any_number_of_cores(sweep, monkeypatch, threads):
+    monkeypatch.setattr("daybreak.lab.cores.threading.active_count", lambda: threads)
     alone = sweep(*MIXED)
     assert len(alone.json["rows"]) == 72
     assert sweep(*MIXED, "--jobs", 3).out == alone.out
@@ -304,3 +307,11 @@ def test_a_cluster_with_no_workers_is_refused(sweep, monkeypatch):
     with local_cluster(workers=0) as cluster:
         outcome = sweep("--measure", "now", "--cluster", cluster.scheduler_address)
     assert outcome.status == 2 and "has no workers" in outcome.err
+
+
+def test_an_address_where_no_scheduler_listens_is_refused(sweep, monkeypatch):
+    monkeypatch.setattr("daybreak.lab.cluster._PATIENCE", 0.3)
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        outcome = sweep("--measure", "now", "--cluster", f"tcp://127.0.0.1:{reserved.getsockname()[1]}")
+    assert outcome.status == 2 and "No Dask scheduler answers here" in outcome.err

@@ -78,6 +78,10 @@ class Play:
     habits: list[Ask]  # tried on every day, so that no date is passed over
 
 
+# Only the first days pass, both ways. It costs little, and many a bad setting shows in it.
+PLAIN_PLAY = Play(0, 2, 3, [EndDays(1, by_waiting=True), EndDays(2, by_waiting=False)], [])
+
+
 def draw_plays(rules: Rules, seed: int) -> Iterator[Play]:
     """Without end, and the same for the same seed."""
     strategy = _plays(rules)

@@ -11,10 +11,10 @@ from typing import Any, Literal
 from daybreak.lab import scripts, timeline
 from daybreak.lab.acting import Actor
 from daybreak.lab.day_ending import DayEnder, Stuck
-from daybreak.lab.plays import MOST_PLAYERS, Play, draw_plays
+from daybreak.lab.plays import MOST_PLAYERS, PLAIN_PLAY, Play, draw_plays
 from daybreak.lab.setups import Settings, Setups
 from daybreak.lab.shrinking import Case, Shrinker
-from daybreak.lab.trials import Reached, Send, Trial, WaitUntil
+from daybreak.lab.trials import Reached, Remark, Send, Trial, WaitUntil
 from daybreak.language import inspection
 from daybreak.language.problems import Problem
 from daybreak.packs.overrides import Override
@@ -72,6 +72,8 @@ class Probe:
             settings = next(dealt) if self.vary_params and turn % _AS_WRITTEN_EVERY else ()
             rules = self._setups.load(settings)
             assert rules
+            if settings:
+                yield settings, rules, PLAIN_PLAY
             yield from ((settings, rules, play) for play in islice(plays, _PLAYS_A_SETUP))
 
     def _attempt(self, settings: Settings, rules: Rules, play: Play | None) -> Case | None:
@@ -107,6 +109,9 @@ class Probe:
         else:
             assert self._ender
             title, problem, day = "The day never ends", _why_stuck(trial), trial.day
+            trial.trail.append(
+                Remark("The world is now stuck. What follows should end the day, and does not.")
+            )
             self._ender.try_remedy(trial)
             trial.trail.append(WaitUntil(day + 1))
         about = f"Found by `daybreak probe` with seed {self.seed}."

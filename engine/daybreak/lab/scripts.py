@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from daybreak.lab.setups import Settings
-from daybreak.lab.trials import Move, Reach, Send, Wait, WaitUntil
+from daybreak.lab.trials import Move, Reach, Remark, Send, Wait, WaitUntil
 from daybreak.language import limits, literals, types
 from daybreak.language.source import Snippet
 from daybreak.language.types import Kind, ListOf, MapOf, Quantity, Table, Type
@@ -89,8 +89,8 @@ class _Script:
             loops = ((size, _turns(moves, start, size)) for size in range(1, _LONGEST_LOOP + 1))
             size, turns = max(loops, key=lambda loop: loop[0] * (loop[1] - 1))
             if turns < _LEAST_TURNS:
-                size = turns = 1
-                yield f"- {_yaml(self._step(moves[start]))}"
+                size, turns, move = 1, 1, moves[start]
+                yield f"# {move.text}" if isinstance(move, Remark) else f"- {_yaml(self._step(move))}"
             else:
                 body = moves[start : start + size]
                 first = next((move.day for move in body if isinstance(move, WaitUntil)), 1)
@@ -107,6 +107,7 @@ class _Script:
             return f"{move.player}.{move.command}({', '.join(given)})"
         if isinstance(move, Wait):
             return f"wait {literals.show_duration(move.milliseconds)}"
+        assert isinstance(move, WaitUntil)
         if first_of_loop is None:
             return f"wait until {self.days} >= {move.day}"
         later = move.day - first_of_loop

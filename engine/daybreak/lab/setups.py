@@ -1,5 +1,6 @@
 """The sets of params under which `probe` plays. Each stays within the bounds that the packs declare."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
@@ -30,6 +31,9 @@ class Setups:
             if is_given[name]
         )
         self._free = [name for name in is_given if not is_given[name]]
+        # The pack on top is the newest work, so the params that it names are changed more often.
+        on_top = rules.packs[-1].files if len(rules.packs) > 2 else []
+        self._suspects = {word for file in on_top for word in re.findall(r"\w+", file.place.source.text)}
 
     def load(self, settings: Settings) -> Rules | None:
         """None where the params do not go together."""
@@ -64,6 +68,8 @@ class Setups:
         others = [value for value in _values_for(slot) if value != slot.start]
         fitting = [self._written(name, value) for value in others if not values.out_of_bounds(slot, value)]
         cards = list(dict.fromkeys(fitting))
+        if name in self._suspects:
+            return [*cards, None]
         return [*cards, *[None] * len(cards) * (2 if isinstance(slot.type, Quantity) else 1)]
 
     def _written(self, name: str, value: Any) -> str:
@@ -85,7 +91,7 @@ def _values_for(slot: Slot) -> list[Any]:
     if isinstance(type, Table):
         return [*found, *type.rows.values()]
     if isinstance(type, ListOf) and isinstance(type.item, Table):
-        return [*found, list(type.item.rows.values()), *([row] for row in type.item.rows.values()), []]
+        return [*found, *([row] for row in type.item.rows.values()), []]
     if not isinstance(type, Quantity):
         return found
     found += [bound for bound in (slot.least, slot.most) if bound is not None]

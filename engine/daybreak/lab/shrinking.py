@@ -1,7 +1,7 @@
 """Makes what `probe` found as short and as plain as it can, while the same thing still goes wrong."""
 
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import permutations, takewhile
 from typing import Any
 
 from daybreak.lab.day_ending import DayEnder, Stuck
@@ -88,6 +88,8 @@ class Shrinker:
 
     def _try(self, **changes: Any) -> bool:
         case = replace(self.best, **changes)
+        if case == self.best:
+            return True
         if self._work.steps > _MOST_STEPS:
             return False
         if (outcome := self.replay(case)) and outcome[1].fault == case.fault:
@@ -97,7 +99,7 @@ class Shrinker:
 
     def _try_move(self, index: int, move: Move) -> bool:
         moves = self.best.moves
-        return move == moves[index] or self._try(moves=[*moves[:index], move, *moves[index + 1 :]])
+        return self._try(moves=[*moves[:index], move, *moves[index + 1 :]])
 
     def _try_settings(self, settings: list[tuple[str, str]]) -> bool:
         """A setting may only have brought a date nearer, and then going further does as well."""
@@ -112,6 +114,7 @@ class Shrinker:
         before = None
         while before != (before := (self.best.settings, self.best.moves)):
             reduced(self.best.moves, lambda moves: self._try(moves=moves))
+            self._try(moves=_with_waits_joined(self.best.moves))
             self._try_one_more_day()
             reduced(list(self.best.settings), self._try_settings)
             for kept, merged in permutations(_players_in(self.best.moves), 2):
@@ -129,11 +132,15 @@ class Shrinker:
                 self._try_move(index, WaitUntil(move.day))
 
     def _try_one_more_day(self) -> None:
-        """What follows the last run of days may be no more than the ending of another."""
-        for index, move in reversed(list(enumerate(self.best.moves[:-1]))):
-            if isinstance(move, Reach):
-                self._try(moves=[*self.best.moves[:index], Reach(move.day + 1)])
-                return
+        """The last moves may be no more than the ending of a day."""
+        moves = self.best.moves
+        marks = [(index, move.day) for index, move in enumerate(moves) if isinstance(move, Reach | WaitUntil)]
+        last, day = marks[-1] if marks else (len(moves), 0)
+        if last < len(moves) - 1 and self._try(moves=[*moves[:last], Reach(day + 1)]):
+            return
+        waits = len(list(takewhile(lambda move: isinstance(move, Wait), reversed(moves))))
+        if waits and self.ender:
+            self._try(moves=[*moves[:-waits], WaitUntil(day + 1)])
 
     def _simplify_move(self, index: int) -> None:
         match move := self.best.moves[index]:
@@ -197,6 +204,16 @@ def _in_outline(trail: list[Move]) -> list[Move]:
                 continue
         moves.append(move)
     return moves[::-1]
+
+
+def _with_waits_joined(moves: list[Move]) -> list[Move]:
+    joined: list[Move] = []
+    for move in moves:
+        if joined and isinstance(move, Wait) and isinstance(joined[-1], Wait):
+            joined[-1] = Wait(joined[-1].milliseconds + move.milliseconds)
+        else:
+            joined.append(move)
+    return joined
 
 
 def _further(moves: list[Move]) -> list[Move]:

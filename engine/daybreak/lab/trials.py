@@ -52,7 +52,12 @@ class Reach:
     by_waiting: bool = False
 
 
-Move = Send | Wait | WaitUntil | Reach
+@dataclass(frozen=True)
+class Remark:
+    text: str
+
+
+Move = Send | Wait | WaitUntil | Reach | Remark
 
 
 @dataclass
