@@ -283,6 +283,20 @@ def test_a_rule_that_fails_as_the_world_starts_needs_no_steps(probe, cli):
     assert finding["kind"] == "rule" and cli("run", finding["file"]).status == 1
 
 
+def test_an_endless_chain_is_shrunk_too(probe, monkeypatch):
+    monkeypatch.setattr("daybreak.language.limits.STEP_EVENTS", 5_000)  # only to save time
+    text = """
+        state:
+          world: {armed: switch}
+          player: {rings_at: duration or none}
+        timers: {bell: {for: player in players, at: rings_at, fires: rang}}
+        events: {rang: {fields: {player: player}}}
+        commands: {arm: {do: world.armed = true}, ring: {do: player.rings_at = now}}
+        rules: {echo: {when: rang, if: world.armed, do: player.rings_at = now}}
+    """
+    assert steps_of(probe(text)["finding"]) == ["ana.join()", "ana.arm()", "ana.ring()"]
+
+
 def test_days_that_need_a_command_are_written_as_a_loop(probe, cli):
     text = DAYS + "    commands: {rest: {do: world.days += 1}}\n    invariants: {young: world.days < 25}"
     assert steps_of(probe(text)["finding"]) == ["ana.join()", "for: i in 1..25", "do:", "ana.rest()"]

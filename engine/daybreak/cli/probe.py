@@ -158,6 +158,6 @@ def _say_finding(finding: "Finding | None", path: Path) -> None:
     say_problems([finding.problem], error=False)
     say(*((f"    {printable(line)}\n", "cyan") for line in finding.scenario.splitlines()))
     if finding.settings:
-        needed = printable(", ".join(f"{name} = {value}" for name, value in finding.settings))
-        say(f"It needs {needed}. If no game should be set up so, narrow the `min`, `max` or type.")
+        changed = printable(", ".join(f"{name} = {value}" for name, value in finding.settings))
+        say(f"It sets {changed}. If no game should be set up so, narrow the `min`, `max` or type.")
     say(f"Wrote this scenario. See it fail with: daybreak run {printable(shlex.quote(str(path)))}")

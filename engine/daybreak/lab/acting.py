@@ -6,14 +6,14 @@ from daybreak.lab.pursuit import Pursuit
 from daybreak.lab.trials import Send, Trial
 from daybreak.packs.sections.commands import CONNECTING
 
-_STEPS_A_PLAY = 3_000  # after which no more time passes in it
+_WORK_A_PLAY = 10_000  # after which no more time passes in it
 _MOST_TRIES = 40
 
 
 class Actor:
     def __init__(self, trial: Trial, cast: list[str], ender: DayEnder | None) -> None:
         self.trial, self.cast, self.ender = trial, cast, ender
-        self._last_step = trial.reached.steps + _STEPS_A_PLAY
+        self._most_work = trial.reached.work + _WORK_A_PLAY
         self._last_day = 0
         self._guards = trial.rules.tree.mapping("guards")
         self._habits: list[Ask] = []
@@ -55,7 +55,7 @@ class Actor:
 
     @property
     def _has_time(self) -> bool:
-        return self.trial.reached.steps < self._last_step
+        return self.trial.reached.work < self._most_work
 
     def _connect(self, intent: Connect) -> None:
         connected = self.trial.connected

@@ -14,7 +14,7 @@ from daybreak.lab.day_ending import DayEnder, Stuck
 from daybreak.lab.plays import MOST_PLAYERS, PLAIN_PLAY, Play, draw_plays
 from daybreak.lab.setups import Settings, Setups
 from daybreak.lab.shrinking import Case, Shrinker
-from daybreak.lab.trials import Reached, Remark, Send, Trial, WaitUntil
+from daybreak.lab.trials import LONG_CHAIN, Reached, Remark, Send, Trial, WaitUntil
 from daybreak.language import inspection
 from daybreak.language.problems import Problem
 from daybreak.packs.overrides import Override
@@ -87,7 +87,7 @@ class Probe:
             elif self._ender and sum(trial.send(Send(player, "join")) for player in self._cast[:2]):
                 self._ender.find_shortcut(trial)
         except RuleError as error:
-            return Case(settings, seed, trial.trail, error)
+            return Case(settings, seed, trial.trail, error, is_runaway=trial.chain > LONG_CHAIN)
         except Stuck:
             return Case(settings, seed, trial.trail, None)
         finally:

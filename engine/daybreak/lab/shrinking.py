@@ -1,5 +1,6 @@
 """Makes what `probe` found as short and as plain as it can, while the same thing still goes wrong."""
 
+import time
 from dataclasses import dataclass, replace
 from itertools import permutations, takewhile
 from typing import Any
@@ -12,9 +13,11 @@ from daybreak.language import limits, types
 from daybreak.language.types import Kind, ListOf, MapOf, Type
 from daybreak.runtime.errors import RuleError
 
-# Effort is counted in steps and not in seconds, so that a seed gives the same scenario on any machine.
-_MOST_STEPS = 200_000
-_STEPS_A_WORLD = 50  # what it costs to make one
+# Effort is counted in steps and events, so that a seed gives the same scenario on any machine.
+# The limit in seconds is only for rules that are very slow in some other way.
+_MOST_WORK = 500_000
+_MOST_SECONDS = 60
+_WORK_A_WORLD = 150  # what it costs to make one
 _MOST_ROUNDS = 4
 _DAYS_FURTHER = 120
 _ROUND_WAITS = [1_000, 10_000, 60_000, 300_000, 600_000, 3_600_000, 86_400_000]
@@ -26,6 +29,7 @@ class Case:
     seed: int
     moves: list[Move]
     error: RuleError | None  # None if the world is stuck
+    is_runaway: bool = False  # it ends in a chain of events that takes seconds to reach the engine's limit
 
     @property
     def fault(self) -> tuple[str, str] | None:
@@ -35,7 +39,7 @@ class Case:
 class Shrinker:
     def __init__(self, setups: Setups, ender: DayEnder | None, cast: list[str], case: Case) -> None:
         self.setups, self.ender, self.cast, self.best = setups, ender, cast, case
-        self._work = Reached()
+        self._spent, self._deadline = Reached(), time.monotonic() + _MOST_SECONDS
 
     def shrink(self) -> bool:
         """False if the world was not stuck after all."""
@@ -56,8 +60,9 @@ class Shrinker:
         """The trial at its end and what went wrong in it, if anything did."""
         if (rules := self.setups.load(case.settings)) is None:
             return None
-        trial, ender = Trial(rules, case.seed, self._work), self.ender
-        self._work.steps += _STEPS_A_WORLD
+        trial, ender = Trial(rules, case.seed, self._spent), self.ender
+        self._spent.work += _WORK_A_WORLD
+        trial.runaway = case.error if case.is_runaway and not may_search else None
         try:
             trial.start()
             for move in case.moves:
@@ -90,7 +95,7 @@ class Shrinker:
         case = replace(self.best, **changes)
         if case == self.best:
             return True
-        if self._work.steps > _MOST_STEPS:
+        if self._spent.work > _MOST_WORK or time.monotonic() > self._deadline:
             return False
         if (outcome := self.replay(case)) and outcome[1].fault == case.fault:
             self.best = outcome[1]
@@ -122,7 +127,7 @@ class Shrinker:
                     self._try(moves=_renamed(self.best.moves, {merged: kept}))
             for index in range(len(self.best.moves)):
                 self._simplify_move(index)
-        self._work.steps = min(self._work.steps, _MOST_STEPS // 2)  # these last touches are always made
+        self._spent.work = min(self._spent.work, _MOST_WORK // 2)  # leaves room for the last touches
         self._try(seed=0)
         self._try(
             moves=_renamed(self.best.moves, dict(zip(_players_in(self.best.moves), self.cast, strict=False)))

@@ -17,6 +17,8 @@ from daybreak.runtime.errors import Refused, RuleError
 
 WAITING, NEW_DAY = "(waiting)", "(a new day)"  # beside the commands, the other causes of change
 
+LONG_CHAIN = 2_000  # events in one step
+
 _LONGEST_WAIT = 10**12  # milliseconds, some thirty years
 
 
@@ -65,6 +67,7 @@ class Reached:
     """What all the trials of one probe have come to."""
 
     steps: int = 0
+    work: int = 0  # steps and events, also those that were undone
     commands: Counter[str] = field(default_factory=Counter)
     events: set[str] = field(default_factory=set)
     writes: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # by cause
@@ -86,10 +89,14 @@ class Trial:
         self.trail: list[Move] = []
         self.refusal = Refused("", "")  # the last one
         self.day = self.first_day = 0
+        self.chain = 0  # events in the step that is under way, or that failed
+        self.runaway: RuleError | None = (
+            None  # what to take a long chain for, without following it to its end
+        )
         self._written: set[str] = set()  # attributes, since the last move
         self._days = engine.functions[rules.view.days.name] if rules.view.days else lambda: 0
         self.options = Arguments(rules, engine.state.records).options
-        engine.on_step = self._count
+        engine.on_step, engine.on_event = self._count_step, self._count_event
 
     def start(self) -> None:
         self.engine.start()
@@ -206,7 +213,15 @@ class Trial:
             raise self.engine.explain(error) from None
         return day
 
-    def _count(self, events: list[Event]) -> None:
+    def _count_event(self, event: Event) -> None:
+        self.reached.work += 1
+        self.reached.events.add(event._type.name)
+        self.chain += 1
+        if self.runaway and self.chain > LONG_CHAIN:
+            raise self.runaway.with_traceback(None)
+
+    def _count_step(self, _events: list[Event]) -> None:
+        self.chain = 0
         self.reached.steps += 1
+        self.reached.work += 1
         self._written.update(map(itemgetter(1), self.engine.state.undo))
-        self.reached.events.update([event._type.name for event in events])
