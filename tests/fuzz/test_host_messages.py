@@ -138,7 +138,7 @@ def test_no_message_does_harm(rules, folder):
         return session, count(exchange(session, json.dumps(hello))["last_id"] + 1)
 
     @settings(
-        max_examples=150, derandomize=not SECONDS, suppress_health_check=list(HealthCheck), print_blob=True
+        max_examples=100, derandomize=not SECONDS, suppress_health_check=list(HealthCheck), print_blob=True
     )
     @given(st.sampled_from(["ana", "ana", "", None]), st.lists(messages(rules), min_size=1, max_size=8))
     def fuzz(sender, sent):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from websockets.sync.client import connect
 
+from daybreak.host import limits
 from daybreak.host.core import Host
 from daybreak.host.messages import GAME
 from daybreak.host.timekeeper import Clocks
@@ -159,7 +160,7 @@ class Rig:
         while self.host.patience == 0:
             self.turn()
 
-    def wait(self, milliseconds=50, late_by=0):
+    def wait(self, milliseconds=limits.UPDATE_GAP, late_by=0):
         """Sleep just as the host asks. By default, long enough for all news to go out."""
         end = self.steady + milliseconds
         while self.steady < end:

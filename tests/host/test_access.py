@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -164,3 +166,15 @@ def test_one_who_does_not_read_is_let_go(farm, monkeypatch):
         farm.wait()
     assert bo.session.ending.code == "too_slow"
     assert not ana.players["bo"]["online"]
+
+
+def test_the_protocol_page_has_every_code():
+    root = Path(__file__).parents[2]
+    source = "".join(path.read_text() for path in (root / "engine/daybreak/host").glob("*.py"))
+    codes = {
+        *re.findall(r'(?:Fault|Notice)\(\s*"(\w+)"', source),
+        *re.findall(r'Refused\(.*"(\w+)"\)', source),
+    }
+    page = (root / "docs/protocol.md").read_text()
+    assert len(codes) > 20
+    assert {code for code in codes if f"`{code}`" not in page} == {"lost"}  # which nobody is there to read

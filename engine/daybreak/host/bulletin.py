@@ -17,7 +17,6 @@ class Bulletin:
 
     def __init__(self, live: LiveWorld, room: Room) -> None:
         self._live, self._room = live, room
-        self._next_round: Moment = -NEVER
         self.due: Moment = NEVER  # by the steady clock: when gathered news has to go out
 
     def publish(self, now: int, has_time_stepped: bool) -> None:
@@ -28,23 +27,28 @@ class Bulletin:
         for_players, for_game = (
             as_json(live.view.display(all) | {"halted": halted}) for all in (False, True)
         )
-        is_round, self.due = now >= self._next_round, NEVER
+        self.due = NEVER
         for session in [*members.values(), *self._room.departing]:
             display = for_game if session.name == GAME else for_players
-            if is_round or session.answers or session.needs_everything or session.ending:
+            has_news = session.events or session.changes or session.display != display
+            is_urgent = session.answers or session.needs_everything or session.ending
+            if is_urgent or (has_news and now >= session.next_update):
                 self._send(session, display)
-            elif session.events or session.changes or session.display != display:
-                self.due = self._next_round
-        if is_round:
-            self._next_round = now + limits.UPDATE_GAP
+                session.next_update = now + limits.UPDATE_GAP
+            elif has_news and session.next_update < self.due:
+                self.due = session.next_update
         self._room.departing.clear()
 
     def _hand_out_changes(self, with_flowing: bool) -> None:
         members = self._room.members
         for news in self._live.view.refresh(with_flowing):
-            for name in members if news.for_all else {GAME, news.owner or GAME}:
-                if name in members and (text := news.told_to(name)):
-                    members[name].changes.append(text)
+            for name, session in members.items() if news.for_all else ():
+                if name != GAME and name != news.owner:
+                    session.changes.append(news.for_all)
+            if news.for_owner and news.owner in members:
+                members[news.owner].changes.append(news.for_owner)
+            if GAME in members:
+                members[GAME].changes.append(news.for_game)
 
     def _send(self, session: Session, display: str) -> None:
         now = self._live.engine.world.now

@@ -20,7 +20,7 @@ BACKLOG_BYTES = 4_000_000  # waiting for one connection, in either direction
 STRANGERS = 256  # connections that have not signed in
 SIGN_IN_TIME = 10_000
 
-UPDATE_GAP = 50  # between two updates to a client that is not waiting for an answer
+UPDATE_GAP = 100  # between two updates to a client that is not waiting for an answer
 FLOWING_GAP = 1_000  # between two readings of what changes with no step
 PULSE = 5_000  # the longest sleep while anyone is connected, which is how a suspension shows
 SUSPENSION = 15_000

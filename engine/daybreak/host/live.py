@@ -34,7 +34,8 @@ class LiveWorld:
         self._save, self._on_events, self._on_notice = save, on_events, on_notice
         self.memo = save.memo
         self.halt: Undone | None = None
-        self._time = Timekeeper(clocks, save.memo(_PAID_UNTIL))
+        self._saved_paid_until = save.memo(_PAID_UNTIL)
+        self._time = Timekeeper(clocks, self._saved_paid_until)
         self._target = self._empty_until = save.engine.world.now  # where `now` belongs, and an absence ends
         self._unsaved: dict[str, Any] = {}  # unlike the save's own memos, these outlast a refusal
         self._halted_for = 0
@@ -54,7 +55,7 @@ class LiveWorld:
         def on_step(events: list[Event]) -> None:
             self._add_memos()
             write(events)
-            self._unsaved.clear()
+            self._memos_are_saved()
             view.hear(engine.state.undo)
 
         engine.on_step = on_step
@@ -64,8 +65,19 @@ class LiveWorld:
 
     def _add_memos(self) -> None:
         """The wall time goes with each step, so that a crash while catching up pays nothing twice."""
-        owed = self._target - self.engine.world.now
-        self._save.memos |= {**self._unsaved, **self._save.memos, _PAID_UNTIL: self._time.paid_until - owed}
+        memos, paid_until = self._save.memos, self._paid_until
+        for name, value in self._unsaved.items():
+            memos.setdefault(name, value)
+        if paid_until != self._saved_paid_until:
+            memos[_PAID_UNTIL] = paid_until
+
+    def _memos_are_saved(self) -> None:
+        self._unsaved.clear()
+        self._saved_paid_until = self._paid_until
+
+    @property
+    def _paid_until(self) -> int:
+        return int(self._time.paid_until - (self._target - self.engine.world.now))
 
     @contextmanager
     def batch(self, durable: bool) -> Iterator[None]:
@@ -78,7 +90,7 @@ class LiveWorld:
             self._save.memos.clear()
             self._stop(error)
             raise
-        self._unsaved.clear()
+        self._memos_are_saved()
         if not self.halt:
             self._last_halt = ""
 

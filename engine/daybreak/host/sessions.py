@@ -22,6 +22,7 @@ class Session:
         self.events: list[str] = []
         self.changes: list[str] = []
         self.needs_everything = True
+        self.next_update = opened_at  # the earliest, unless it has an answer coming
         self.display = ""  # as it was last told
 
         self.answers: list[dict[str, Any]] = []  # held back until the save is on the disk
@@ -90,10 +91,10 @@ class Room:
 
     def tell(self, name: str, data: Any, message: str | None, seen_by: Iterable[str] | None) -> None:
         """The game sees every event, and whom it is for."""
-        event = {"name": name, "data": data, "message": message}
-        text, members = as_json(event), self.members
-        for player in members if seen_by is None else set(seen_by):
-            if player != GAME and player in members:
-                members[player].events.append(text)
-        if GAME in members:
-            members[GAME].events.append(as_json(event | {"seen_by": seen_by}))
+        text, members = as_json({"name": name, "data": data, "message": message}), self.members
+        game = members.get(GAME)
+        for session in members.values() if seen_by is None else map(members.get, set(seen_by)):
+            if session and session is not game:
+                session.events.append(text)
+        if game:
+            game.events.append(f'{text[:-1]},"seen_by":{as_json(seen_by)}}}')

@@ -1,49 +1,23 @@
 """The state as clients have been told it, and what has changed since, cut up by who may see it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import partial
 from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import Any
 
 from daybreak.host import limits
-from daybreak.host.messages import GAME
+from daybreak.host.news import Field, News, Told, owner_of
 from daybreak.host.secrecy import Secrecy
 from daybreak.language import types
 from daybreak.language.inspection import FAILURES
 from daybreak.language.program import Function
-from daybreak.language.types import Clock, Derived, Kind, Member, Stored, Type
-from daybreak.language.values import to_json
+from daybreak.language.types import Clock, Derived, Member, Stored
 from daybreak.runtime.clocks import leaders
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.state import Change
-from daybreak.storage.codec import as_json
 
 _UNTOLD = object()
-
-
-@dataclass(frozen=True, eq=False)
-class _Field:
-    name: str
-    holder: Kind
-    type: Type
-    seen_by: str
-    value_of: Callable[[Any], Any]
-    reads: frozenset[str] = frozenset()  # a change to one of these, on any record, may change it
-    is_flowing: bool = False
-
-
-class News(NamedTuple):
-    """One record's change as JSON, for each who may be told. Empty for those with nothing to learn."""
-
-    owner: str | None
-    for_all: str
-    for_owner: str
-    for_game: str
-
-    def told_to(self, name: str) -> str:
-        return self.for_game if name == GAME else self.for_owner if name == self.owner else self.for_all
 
 
 class View:
@@ -58,7 +32,7 @@ class View:
         self._lines = [line for line in (view.heading, view.stamp, *view.status.values()) if line]
         self._public_lines = set(filter(self._secrecy.is_public, self._lines))
         self._texts: dict[Function | None, str] = {}
-        self._told: dict[Any, dict[str, Any]] = {}
+        self._told: dict[Any, Told] = {}
         self._touched: dict[tuple[Any, str], None] = {
             (record, kind.exists): None
             for kind, records in engine.state.records.items()
@@ -66,8 +40,8 @@ class View:
         }
         self._flowed_at = -limits.FLOWING_GAP
 
-    def _field(self, member: Member) -> _Field:
-        field = partial(_Field, member.name, member.holder, seen_by=self._secrecy.seen_by(member))
+    def _field(self, member: Member) -> Field:
+        field = partial(Field, member.name, member.holder, seen_by=self._secrecy.seen_by(member))
         if isinstance(member, Stored):
             return field(type=member.slot.get().type, value_of=attrgetter(member.attribute))
         if isinstance(member, Derived):
@@ -101,14 +75,13 @@ class View:
         if with_flowing := with_flowing or now - self._flowed_at >= limits.FLOWING_GAP:
             self._flowed_at = now
         news: list[News] = []
-        stale: defaultdict[Any, list[_Field]] = defaultdict(list)
+        stale: defaultdict[Any, list[Field]] = defaultdict(list)
         for record, attribute in touched:
             kind = record.type
             if attribute == kind.exists or (kind.holds_things and self._has_changed_hands(record)):
                 # Clients forget it and are told it afresh, so that a former owner keeps nothing private.
-                if self._told.pop(record, None) is not None:
-                    gone = as_json({"kind": kind.name, "id": record.id, "fields": None})
-                    news.append(News(None, gone, gone, gone))
+                if told := self._told.pop(record, None):
+                    news.append(told.removal())
                 stale[record] += self._fields[kind]
             elif attribute in self._stored:
                 stale[record].append(self._stored[attribute])
@@ -122,34 +95,28 @@ class View:
         return news + list(self._differences(stale))
 
     def _has_changed_hands(self, thing: Any) -> bool:
-        return thing in self._told and self._told[thing]["owner"] is not _owner(thing)
+        return thing in self._told and self._told[thing].owner != owner_of(thing)
 
-    def _differences(self, stale: dict[Any, list[_Field]]) -> Iterator[News]:
+    def _differences(self, stale: dict[Any, list[Field]]) -> Iterator[News]:
         for record, fields in stale.items():
             if getattr(record, record.type.exists):
                 is_new = record not in self._told
-                told, changed = self._told.setdefault(record, {}), []
+                told = self._told[record] = Told(record) if is_new else self._told[record]
+                changed = []
                 for field in fields:
-                    if told.get(field.name, _UNTOLD) != (value := field.value_of(record)):
-                        told[field.name] = value
+                    if told.values.get(field.name, _UNTOLD) != (value := field.value_of(record)):
+                        told.values[field.name] = value
                         changed.append(field)
                 if changed or is_new:
-                    owner, data = _owner(record), _data(told, changed)
-                    levels = (("all",), ("all", "owner"), ("all", "owner", "game"))
-                    texts = _texts(record, [_within(data, level) for level in levels], is_new)
-                    yield News(owner and owner.id, *texts)
+                    yield told.news(changed, is_new)
 
     def everything(self, name: str) -> list[str]:
         """All that this player or the game may see, as of the last `refresh`."""
-        changes: list[str] = []
-        for kind, records in self._engine.state.records.items():
-            public = [field for field in self._fields[kind] if field.seen_by == "all"]
-            own = [field for field in self._fields[kind] if field.seen_by != "game" or name == GAME]
-            for record in records.values():
-                is_own = name == GAME or ((owner := _owner(record)) and owner.id == name)
-                data = _data(self._told[record], own if is_own else public)
-                changes += _texts(record, [{field.name: value for field, value in data.items()}], True)
-        return changes
+        return [
+            told.whole(self._fields[kind], name)
+            for kind, records in self._engine.state.records.items()
+            for told in map(self._told.__getitem__, records.values())
+        ]
 
     def display(self, is_for_game: bool) -> dict[str, Any]:
         view = self._engine.rules.view
@@ -161,27 +128,3 @@ class View:
             "stamp": texts.get(view.stamp, ""),
             "status": {name: texts[line] for name, line in view.status.items() if texts.get(line)},
         }
-
-
-def _owner(record: Any) -> Any:
-    kind = record.type
-    if kind.holds_things:
-        return getattr(record, kind.members["owner"].attribute)
-    return record if kind.name == "players" else None
-
-
-def _data(told: dict[str, Any], fields: list[_Field]) -> dict[_Field, Any]:
-    return {field: to_json(told[field.name], field.type) for field in fields}
-
-
-def _within(data: dict[_Field, Any], levels: tuple[str, ...]) -> dict[str, Any]:
-    return {field.name: value for field, value in data.items() if field.seen_by in levels}
-
-
-def _texts(record: Any, shares: list[dict[str, Any]], is_new: bool) -> Iterator[str]:
-    """Each share holds the one before it, and is most often no bigger."""
-    text, size = "", -1 if is_new else 0
-    for fields in shares:
-        if len(fields) > size:
-            text, size = as_json({"kind": record.type.name, "id": record.id, "fields": fields}), len(fields)
-        yield text
