@@ -42,6 +42,8 @@ def name_fault(name: str) -> str | None:
         return f"`{name}` cannot be a name: none starts with `_` or holds `__`. {_NO_PYTHON}"
     if name.isidentifier():
         return None
+    if not name.isascii() and (plain := unicodedata.normalize("NFKC", name)).isascii():
+        return f"`{name}` is typed in full-width characters. Type it as `{plain}`."
     odd = next((c for c in name if not f"a{c}".isidentifier()), None)
     if odd is None or odd.isascii():
         return f"`{name}` cannot be a name. Use letters, digits and `_`, and start with a letter."

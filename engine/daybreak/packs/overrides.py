@@ -40,7 +40,9 @@ def from_file(path: Path, problems: Problems) -> list[Override]:
     asked_at = Source("--params", str(path)).place_at(0, len(str(path)))
     with problems.attempt(asked_at):
         read = read_json if path.suffix.lower() == ".json" else read_yaml
-        tree = read(read_source(path, asked_at), problems)
+        if not (source := read_source(path, asked_at)).text.strip():
+            raise Mistake(f"`{source.name}` is empty.")
+        tree = read(source, problems)
         if not isinstance(tree, Entries):
             raise Mistake("A params file holds entries, each as `name: value`.", tree.place)
         return list(tree.pairs())

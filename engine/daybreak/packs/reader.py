@@ -41,6 +41,7 @@ def read_source(path: Path, asked_at: Place, pack: str = "") -> Source:
 
 
 def read_yaml(source: Source, problems: Problems) -> Node:
+    traps.check_pasted(source)
     try:
         return _YamlReader(source, problems).document()
     except yaml.MarkedYAMLError as error:

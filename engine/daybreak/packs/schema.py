@@ -54,7 +54,7 @@ def _plain(node: Node) -> Any:
         return {key: _plain(value) for key, value in node.values.items()}
     if isinstance(node, Items):
         return [_plain(item) for item in node.items]
-    if not node.style and re.fullmatch(r"-?[0-9]{1,20}", node.text):
+    if re.fullmatch(r"-?[0-9]{1,20}", node.text):
         return int(node.text)
     return None if node.is_empty else node.text
 

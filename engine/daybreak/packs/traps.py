@@ -1,6 +1,7 @@
 """The ways in which YAML misreads what a designer types, each caught and explained."""
 
 import re
+import unicodedata
 
 import yaml
 
@@ -17,6 +18,20 @@ TOO_DEEP = f"This is nested more than {limits.YAML_DEPTH} deep."
 ANGLE = (
     "YAML reads a `>` or `|` at the start of a value as the start of a block. Say what is compared: `x > 5`."
 )
+
+
+def check_pasted(source: Source) -> None:
+    """What comes along when YAML is copied from a web page or a chat."""
+    if space := re.search(r"^ *(?:- +)*(?:\w+:|-)?([\xa0\u202f\u3000])", source.text, re.MULTILINE):
+        name = unicodedata.name(space[1]).lower()
+        raise Mistake(
+            f"This is a {name}, which YAML takes for a letter. Type a plain space.",
+            source.place_at(space.start(1)),
+        )
+    if fence := re.search(r"^```", source.text, re.MULTILINE):
+        raise Mistake(
+            "This line is Markdown, and no part of the YAML. Delete it.", source.place_at(fence.start(), 3)
+        )
 
 
 def check_scalar(scalar: Scalar, in_brackets: bool, problems: Problems) -> None:

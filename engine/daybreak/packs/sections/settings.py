@@ -14,7 +14,14 @@ from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, history
 from daybreak.packs.overrides import folded
 from daybreak.packs.sections.draft import Draft
 
-_EXAMPLES = {"time": " Write one like 6:00 AM or 18:30.", "duration": " Write one like 0.7s, 15m or 24h."}
+_EXAMPLES = {
+    "time": "A time of day is written like 6:00 AM or 18:30.",
+    "duration": "Real time is written like 500ms, 0.7s, 15m or 24h.",
+    "whole": "A whole number is written like 1000 or 1,000.",
+    "number": "A number is written like 1000, 0.5 or 10%.",
+    "switch": "A switch is written as true or false, yes or no, on or off.",
+}
+_TIME_WORDS = {"noon": "12:00 PM", "midnight": "12:00 AM"}
 
 
 def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
@@ -34,7 +41,12 @@ def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
         raise Mistake(message, node.place)
     if node.is_empty:
         raise Mistake(f"This is empty, and needs {type.phrase}.", node.place)
-    return _read_scalar(d, owner, node, type)
+    try:
+        return _read_scalar(d, owner, node, type)
+    except Mistake as mistake:
+        if str(type) in _EXAMPLES and not (mistake.notes or mistake.missing or " like " in mistake.message):
+            mistake.notes = () if "circle" in mistake.message else (_EXAMPLES[str(type)],)
+        raise
 
 
 def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
@@ -44,6 +56,11 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
         return text
     if type is types.SWITCH and text.lower() in literals.SWITCH_WORDS:
         return literals.SWITCH_WORDS[text.lower()]
+    if type == types.TIME and text.lower() in _TIME_WORDS:
+        return d.vocabulary.day.order(literals.read_clock_face(_TIME_WORDS[text.lower()]))
+    if type == types.WHOLE and re.fullmatch(r"-?[1-9]\d{0,2}\.000", text):
+        message = f"`{text}` could be {text[:-4]} or {text.replace('.', '')}. Write one of those."
+        raise Mistake(message, scalar.place)
     is_word = bool(re.fullmatch(r"[\w ]+", text)) and not d.vocabulary.has_value(text)
     if isinstance(type, Table) and (text in type.rows or is_word):
         row = type.rows.get(text) or {folded(name): row for name, row in type.rows.items()}.get(folded(text))
@@ -53,7 +70,6 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
     is_plain = is_word and text.isalpha() and not types.options(type)
     if is_plain and not nearest(text, [*d.vocabulary.value_names(), "inherited"], 0.75):
         advice = f" A list of one is written [{text}]." if isinstance(type, ListOf) else ""
-        advice = _EXAMPLES.get(str(type), advice)
         raise Mistake(f"Expected {type.phrase}, but this is `{text}`.{advice}", scalar.place)
     if scalar.from_program and isinstance(type, Quantity) and type.unit == "duration":
         scalar = Scalar(f"{text}ms", scalar.place)
@@ -132,8 +148,8 @@ def read_slot(d: Draft, owner: str, entry: Entries, value_key: str) -> Slot:
     slot = Slot(type, read_value(d, owner, node, type) if node else types.empty_value(type), least, most)
     if node and (fault := values.out_of_bounds(slot, slot.start)):
         bound = bounds[least is None or slot.start >= least]
-        if bound and as_text(bound).endswith("%") and as_text(node).endswith("%"):
+        if bound and as_text(bound).endswith("%"):
             side = "least" if bound is bounds[0] else "most"
-            fault = f"must be at {side} {as_text(bound)}, not {as_text(node)}."
+            fault = f"must be at {side} {as_text(bound)}, not {values.write(slot.start * 100, type)}%."
         raise Mistake(f"`{owner.partition('.')[2]}` {fault}", node.place)
     return slot
