@@ -135,3 +135,26 @@ def test_two_rules_that_undo_each_other_fail_the_step(make_world):
     with pytest.raises(daybreak.RuleError, match=r"rules\.up"):
         world.apply("world.level = 1")
     assert world.get("world.level") == 0
+
+
+def test_thousands_of_things_can_turn_true_at_once_and_run_in_order_of_creation(make_world):
+    world = make_world("""
+        state:
+          world: {last: whole, in_order: {start: true}}
+          boats: {each: boat, number: whole, leaks: switch}
+        commands:
+          launch: {do: {for: n in 1..5000, do: create boats with number = n}}
+          storm: {do: {for: boat in boats sorted by -boat.number, do: boat.leaks = true}}
+        rules:
+          patch:
+            for: boat in boats if boat.number > 1
+            whenever: boat.leaks
+            do:
+              - boat.leaks = false
+              - world.in_order = world.in_order and boat.number > world.last
+              - world.last = boat.number
+    """)
+    for command in ("join", "launch", "storm"):
+        world.send("ana", command)
+    assert world.get("world.in_order and world.last == 5000")
+    assert world.get("boat.number for boat in boats if boat.leaks") == [1]

@@ -90,7 +90,12 @@ def test_a_thing_removed_and_made_again_in_one_step_is_the_new_one(saved, make_r
     rules = make_rules("""
         state: {boats: {each: boat, size: whole}}
         commands:
-          rebuild: {do: ['remove boats["a"]', 'create boats["a"] with size = 2', 'create boats["c"] as c', remove c]}
+          rebuild:
+            do:
+              - remove boats["a"]
+              - create boats["a"] with size = 2
+              - create boats["c"] as fleeting
+              - remove fleeting
     """)
     world = saved(rules)
     world.send("ana", "join")

@@ -1,0 +1,21 @@
+import pytest
+
+from daybreak.lab.playing import Performance, play
+from daybreak.lab.scenario import load_scenario
+from daybreak.lab.tracing import Tracer
+from daybreak.lab.tweaks import Tweaks
+from daybreak.packs.stack import SHIPPED, shipped_packs
+
+SAMPLES = [
+    min((SHIPPED / pack).glob("scenarios/*.scenario.yaml"), key=lambda path: path.name)
+    for pack in shipped_packs()
+]
+
+
+@pytest.mark.parametrize("path", SAMPLES, ids=shipped_packs())
+def test_probes_change_no_outcome(path):
+    performance = Performance(load_scenario(path, Tweaks(probes=(tracer := Tracer()))))
+    tracer.follow(performance)
+    assert [failure for _, failure in performance.steps() if failure] == []
+    assert performance.result.snapshot() == play(load_scenario(path)).snapshot()
+    assert tracer.writes
