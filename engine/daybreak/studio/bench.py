@@ -9,6 +9,7 @@ import watchfiles
 from daybreak.lab.origins import Keys
 from daybreak.lab.tweaks import Tweaks, home_pack
 from daybreak.language.problems import PackError, Problem
+from daybreak.packs.reader import shown_path
 from daybreak.studio import variant
 from daybreak.studio.folder import Declined, Folder
 from daybreak.studio.playbill import Listing, playbill
@@ -30,7 +31,7 @@ class Bench:
         self.listeners: list[Callable[[], None]] = []
         self._options, self._turn, self._moved = options, asyncio.Lock(), asyncio.Event()
         self._load()
-        if any(not Path(mistake.place.source.name).is_file() for mistake in self.mistakes):
+        if any(map(self._is_in_an_option, self.mistakes)):
             raise PackError(self.mistakes)
 
     @property
@@ -84,6 +85,11 @@ class Bench:
                 ignore_permission_denied=True,
             ):
                 await self.reload()
+
+    def _is_in_an_option(self, mistake: Problem) -> bool:
+        source = mistake.place.source
+        is_given = not Path(source.name).is_file() or source.name in map(shown_path, self._options.files)
+        return mistake.severity == "error" and not source.pack and is_given
 
     def _homes(self) -> set[Path]:
         packs = [pack.folder for pack in self.setup.packs] if self.setup else []

@@ -111,14 +111,16 @@ class Contrast:
     def _parting(self, name: str) -> tuple[Instant, Difference] | None:
         if self.tweak is self.base or name not in self.tweak.series:
             return None
-        held = ["none", "none"]
-        for pair in zip_longest(*(side.figures() for side in self.sides(name))):
+        held, (old, new) = ["none", "none"], self.sides(name)
+        if (old.type, old.changes) == (new.type, new.changes):
+            return None
+        for pair in zip_longest(old.figures(), new.figures()):
             marks = [change and (str(change[0].moment), change[1].text) for change in pair]
             if marks[0] != marks[1]:
                 when = min((change[0] for change in pair if change), key=_order)
                 texts = [
-                    change[1].text if change and _order(change[0]) == _order(when) else old
-                    for change, old in zip(pair, held, strict=True)
+                    change[1].text if change and _order(change[0]) == _order(when) else before
+                    for change, before in zip(pair, held, strict=True)
                 ]
                 return when, Difference(name, *texts)
             held = [change[1].text for change in pair]

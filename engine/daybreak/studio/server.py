@@ -1,7 +1,9 @@
 """Serves the studio on loopback, until Ctrl-C."""
 
+import gc
 import os
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -44,6 +46,9 @@ def serve(bench: Bench, listener: socket.socket, on_ready: Callable[[str], None]
         background_tasks.create(bench.watch(), name="watch")
         on_ready(f"http://{LOOPBACK}:{port}/")
 
+    # A long job gives way to the page five times as often, and no collection goes through all the imports.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
     app.on_startup(start)
     site = FastAPI(openapi_url=None)
     ui.run_with(

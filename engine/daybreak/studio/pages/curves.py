@@ -9,7 +9,7 @@ from nicegui.events import GenericEventArguments
 from daybreak.lab.catalogue import Curve
 from daybreak.packs.ruleset import Rules
 from daybreak.studio.bench import Bench
-from daybreak.studio.pages.knob import Knob
+from daybreak.studio.pages.knob import TYPING_PAUSE, Knob
 from daybreak.studio.pages.parts import box, button, entry, text
 from daybreak.studio.pages.plot import Plot
 from daybreak.studio.setup import Setup
@@ -40,9 +40,9 @@ class CurveKnob(Knob):
 
     def _row(self, index: int) -> tuple[ui.input, ui.input]:
         name = f"point {index + 1} of {self.title}"
-        x = entry(f"Input at {name}", debounce=600).on_value_change(self._type)
+        x = entry(f"Input at {name}", debounce=TYPING_PAUSE).on_value_change(self._type)
         text("gives", "bounds")
-        y = entry(f"Output at {name}", debounce=600).on_value_change(self._type)
+        y = entry(f"Output at {name}", debounce=TYPING_PAUSE).on_value_change(self._type)
         button("Remove", partial(self._remove, index), "link", f"Remove {name}")
         return x, y
 

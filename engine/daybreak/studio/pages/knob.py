@@ -20,6 +20,8 @@ from daybreak.studio.pages.parts import (
 )
 from daybreak.studio.setup import Setup
 
+TYPING_PAUSE = 300  # milliseconds; Enter does not wait
+
 
 class Knob:
     """A subclass fills `side` and `body`, calls `submit`, and in `show` makes them say what the setup has."""

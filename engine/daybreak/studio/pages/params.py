@@ -15,12 +15,10 @@ from daybreak.packs.ruleset import Rules
 from daybreak.studio.bench import Bench
 from daybreak.studio.charts import step_of
 from daybreak.studio.folder import Declined
-from daybreak.studio.pages.knob import Knob
+from daybreak.studio.pages.knob import TYPING_PAUSE, Knob
 from daybreak.studio.pages.parts import choice, entry, having, text
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweak import param_keys, typed
-
-_TYPING_PAUSE = 450  # milliseconds
 
 
 def param_knob(bench: Bench, rules: Rules, param: Param) -> Knob:
@@ -75,7 +73,7 @@ class _Choice(_ParamKnob):
 
 class _Time(_ParamKnob):
     def build(self, rules: Rules) -> None:
-        self.entry = entry(self.title, type="time", debounce=_TYPING_PAUSE)
+        self.entry = entry(self.title, type="time", debounce=TYPING_PAUSE)
         self.entry.on_value_change(lambda: self.submit(self._written))
 
     def _written(self) -> str:
@@ -96,7 +94,7 @@ class _Typed(_ParamKnob):
         self.is_share = axes.is_share(rules.tree.mapping("params").mapping(self.param.name))
         self.slider: ui.slider | None = None
         with self.body if self.nests or self.type is types.TEXT else self.side:
-            self.entry = entry(self.title, debounce=_TYPING_PAUSE)
+            self.entry = entry(self.title, debounce=TYPING_PAUSE)
         self.entry.on_value_change(lambda: self.submit(lambda: typed(self.entry.value or "", self.nests)))
         slot, least, most = axes.param_slot(rules, self.param.name), self.param.min, self.param.max
         if isinstance(self.type, Quantity) and least and most and slot.least < slot.most:

@@ -11,6 +11,7 @@ from nicegui.elements.mixins.text_element import TextElement
 
 from daybreak.lab.trials import Move, Wait
 from daybreak.language.problems import PackError, plural
+from daybreak.packs.ruleset import Rules
 from daybreak.runtime.errors import Refused, RuleError
 from daybreak.studio.folder import Declined
 from daybreak.studio.jobs import Stopped
@@ -44,6 +45,7 @@ class Play(Panel):
     def build(self) -> None:
         self.sandbox: Sandbox | None = None  # None after a move was cut off, until the trail is played again
         self.trail: list[Move] | None = None
+        self._rules: Rules | None = None
         self.seats: dict[str, Seat] = {}
         self._turn, self._last_frame = asyncio.Lock(), 0.0
         with Island("card clock"):
@@ -83,8 +85,8 @@ class Play(Panel):
         self.timer = ui.timer(_FRAME, self._frame, active=False)
 
     def refresh(self, setup: Setup) -> None:
-        if not self.sandbox or self.sandbox.rules is not setup.tweaked.rules:
-            self.progress.job.stop()
+        if self._rules is not setup.tweaked.rules:
+            self._rules = setup.tweaked.rules
             self.start(self._do(lambda _: None))
 
     async def attempt(self, action: Callable[[Sandbox], object]) -> str:
@@ -95,13 +97,15 @@ class Play(Panel):
                 self.sandbox = None
                 if not sandbox or sandbox.rules is not rules:
                     sandbox = await self.progress.run("Playing it again", partial(Sandbox, rules, self.trail))
-                    self.trail = list(sandbox.trail)
                     left_out = (
                         f"These rules do not allow {plural(sandbox.left_out, 'move')} that you had made."
                     )
                     self.remark.say(left_out * bool(sandbox.left_out))
+                before = list(sandbox.trail)
                 error, scene = await self.progress.run("Playing", partial(_outcome, sandbox, action))
-                self.sandbox, self.trail = sandbox, list(sandbox.trail)
+                self.sandbox = sandbox
+                if self.trail is None or sandbox.trail != before:  # until then, a reset brings all back
+                    self.trail = list(sandbox.trail)
                 self._draw(sandbox, scene)
             except (Stopped, Declined, RuleError) as caught:
                 error = caught
@@ -149,7 +153,11 @@ class Play(Panel):
         self.saved.say()
         try:
             async with self._turn:
-                makings = self.bench.ready, self.trail or [], self.name.value or ""
+                makings = (
+                    self.bench.ready,
+                    self.sandbox.trail if self.sandbox else self.trail or [],
+                    self.name.value or "",
+                )
                 path = await asyncio.to_thread(record, self.bench.folder, *makings)
         except Declined as error:
             self.unsaved.say(str(error))

@@ -1,0 +1,127 @@
+"""A real studio in the test's folder, and a page on it in real Chromium."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import pytest
+
+PATIENCE = 60_000  # milliseconds; only a failing test waits this long
+_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+
+
+def _lacking(what):
+    if os.environ.get("DAYBREAK_NEED_BROWSER"):
+        pytest.fail(f"DAYBREAK_NEED_BROWSER is set, and {what}.", pytrace=False)
+    pytest.skip(f"The studio is not tested in a browser: {what}.")
+
+
+class Window:
+    """A page, with the moves that a designer makes."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def tab(self, name):
+        self.page.get_by_role("tab", name=name, exact=True).click()
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name, exact=True).click()
+
+    def group(self, name):
+        return self.page.get_by_role("group", name=name, exact=True)
+
+    def field(self, name, within=None):
+        return (within or self.page).get_by_role("textbox", name=name, exact=True)
+
+    def enter(self, name, text):
+        self.field(name).fill(text)
+        self.field(name).press("Enter")
+
+    def flip(self, name):
+        self.page.get_by_role("switch", name=name, exact=True).click()
+
+    def choose(self, name, option, within=None):
+        (within or self.page).get_by_role("combobox", name=name, exact=True).fill(option)
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.page.get_by_role("listbox").wait_for(state="detached")
+
+    def sees(self, text, within=None):
+        (within or self.page).get_by_text(text).filter(visible=True).first.wait_for()
+
+    def no_longer_sees(self, text):
+        self.page.get_by_text(text).filter(visible=True).first.wait_for(state="detached")
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = next(filter(None, map(shutil.which, _BROWSERS)), None)
+    if not path:
+        _lacking("there is no Chromium on PATH")
+    for module in ("playwright", "nicegui"):
+        if not find_spec(module):
+            _lacking(f"{module} is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+@pytest.fixture
+def start_studio(folder, tmp_path_factory):
+    """`start_studio("coop")` gives the address. Whatever the studio logs fails the test."""
+    pytest.importorskip("nicegui", reason="The `studio` extra is not installed.")
+    started, log = [], tmp_path_factory.mktemp("studio") / "log"
+
+    def start(*arguments):
+        command = [sys.executable, "-m", "daybreak", "studio", "--no-browser", "--port", "0", *arguments]
+        # NiceGUI behaves otherwise where it finds this variable.
+        environment = {name: value for name, value in os.environ.items() if name != "PYTEST_CURRENT_TEST"}
+        with log.open("a") as errors:
+            started.append(
+                subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, stderr=errors, text=True)
+            )
+        address = re.search(r"http://[\d.:]+/", started[-1].stdout.readline())
+        assert address, log.read_text()
+        return address[0]
+
+    yield start
+    logged = log.read_text() if started else ""
+    for process in started:
+        process.kill()
+        process.communicate()
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def open_studio(browser, start_studio):
+    """`open_studio("coop")` gives a `Window`. A script error or a request elsewhere fails the test."""
+    context, faults = browser.new_context(viewport={"width": 1280, "height": 800}), []
+    context.set_default_timeout(PATIENCE)
+
+    def open(*arguments):
+        address, page = start_studio(*arguments), context.new_page()
+        page.on("pageerror", faults.append)
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("request", lambda asked: asked.url.startswith((address, "data:")) or faults.append(asked.url))
+        page.goto(address)
+        return Window(page)
+
+    yield open
+    found = list(faults)
+    context.close()
+    assert not found
+
+
+@pytest.fixture
+def bench_on(folder):
+    """`bench_on("coop")` is the studio's model in the test's folder, with no server."""
+    from daybreak.lab.tweaks import Tweaks
+    from daybreak.studio.bench import Bench
+    from daybreak.studio.folder import Folder
+
+    return lambda *names, **options: Bench(Folder(folder.resolve()), names, Tweaks(**options))

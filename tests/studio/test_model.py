@@ -1,0 +1,175 @@
+"""What the pages draw, without a browser: contrasts, the sandbox, the tests and the jobs."""
+
+import asyncio
+import threading
+from pathlib import Path
+
+import pytest
+
+pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed.")
+
+from daybreak import PackError, Refused
+from daybreak.lab.trials import Send, Wait
+from daybreak.studio import charts, forms, suite
+from daybreak.studio.contrast import Contrast
+from daybreak.studio.folder import Declined
+from daybreak.studio.jobs import Job, Stopped
+from daybreak.studio.recording import record
+from daybreak.studio.sandbox import Sandbox
+from daybreak.studio.setup import Setup
+from daybreak.studio.shapes import Shape
+from daybreak.studio.tweak import OFF, param_keys, step_keys
+
+
+def test_plots_run_over_game_time_whatever_a_minute_takes(write):
+    steps = "[ana.join(), ana.money = 20000, wait until world.mornings == 2]"
+    path = write("two.scenario.yaml", f"players: [ana]\nsteps: {steps}").resolve()
+    setup = Setup.of(["coop"]).with_edit(param_keys("minute_length"), "2s")
+    assert not Contrast(setup, path).partings.get("ana.money")
+
+    contrast = Contrast(setup.with_edit(param_keys("pass_out_cap"), "300"), path)
+    chart = charts.over_time(contrast, "ana.money")
+    assert contrast.telling(1) == ["ana.money"]
+    assert [[point.y for point in line] for line in chart.lines] == [
+        [500, 20000, 19000, 18000],
+        [500, 20000, 19700, 19400],
+    ]
+    assert [point.x for point in chart.lines[1]] == [360, 360, 360 + 1440, 360 + 2880]
+    assert chart.mark == 360 + 1440
+
+
+def test_a_difference_that_no_line_tells_is_found_in_the_values(write):
+    steps = "[ada.join(), wait 10s]"
+    path = write("quiet.scenario.yaml", f"packs: [lighthouse]\nplayers: [ada]\nsteps: {steps}").resolve()
+    contrast = Contrast(Setup.of(["lighthouse"]).with_edit(param_keys("tide_bells"), "2"), path)
+    assert contrast.first_unlike is None
+    assert (contrast.split.moment.stamp, contrast.split.base, contrast.split.tweak) == (
+        "12:30 PM",
+        "world.tide is 11",
+        "world.tide is 0",
+    )
+
+
+def test_a_pack_with_no_view_is_plotted_over_real_time(ferry):
+    contrast = Contrast(
+        Setup.of([ferry]), (ferry / "scenarios/crossing.scenario.yaml").resolve(), ["ana.coins * 2"]
+    )
+    chart = charts.over_time(contrast, "ana.coins * 2")
+    assert [point.y for point in chart.lines[0]] == [20, 14]
+    assert chart.x.ticks[-1] == (2000, "2s")
+
+
+def test_a_dragged_point_keeps_the_name_along_the_axis_that_it_did_not_move(coop):
+    shape = Shape.of(coop, "rest")
+    chart = shape.chart(shape)
+    assert shape.dragged(1, (26 * 60 - 1, 0.2512), chart) == [("midnight", "100%"), ("day_ends", "25%")]
+    assert shape.with_another(chart)[1] == ("1:00 AM", "75%")
+
+
+def test_the_sandbox_plays_its_trail_again_under_new_rules(ferry):
+    setup = Setup.of([ferry])
+    sandbox = Sandbox(setup.base.rules)
+    for move in (Send("ana", "cross"), Wait(1000), Wait(1000), Send("ana", "cross")):
+        sandbox.play(move)
+    dearer = Sandbox(setup.with_edit(param_keys("fare"), "6").tweaked.rules, sandbox.trail)
+    assert (dearer.left_out, dearer.scene().values["ana"]["coins"]) == (1, "4")
+    assert dearer.trail[-1] == Wait(2000)
+    with pytest.raises(Refused, match="You have only 4"):
+        dearer.play(Send("ana", "cross"))
+
+
+def test_the_sandbox_says_why_a_clock_stands_where_the_pack_does_not():
+    sandbox = Sandbox(Setup.of(["lighthouse"]).base.rules, [])
+    assert "bells is stopped: nobody on the rock." in sandbox.scene().status
+    with pytest.raises(Declined, match="does not come by waiting"):
+        sandbox.skip_to_next_day()
+
+
+@pytest.mark.parametrize("name", ["", "ana", "two words", "world", "fare", "if"])
+def test_a_new_players_name_has_to_do_in_a_scenario(ferry, name):
+    with pytest.raises(Declined):
+        Sandbox(Setup.of([ferry]).base.rules).add_player(name)
+
+
+def test_typed_arguments_are_played_and_recorded_exactly(bench_on, make_pack):
+    make_pack(
+        "notes",
+        """
+        state: {world: {note: text}}
+        commands:
+          note:
+            args:
+              {words: text, part: number, at: time, lasts: duration, to: list of player, by: player or none}
+            do: world.note = "{words} {part * 3} {at} {lasts} {to} {by == none}"
+        """,
+    )
+    bench = bench_on("notes")
+    rules, typed = bench.setup.base.rules, ["a: b #c", "1/3", "6:30 PM", "1m30s", "[bo, ana]", "none"]
+    slots = rules.commands["note"].arguments.items()
+    sandbox = Sandbox(rules)
+    given = [forms.read_argument(rules, *slot, text) for slot, text in zip(slots, typed, strict=True)]
+    sandbox.play(Send("ana", "note", tuple(given)))
+    assert record(bench.folder, bench.setup, sandbox.trail, "../A note!").name == "a-note.scenario.yaml"
+    assert (
+        "a: b #c 1 6:30 PM 1m30s bo, ana true" in Path("notes/scenarios/__snapshots__/a-note.txt").read_text()
+    )
+    with pytest.raises(Declined, match="already exists"):
+        record(bench.folder, bench.setup, [], "A note")
+    with pytest.raises(PackError, match="Expected a real duration"):
+        forms.read_argument(rules, *list(slots)[3], "soon")
+
+
+def test_a_recording_carries_unsaved_params_and_nothing_else(bench_on, cli):
+    bench = bench_on("lighthouse", settings=["store_size=20"])
+    trail = Sandbox(bench.setup.tweaked.rules).trail
+    assert "store_size: 20" in record(bench.folder, bench.setup, trail, "Two keepers").read_text()
+    assert cli("test").status == 0
+    with pytest.raises(Declined, match="Save it under Keep first"):
+        record(bench.folder, bench.setup.with_edit(step_keys("send_the_tug"), OFF), trail, "No tug")
+
+
+def test_a_snapshot_is_not_accepted_from_a_pack_that_its_scenario_does_not_load(
+    bench_on, ferry, make_pack, cli
+):
+    cli("test", "--update")
+    make_pack("dear", "change: {params: {fare: 5}}", ["ferry"])
+    bench = bench_on("dear")
+    finding = suite.examine(bench.setup, bench.scenarios[0])
+    assert finding.verdict.status == "changed"
+    with pytest.raises(Declined, match="does not load `dear`"):
+        suite.accept(bench.folder, bench.setup, finding)
+    assert cli("test").status == 0
+
+
+def test_no_snapshot_is_written_through_a_link_that_leads_out(bench_on, ferry, tmp_path_factory):
+    outside = tmp_path_factory.mktemp("outside")
+    (ferry / "scenarios/__snapshots__").symlink_to(outside)
+    bench = bench_on("ferry")
+    with pytest.raises(Declined, match="only inside the folder"):
+        suite.accept(bench.folder, bench.setup, suite.examine(bench.setup, bench.scenarios[0]))
+    with pytest.raises(Declined, match="only inside the folder"):
+        record(bench.folder, bench.setup, [], "Nothing happens")
+    assert not list(outside.iterdir())
+
+
+def test_a_newer_job_ends_the_work_of_the_one_before():
+    began, ended = threading.Event(), threading.Event()
+
+    def endless():
+        try:
+            began.set()
+            while True:
+                pass
+        finally:
+            ended.set()
+
+    async def replace():
+        job = Job()
+        first = asyncio.create_task(job.run(endless))
+        await asyncio.to_thread(began.wait)
+        assert await job.run(lambda: 7) == 7
+        with pytest.raises(Stopped):
+            await first
+
+    asyncio.run(replace())
+    assert ended.wait(60)
