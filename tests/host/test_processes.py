@@ -69,7 +69,7 @@ def test_the_night_comes_when_the_last_one_awake_drops_or_falls_silent(serve):
     bo.socket.socket.shutdown(socket.SHUT_RDWR)
     ana.until(lambda: ana.world["day"] == 2)
 
-    bo = host.join("bo")
+    bo = host.join("bo", ping_interval=None)
     bo.socket.protocol.receive_data = lambda _data: None  # its socket stays open, and answers no ping
     ana.do("sleep")
     ana.until(lambda: ana.world["day"] == 3)

@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 from daybreak.host.messages import Fault, Order
 from daybreak.runtime.errors import Refused
 
+_canonical = json.JSONEncoder(sort_keys=True).encode
+
 
 class Receipt(NamedTuple):
     number: int  # how many came before it
@@ -58,5 +60,5 @@ class Receipts:
 
 
 def _digest(order: Order) -> str:
-    text = json.dumps([order.words, order.arguments, order.player], sort_keys=True)
+    text = _canonical([order.words, order.arguments, order.player])
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -43,6 +43,8 @@ class Reloader:
             # The mistake may be in a pack that the edit has only now brought in.
             places = [Path(problem.place.source.name) for problem in error.problems]
             self._folders |= {place.resolve().parent for place in places if place.is_file()}
+        except Exception as error:  # a bug of ours, over which the players should not lose their world
+            host.announce(notices.reload_failed(error))
         else:
             self._folders = _folders_of(rules) | (set() if host.reload(rules) else self._folders)
 
