@@ -284,7 +284,7 @@ def test_a_rule_that_fails_as_the_world_starts_needs_no_steps(probe, cli):
 
 
 def test_an_endless_chain_is_shrunk_too(probe, monkeypatch):
-    monkeypatch.setattr("daybreak.language.limits.STEP_EVENTS", 5_000)  # only to save time
+    monkeypatch.setattr("daybreak.language.limits.STEP_WORK", 1_500_000)  # only to save time
     text = """
         state:
           world: {armed: switch}
