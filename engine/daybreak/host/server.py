@@ -1,6 +1,7 @@
 """The host on a socket: Starlette on uvicorn, one task a direction for each client, and one timer."""
 
 import asyncio
+import gc
 import signal
 import socket
 import time
@@ -95,6 +96,7 @@ class Server(uvicorn.Server):
             reloading = tasks.create_task(self._reloader.run(self._host, self._stirred.set))
             for _ in range(2):  # until the files are being watched
                 await asyncio.sleep(0)
+            gc.freeze()  # or each full collection would walk the compiled rules, while everyone waits
             self._on_ready()
             while not self.should_exit:
                 await self._turn()
