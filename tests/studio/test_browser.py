@@ -162,6 +162,13 @@ def test_it_serves_a_pack_with_no_farm_and_takes_the_mouse_and_the_keyboard(open
     page = studio.page
     studio.sees("Day 1 on the rock")
 
+    studio.enter("Boat depth", "13")
+    studio.press("Find one where it does")
+    studio.sees("The boat needs 13 feet")
+    studio.press("Reset Boat depth")
+    studio.choose("Scenario", "Two keepers bring every ship past the reef, with one refill in the night")
+    studio.sees("Change anything")
+
     studio.tab("Curves")
     handle = page.locator(".handle").first.bounding_box()
     page.mouse.move(handle["x"] + 6, handle["y"] + 6)

@@ -13,7 +13,7 @@ from daybreak.lab.changes import rule_changes
 from daybreak.packs.stack import SHIPPED
 from daybreak.studio import variant
 from daybreak.studio.folder import Declined, Folder
-from daybreak.studio.tweak import OFF, curve_keys, param_keys, sharing_keys, step_keys, typed
+from daybreak.studio.tweak import OFF, curve_keys, param_keys, sharing_keys, step_keys, typed, written
 
 LAMP, DEPTH = param_keys("lamp_size"), curve_keys("depth")
 BY_HAND = """\
@@ -111,6 +111,20 @@ def test_saving_into_a_variant_touches_only_the_changed_lines(bench_on, winter, 
     assert winter.read_bytes() == expected.replace("\n", newline).encode(encoding)
 
 
+@pytest.mark.parametrize(
+    "points", ["[[0%, 14]]", "[[100%, 14]]", "[[0%, 1], [100%, 14]]", "[[0%, 14], [50%, 0], [100%, 14]]"]
+)
+def test_no_comment_is_lost_with_a_curves_point(bench_on, winter, points):
+    winter.write_text(BY_HAND.replace("- [100%, 14]", "- [100%, 14]  # and back"))
+    bench = bench_on("winter")
+    edit(bench, DEPTH, points)
+    save_into(bench, "winter")
+    assert [
+        winter.read_text().count(comment) for comment in ("# spring tide", "# and back", "# The end.")
+    ] == [1] * 3
+    assert written(daybreak.load("winter"), DEPTH) == points
+
+
 def test_a_variant_from_new_keeps_its_examples(bench_on, cli):
     cli("new", "mine", "--from", "lighthouse")
     before = Path("mine/pack.yaml").read_text().splitlines()
@@ -152,7 +166,7 @@ def test_an_editors_change_to_the_same_value_stays_until_it_is_overruled(bench_o
     with pytest.raises(Declined, match="An editor has changed `lamp_size`"):
         save_into(bench, "winter")
     assert winter.read_text() == edited
-    asyncio.run(bench.overrule())
+    asyncio.run(bench.overrule(LAMP))
     save_into(bench, "winter")
     assert "lamp_size: 9" in winter.read_text()
 

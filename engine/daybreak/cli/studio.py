@@ -38,6 +38,6 @@ def studio(
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     bench = Bench(Folder(Path.cwd().resolve()), names or [], options.tweaks_from(packs, settings, files))
-    say_problems(bench.mistakes)
+    say_problems(bench.setup.base.rules.warnings if bench.setup else bench.mistakes)
     server.serve(bench, server.listen(port), announce)
     return Exit.FINE

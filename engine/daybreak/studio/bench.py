@@ -47,9 +47,9 @@ class Bench:
     async def reset(self) -> None:
         await self._revise(lambda setup: setup.with_tweak(Tweak()))
 
-    async def overrule(self) -> None:
-        """The tweak's values are to stand, though an editor has changed the same ones."""
-        await self._revise(Setup.reconciled)
+    async def overrule(self, keys: Keys) -> None:
+        """The tweak's value is to stand, though an editor has changed the same one."""
+        await self._revise(lambda setup: setup.reconciled(keys))
 
     async def stack(self, names: Sequence[str]) -> None:
         """Raises `PackError` for packs that do not load together, and then nothing has changed."""

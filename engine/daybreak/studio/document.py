@@ -62,7 +62,7 @@ class Document:
             is_faithful = self._yaml.load(restored) == self._yaml.load(edited)
         except YAMLError:
             is_faithful = False
-        return (restored if is_faithful else edited).replace("\n", self._newline)
+        return _with_comments(self._text, restored if is_faithful else edited).replace("\n", self._newline)
 
     def _mapping(self, keys: list[str]) -> Any:
         mapping = self._data
@@ -77,12 +77,16 @@ def _assign(mapping: Any, key: str, data: Any) -> None:
     """A list is edited in place, where it keeps its layout and the comments on its lines."""
     old = mapping.get(key)
     if isinstance(old, list) and isinstance(data, list) and data:
-        for index, item in enumerate(data):
-            if index >= len(old):
-                old.append(item)
-            elif old[index] != item:
-                old[index] = item
-        del old[len(data) :]
+        matcher = SequenceMatcher(None, list(map(str, old)), list(map(str, data)), autojunk=False)
+        for kind, start, end, first, last in reversed(matcher.get_opcodes()):
+            if kind != "equal":
+                common = min(end - start, last - first)
+                for step in range(common):
+                    old[start + step] = data[first + step]
+                for _ in range(end - start - common):
+                    del old[start + common]
+                for item in reversed(data[first + common : last]):
+                    old.insert(start + common, item)
     else:
         mapping[key] = data
 
@@ -105,6 +109,17 @@ def _kept(old: str, new: str) -> int:
 
 def _comments(text: str) -> Counter[str]:
     return Counter(re.findall(r"(?<!\S)#.*", text))
+
+
+def _with_comments(original: str, edited: str) -> str:
+    """The library drops the comments that hang on what is taken out. They go back on lines of their own."""
+    lost, old, new = _comments(original) - _comments(edited), original.split("\n"), edited.split("\n")
+    for kind, start, end, _, last in reversed(SequenceMatcher(None, old, new, autojunk=False).get_opcodes()):
+        for line in reversed(old[start:end]) if kind != "equal" else ():
+            for comment in _comments(line) & lost:
+                new.insert(last, line[: len(line) - len(line.lstrip())] + comment)
+                lost[comment] -= 1
+    return "\n".join(new)
 
 
 def _restored(original: str, tidied: str, edited: str) -> str:

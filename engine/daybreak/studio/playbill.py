@@ -25,14 +25,15 @@ class Listing:
 
 
 def playbill(folder: Folder, setup: Setup) -> list[Listing]:
-    """The likeliest to be wanted come first: the folder's own, and then from the top of the stack down."""
+    """The likeliest to be wanted come first: the folder's own, and the one that `diff` plays."""
     paths: list[Path] = []
     for home in [folder.path, *(pack.folder for pack in reversed(setup.packs))]:
         with suppress(OSError):
-            found = [path for path in scenarios_in(home) if home != folder.path or not folder.fault(path)]
-            paths += sorted(found, key=lambda path: path != COMPARISON.resolve())
+            paths += [path for path in scenarios_in(home) if home != folder.path or not folder.fault(path)]
     stacks: dict[tuple[str, ...], set[Path]] = {}
-    return [_listing(path, folder, setup, stacks) for path in dict.fromkeys(paths)]
+    listings = [_listing(path, folder, setup, stacks) for path in dict.fromkeys(paths)]
+    broadest = COMPARISON.resolve()
+    return sorted(listings, key=lambda listing: (not listing.is_own, listing.path != broadest))
 
 
 def _listing(path: Path, folder: Folder, setup: Setup, stacks: dict[tuple[str, ...], set[Path]]) -> Listing:

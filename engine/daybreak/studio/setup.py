@@ -120,11 +120,12 @@ class Setup:
                 setup = setup.with_tweak(Tweak({**setup.tweak.edits, keys: edit}))
         return setup
 
-    def reconciled(self) -> Setup:
+    def reconciled(self, only: Keys | None = None) -> Setup:
         """The same edits, taken as made on the base as it is now."""
-        tweak = Tweak()
+        tweak = self.tweak
         for keys, edit in self.tweak.edits.items():
-            tweak = tweak.with_edit(keys, edit.value, self.base.rules)
+            if only in (None, keys):
+                tweak = tweak.with_edit(keys, edit.value, self.base.rules)
         return replace(self, tweak=tweak)
 
 

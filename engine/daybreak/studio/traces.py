@@ -1,17 +1,18 @@
 """One playing of a scenario, with its values noted after every step of the engine."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
 
 from daybreak.lab import readings, timeline
 from daybreak.lab.axes import Figure, Form, form_of
-from daybreak.lab.playing import Performance
+from daybreak.lab.origins import Origin
+from daybreak.lab.playing import Failure, Performance
 from daybreak.lab.scenario import Scenario
-from daybreak.lab.steps import StepCompiler
+from daybreak.lab.steps import Step, StepCompiler
 from daybreak.lab.timeline import Moment
-from daybreak.language import inspection, literals
+from daybreak.language import inspection, literals, syntax
 from daybreak.language.literals import MINUTES_A_DAY
 from daybreak.language.problems import Mistake, Problems
 from daybreak.language.source import Snippet
@@ -59,10 +60,12 @@ class Trace:
         self._beat, self._met, self._confirm = 0, set[str](), engine.on_step
         self._meet("world", engine.world, scenario.rules.vocabulary.world)
         engine.on_step = self._after_step
-        for _, failure in self._performance.steps():
+        for step, failure in self._performance.steps():
             self._beat += 1
-            if failure and failure.is_fatal:
-                break
+            if failure:
+                self.result.entries[-1] = replace(self.result.entries[-1], text=_account(step, failure))
+                if failure.is_fatal:
+                    break
         self.instants.append(self._instant())
         self.ending = readings.read(engine)
 
@@ -122,6 +125,16 @@ class Trace:
         if face is None or day is None:
             return Instant(moment, None, self._beat)
         return Instant(moment, day * MINUTES_A_DAY + engine.rules.vocabulary.day.order(face), self._beat)
+
+
+def _account(step: Step | None, failure: Failure) -> str:
+    """The timeline is all that is shown of a failure, so it gets the values or the place."""
+    problem = failure.problem
+    if failure.is_fatal:
+        return f"{problem.message} ({Origin.of(problem.place)})"
+    if step and isinstance(step.node, syntax.Expect) and problem.notes:
+        return f"Not so: {'; '.join(problem.notes)}."
+    return problem.message
 
 
 @lru_cache(maxsize=MINUTES_A_DAY)

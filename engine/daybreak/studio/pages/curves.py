@@ -23,7 +23,7 @@ class CurveKnob(Knob):
         self.base = self.shape = Shape.of(rules, curve.name)
         self.entries: list[tuple[ui.input, ui.input]] = []
         with self.body:
-            self.plot = Plot(f"The curve {curve.name}", 150, editable=True).on("moved", self._drag)
+            self.plot = Plot(f"The curve {curve.name}", 134, editable=True).on("moved", self._drag)
             self.points = box("points")
             button("Add a point", self._add, "link", f"Add a point to {self.title}")
 

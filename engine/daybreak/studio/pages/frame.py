@@ -27,18 +27,18 @@ class Frame:
         with box("studio"):
             with Island("bar", "header"):
                 with box("brand"):
-                    box("sun")
+                    box("emblem")
                     text("Daybreak studio", tag="h1")
                 self.tabs = Tabs(
                     [p.title for p in (See, Sweep, Play, Testing, Keep)], lambda _: self.refresh()
                 )
                 self.stack = button("", stacking.open, "stack")
-            self.tune = Tune(bench)
             with Island("stage", "main"):
                 self.notice = Remark("note")
                 self.mistakes = having(box("trouble"), role="alert")
                 see = See(bench)
                 self.panels = [see, Sweep(see), Play(bench), Testing(bench), Keep(bench)]
+            self.tune = Tune(bench)  # last, so that the Tab key need not go through all of its controls
         self.refresh()
         bench.listeners.append(self.refresh)
         ui.context.client.on_delete(lambda: bench.listeners.remove(self.refresh))

@@ -83,8 +83,8 @@ class Keep(Panel):
             button("Reset", partial(self._try, partial(self.bench.edit, keys, None)), "link", f"Reset {name}")
         if keys in setup.tweak.clashes(setup.base.rules):
             with box("remark note spread"):
-                prose(f"An editor changed this from `{edit.was}` meanwhile. Reset yours to take that value.")
-                button("Keep mine", partial(self._try, self.bench.overrule), "small")
+                prose(f"An editor has changed this from `{edit.was}` to `{was}`. Reset yours to take that.")
+                button("Keep mine", partial(self._try, partial(self.bench.overrule, keys)), "small")
 
     def _plan(self) -> Callable[[Setup], variant.Saving]:
         if self.target.value:

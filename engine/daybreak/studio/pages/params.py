@@ -20,6 +20,8 @@ from daybreak.studio.pages.parts import choice, entry, having, text
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweak import param_keys, typed
 
+_SHORT_CHOICE = 8  # letters that fit beside the name
+
 
 def param_knob(bench: Bench, rules: Rules, param: Param) -> Knob:
     type = rules.vocabulary.params[param.name].get().type
@@ -58,7 +60,7 @@ class _Choice(_ParamKnob):
     def build(self, rules: Rules) -> None:
         is_many = isinstance(types.present(self.type), ListOf)
         options = [*self.param.choices, *["none"] * (isinstance(self.type, Maybe) and not is_many)]
-        with self.body if is_many else self.side:
+        with self.body if is_many or max(map(len, options)) > _SHORT_CHOICE else self.side:
             self.select = choice(self.title, options, None, multiple=is_many)
         self.select.on_value_change(lambda: self.submit(self._written))
 

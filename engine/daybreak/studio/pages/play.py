@@ -64,7 +64,7 @@ class Play(Panel):
                     self.skipper = button("Next day", partial(self._do, Sandbox.skip_to_next_day), "small")
         self.remark, self.trouble = Remark("note"), box("trouble")
         with box("seats"):
-            self.table = box("contents")
+            self.table = box("players")
             with box("card seat aside"):
                 with box("seat-top"):
                     text("World", tag="h2")

@@ -66,7 +66,7 @@ class Seat:
             with box("seat-form"):
                 with box("line"):
                     self.command = choice("Command", self._commands(), None, "wide", with_input=True)
-                    having(self.command, placeholder="Choose a command").on_value_change(self._build_form)
+                    having(self.command, placeholder="Command").on_value_change(self._build_form)
                     button("Send", self._send, "primary")
                 self.form = box("form")
                 self.refusal = Remark()

@@ -71,6 +71,8 @@ class See(Panel):
             with self.trouble:
                 empty_state("No scenario yet", "Play for a while under Play, and save that as a scenario.")
             return
+        if self.contrast and self.contrast.path != listing.path:
+            self.outcome.classes("stale")
         asked = list(dict.fromkeys([*[more] * bool(more), *self.expressions.get(listing.path, [])]))
         try:
             work = partial(Contrast, self.bench.ready, listing.path, asked, self.contrast)
@@ -105,7 +107,7 @@ class See(Panel):
         await self._update()
 
     def _draw(self, contrast: Contrast) -> None:
-        self.outcome.visible = True
+        self.outcome.classes(remove="stale").visible = True
         with self.verdict.clear():
             self._draw_verdict(contrast)
         with self.plots.clear():

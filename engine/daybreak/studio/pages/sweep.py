@@ -45,7 +45,7 @@ class Sweep(Panel):
     def build(self) -> None:
         with box("toolbar"):
             self.picker = ScenarioPicker(self.bench, lambda: None)
-            with captioned("Measure at the end", "narrow"):
+            with captioned("Measure at the end", "wide"):
                 self.measure = entry("Measure at the end")
         with box("toolbar"):
             with captioned("Param", "narrow"):

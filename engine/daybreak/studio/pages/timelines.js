@@ -24,14 +24,16 @@ export default {
   },
   methods: {
     stamp(index, side) {
-      const [above, row] = [this.sheet.rows[index - 1], this.sheet.rows[index]];
+      const row = this.sheet.rows[index];
+      const above = this.sheet.rows.slice(Math.max(index - 20, 0), index).findLast((other) => other.cells[side]);
       const stamp = row.cells[side]?.stamp;
       const isRepeat = above?.heading === row.heading && above.cells[side]?.stamp === stamp;
       return isRepeat && !row.differs ? "" : stamp;
     },
     reveal() {
       const first = this.$el.querySelector(".first");
-      this.$el.scrollTop = first ? first.offsetTop - this.$el.clientHeight / 3 : 0;
+      const from = first ? first.offsetTop - this.$el.clientHeight / 3 : 0;
+      this.$el.scrollTop = [...this.$el.children].find((line) => line.offsetTop >= from)?.offsetTop ?? 0;
     },
   },
 };
