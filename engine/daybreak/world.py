@@ -112,7 +112,7 @@ class _SavedWorld(World):
     def __init__(self, path: Path, rules: Rules, seed: int | None) -> None:
         self._save = save = Save(path)
         try:
-            report = save.attach(rules, seed)
+            report, _ = save.attach(rules, seed)
         except BaseException:
             save.close()
             raise

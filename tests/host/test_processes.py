@@ -175,6 +175,14 @@ def test_a_restart_ends_a_vote_and_a_main_event_but_no_day(serve):
     assert not any(player["online"] or player["asleep"] for player in game.players.values())
 
 
+def test_a_vote_from_before_a_crash_does_not_count_under_new_rules(serve):
+    host = serve(*STANDING_STILL)
+    _bo, ana = host.join("bo"), host.join("ana")
+    ana.do("sleep")
+    host.kill()
+    assert serve("--pack", "majority-sleep", *STANDING_STILL).game().world["day"] == 1
+
+
 def test_eight_hours_of_downtime_count_once_on_the_packs_that_it_last_had(serve, make_pack):
     make_pack("glass", "clocks: {hours: {every: 1h}}", extends=["coop"])
     host = serve("--pack", "glass", *STANDING_STILL)

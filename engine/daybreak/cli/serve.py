@@ -72,7 +72,7 @@ def serve(
         ) from None
     with listener, closing(Save(save)) as world:
         try:
-            report = world.attach(rules, seed)
+            report, _ = world.attach(rules, seed, everyone_leaves=True)
         except RuleError as error:
             _show(Notice("halted", f"The world cannot start.\n{error}"), as_json)
             return Exit.FAILED

@@ -108,7 +108,7 @@ class Host:
             self.announce(notices.reload_failed(error))
             return False
         for event in events:
-            self._room.tell(event["name"], event["data"], event["message"], event["seen_by"])
+            self._room.tell(event.name, event.data, event.message, event.seen_by)
         for session in self._room.members.values():
             session.needs_everything = True
         self.announce(notices.reloaded(report))

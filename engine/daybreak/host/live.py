@@ -17,7 +17,7 @@ from daybreak.runtime.clocks import NEVER, Moment
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.errors import Refused, RuleError, Undone
 from daybreak.storage.database import SaveError
-from daybreak.storage.save import Save
+from daybreak.storage.save import Opening, Save
 
 _PAID_UNTIL = "host.paid_until"
 _CORRECTED = EventType("clock_corrected")
@@ -146,7 +146,7 @@ class LiveWorld:
         self._needs_roll_call = False
         gone = [name for name in self.engine.state.players if self.is_online(name) and name not in connected]
         if gone and not connected:
-            self._step(partial(commands.disconnect_everyone, self.engine))
+            self._step(partial(self.engine.step, partial(commands.disconnect_everyone, self.engine)))
         for name in gone:
             self.leave(name)
 
@@ -193,11 +193,9 @@ class LiveWorld:
             self._last_halt = str(error)
             self._on_notice(notices.halted(error))
 
-    def swap_rules(self, rules: Rules) -> tuple[list[str], list[dict[str, Any]]]:
-        """Between batches. Gives the report, and the events of the swap as the log has them."""
-        now = self.engine.world.now
-        logged = len(self._save.log(None, now, now))
-        report = self._save.attach(rules)
+    def swap_rules(self, rules: Rules) -> Opening:
+        """Between batches."""
+        opening = self._save.attach(rules)
         self.halt, self._last_halt = None, ""
         self._adopt_engine()
-        return report, self._save.log(None, now, now)[logged:]
+        return opening

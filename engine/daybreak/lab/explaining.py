@@ -7,7 +7,7 @@ from typing import Any
 from daybreak.lab.playing import Failure, Performance
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.steps import StepCompiler
-from daybreak.lab.tracing import Cause, Part, Reading, RuleLog, Tracer, Write
+from daybreak.lab.tracing import Cause, Deed, Part, Reading, RuleLog, Tracer, Write
 from daybreak.lab.workings import Reason, Workings, deciding, filled_in, name_of, shown, with_values
 from daybreak.language import inspection, syntax, types, values
 from daybreak.language.problems import Mistake, PackError, Problems, plural, unknown
@@ -92,6 +92,10 @@ class _Explainer:
 
     def _account(self, part: Part) -> list[Reason]:
         answer, fields = replace(self.workings.of(part), role="answer"), list(part.fields_read())
+        for event in (part.value, *(inner.value for inner in part.parts[:1])):
+            if isinstance(event, values.Event) and (deed := self.tracer.emitter_of(event)):
+                by = deed.cause.owner or "the scenario"
+                return [answer, self._deed(deed, f"`{event.name}` was emitted by {by}", True, True)]
         entry = part.parts[1].value if _is_entry_of_a_field(part) else None
         whole = part if entry is None else part.parts[0]
         if whole.field in fields:
@@ -113,7 +117,7 @@ class _Explainer:
         writes, cell = self._writes(record, member, key), (record, member.attribute)
         for turn, write in enumerate(told := self._few(writes)):
             change = self._change(write, member, key)
-            yield self._write(write, change, with_terms=True, with_chain=self.in_full or turn == 0)
+            yield self._deed(write.deed, change, with_terms=True, with_chain=self.in_full or turn == 0)
         dropped = self.tracer.write_counts[cell] - len(self.tracer.writes[cell])
         if untold := len(writes) - len(told) + dropped:
             yield Reason(f"Before that: {plural(untold, 'more write')}.", role="heading")
@@ -124,7 +128,7 @@ class _Explainer:
         label = f"{name_of(record)}.{member.name}"
         if writes := self._writes(record, member):
             change = f"{label}: {self._change(writes[0], member, None)}"
-            return self._write(writes[0], change, self.in_full, self.in_full)
+            return self._deed(writes[0].deed, change, self.in_full, self.in_full)
         origin = self._origin(record, member, None)
         return replace(origin, text=f"{label}: {origin.text}", role="write")
 
@@ -137,7 +141,7 @@ class _Explainer:
         births = self.tracer.writes[record, record.type.exists]
         if births and births[0].deed.part:
             change = f"created with {start}, by {births[0].deed.cause.owner or 'the scenario'}"
-            return self._write(births[0], change, with_terms=True, with_chain=self.in_full or not writes)
+            return self._deed(births[0].deed, change, with_terms=True, with_chain=self.in_full or not writes)
         declared = self.rules.tree.mapping("state").mapping(member.holder.section).mapping(member.name)
         written = declared.scalar("start")
         source = f", from `start: {written.text}`" if written and written.text != start else ""
@@ -156,8 +160,8 @@ class _Explainer:
             by = f"{timer.name}, as it fired"
         return f"{_value_of(write.old, member, key)} → {_value_of(write.new, member, key)}, by {by}"
 
-    def _write(self, write: Write, change: str, with_terms: bool, with_chain: bool) -> Reason:
-        deed, text = write.deed, f"{write.deed.moment}: {change}"
+    def _deed(self, deed: Deed, change: str, with_terms: bool, with_chain: bool) -> Reason:
+        text = f"{deed.moment}: {change}"
         if not deed.part:
             return Reason(text, None, self._chain(deed.cause), "write")
         effect = Reason(with_values(deed.part), role="effect")

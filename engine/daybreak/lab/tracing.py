@@ -113,6 +113,7 @@ class Tracer(Probes):
         self.writes: defaultdict[Cell, deque[Write]] = defaultdict(lambda: deque(maxlen=KEPT))
         self.write_counts: Counter[Cell] = Counter()
         self.rule = RuleLog()
+        self._emitters: dict[int, tuple[Event, Deed]] = {}  # by id, which holding the event keeps its own
         self.latest: Part | None = None  # the last whole expression
         self._performance: Performance | None = None
         self._open: list[tuple[list[Part], int]] = []  # with the length of the undo log as each began
@@ -135,9 +136,11 @@ class Tracer(Probes):
     def _start_step(self) -> None:
         self._cause: Cause | None = None
         self._deeds: dict[int, Deed] = {}  # by place in the undo log
-        self._emitters: dict[int, Deed] = {}  # by the id of an event
         self._last_writers: dict[Cell, Deed] = {}
         self._holding: dict[tuple[str, Any], Part | None] = {}
+
+    def emitter_of(self, event: Event) -> Deed | None:
+        return self._emitters.get(id(event), (event, None))[1]
 
     def forget_open(self) -> None:
         """An expression that failed never left."""
@@ -147,7 +150,7 @@ class Tracer(Probes):
         self._open.clear()
         cause = self._cause = Cause(self._step, owner)
         if isinstance(subject, Event):
-            cause.event, cause.after = subject, self._emitters.get(id(subject))
+            cause.event, cause.after = subject, self.emitter_of(subject)
         elif condition := self._holding.get((owner, subject)):
             cells = ((record, member.attribute) for record, member in condition.fields_read())
             writers = [self._last_writers[cell] for cell in cells if cell in self._last_writers]
@@ -207,7 +210,9 @@ class Tracer(Probes):
         for index, (record, attribute, _) in enumerate(engine.state.undo[first_change:], first_change):
             self._deeds[index] = self._last_writers[record, attribute] = deed
         if isinstance(part.site.node, syntax.Emit):
-            self._emitters[id(engine.pending[-1])] = deed
+            event = engine.pending[-1]
+            assert isinstance(event, Event)
+            self._emitters[id(event)] = event, deed
 
     def _file_writes(self, engine: Engine) -> None:
         by_engine = self._deed(None, None)

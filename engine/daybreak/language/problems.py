@@ -136,6 +136,12 @@ class Problems:
             )
             raise PackError(self.found)
 
+    def take_over(self, other: Problems) -> None:
+        for problem in other.found:
+            self.add(problem)
+        self.unreadable |= other.unreadable
+        self.removed |= other.removed
+
     def error(self, message: str, place: Place, *notes: str) -> None:
         self.add(Problem(message, place, notes))
 

@@ -179,6 +179,8 @@ class JsonReader:
     def _quantity(self, data: Exact | float, type: Quantity) -> Exact:
         if not -limits.STORED_NUMBER < data < limits.STORED_NUMBER:
             raise Mistake("That number is too large.")
+        if isinstance(data, int):
+            return data * type.scale
         # The shortest decimal that gives this float is what the caller wrote: 0.1 is a tenth.
         held = literals.simplest(Fraction(str(data)) * type.scale)
         if type.form != "ratio" and not isinstance(held, int):

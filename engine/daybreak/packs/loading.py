@@ -1,6 +1,9 @@
 """The whole way from the names of packs to a rule set."""
 
-from collections.abc import Iterable
+import gc
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
 
 from daybreak.language.probes import Probes
 from daybreak.language.problems import Problem, Problems
@@ -13,6 +16,19 @@ from daybreak.packs.sections.draft import Draft
 from daybreak.packs.stack import Pack, Request, stack_of
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Nearly all that a load makes is kept, so collecting meanwhile only makes a large load slower still."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_uncollected()
 def load_rules(
     requests: Iterable[Request],
     overrides: Iterable[Override],
@@ -23,9 +39,21 @@ def load_rules(
 
     The caller has to call `problems.raise_errors()` before it plays anything.
     """
-    return build_rules(stack_of(requests, problems), overrides, problems, probes)
+    packs, overrides = stack_of(requests, problems), list(overrides)
+    if overrides or problems.found:
+        return build_rules(packs, overrides, problems, probes)
+    rules, found = _as_they_are(tuple(packs), probes)
+    problems.take_over(found)
+    return rules
 
 
+@lru_cache(maxsize=8)
+def _as_they_are(packs: tuple[Pack, ...], probes: Probes | None) -> tuple[Rules, Problems]:
+    """Most scenarios of a test run load the same stack. An edited file makes another pack."""
+    return build_rules(list(packs), [], problems := Problems(), probes), problems
+
+
+@_uncollected()
 def build_rules(
     packs: list[Pack], overrides: Iterable[Override], problems: Problems, probes: Probes | None = None
 ) -> Rules:

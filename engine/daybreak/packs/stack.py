@@ -44,6 +44,9 @@ class Pack:
     beneath: set[str] = field(default_factory=lambda: {PRELUDE})  # all that it extends, at any remove
     is_requested: bool = False  # and not only extended by one that is
 
+    def __hash__(self) -> int:
+        return hash(self.folder)
+
 
 def shipped_packs() -> dict[str, Path]:
     return packs_in(SHIPPED)
@@ -159,9 +162,7 @@ class _Stacker:
         with self.problems.attempt(asked.place):
             source = read_source(path, asked.place)
             tree, found = _file_tree(source.name, source.text, pack.name)
-            for problem in found.found:
-                self.problems.add(problem)
-            self.problems.unreadable |= found.unreadable
+            self.problems.take_over(found)
             return tree
         self.incomplete = True
         return None

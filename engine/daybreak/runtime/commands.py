@@ -27,15 +27,11 @@ def send(engine: Engine, sender: str, name: str, arguments: Sequence[Any]) -> li
     return engine.step(lambda: _perform(engine, sender, command, arguments))
 
 
-def disconnect_everyone(engine: Engine) -> list[Event]:
-    """In one step, so that no rule sees a world with only some of them gone."""
-
-    def leave() -> None:
-        for player in engine.state.players.values():
-            if player.players__online:
-                engine.functions[engine.rules.commands["leave"].function.name](player)
-
-    return engine.step(leave)
+def disconnect_everyone(engine: Engine) -> None:
+    """An action for one step, so that no rule sees a world with only some of them gone."""
+    for player in engine.state.players.values():
+        if player.players__online:
+            engine.functions[engine.rules.commands["leave"].function.name](player)
 
 
 def _join(engine: Engine, name: str, command: Command) -> None:

@@ -10,9 +10,12 @@ from daybreak.language.problems import Mistake
 from daybreak.language.types import EventType, Kind, ListOf, MapOf, Maybe, Quantity, Table, Type
 from daybreak.language.values import Event
 
-as_json = json.JSONEncoder(separators=(",", ":")).encode
-
+_encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _GONE: Any = object()  # a thing that was removed while the field that names it was not in play
+
+
+def as_json(data: Any) -> str:
+    return "null" if data is None else "[]" if data == [] else _encoded(data)  # the encoder is slow to start
 
 
 def encode(value: Any, type: Type) -> Any:

@@ -4,13 +4,13 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from daybreak.language.inspection import FAILURES
 from daybreak.language.problems import printable
 from daybreak.language.values import Event
 from daybreak.packs.ruleset import Rules
-from daybreak.runtime import view
+from daybreak.runtime import commands, view
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.errors import Refused, RuleError
 from daybreak.storage import checkpoints, swaps
@@ -21,6 +21,13 @@ from daybreak.storage.restoring import Restorer, stop_clocks
 
 _MISFITS_SHOWN = 12
 _LATEST = 2**63 - 1
+
+
+class Opening(NamedTuple):
+    """What came of attaching rules to a save."""
+
+    report: list[str]
+    events: list[Event]
 
 
 class Save:
@@ -39,7 +46,7 @@ class Save:
         """What to load to get the rules that it last had."""
         return [] if self._database.is_new else list(self._database.engine_cell("rules")["load"])
 
-    def attach(self, rules: Rules, seed: int | None = None) -> list[str]:
+    def attach(self, rules: Rules, seed: int | None = None, everyone_leaves: bool = False) -> Opening:
         """Start or resume the world under these rules, and report what that changed.
 
         If they do not fit, the file and any rules that were attached before are as they were.
@@ -61,28 +68,34 @@ class Save:
 
         engine.on_step = write_everything
         if old:
-            events = self._resume(engine, new)
+            events = self._resume(engine, new, everyone_leaves)
             report = swaps.report(json.loads(old[engine_key("rules")]), outline, old) + swaps.flips(
                 rules, old, new
             )
-            report += [event.message for event in events if event.message]
+            report += [event.message for event in events if event.message and event.name != "left"]
             was, now = (json.loads(cells[engine_key("moment")]) for cells in (old, new))
             report += [f"It was {was}, and is now {now}."] * (was != now)
         else:
-            engine.start()
+            events = engine.start()
         engine.on_step, engine.on_undo = self._write_step, self.memos.clear
         self.engine, self._journal, self._saved = engine, journal, _clock_face(engine)
-        return [printable(line) for line in report]
+        return Opening([printable(line) for line in report], events)
 
-    def _resume(self, engine: Engine, cells: Cells) -> list[Event]:
+    def _resume(self, engine: Engine, cells: Cells, everyone_leaves: bool) -> list[Event]:
         restorer = Restorer(engine, cells)
         restorer.restore()
         if misfits := restorer.misfits:
             more = [f"... and {len(misfits) - _MISFITS_SHOWN:,} more."] * (len(misfits) > _MISFITS_SHOWN)
             lines = [f"\n  {printable(line)}" for line in misfits[:_MISFITS_SHOWN] + more]
             raise self._database.error(f"does not fit these rules, and is left as it was.{''.join(lines)}")
+
+        def take_over() -> None:
+            engine.ownership.adopt(restorer.was_shared)
+            if everyone_leaves:  # before new rules can count a vote from the last session
+                commands.disconnect_everyone(engine)
+
         try:
-            return engine.resume(lambda: engine.ownership.adopt(restorer.was_shared))
+            return engine.resume(take_over)
         except RuleError as error:
             raise self._database.error(
                 f"does not fit these rules, and is left as it was.\n{error}"
