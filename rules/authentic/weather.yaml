@@ -22,19 +22,20 @@ state:
     forecast:
       about: Tomorrow's weather.
       is: >-
-        if any(f.season == season_tomorrow and f.day == day_tomorrow for f in festivals) then fine_weather
+        if days_to_tomorrow > 0 and any(f.season == season_tomorrow and f.day == day_tomorrow for f in festivals)
+        then fine_weather
         else weather_fixed_for(day_tomorrow, season_tomorrow, year_tomorrow) otherwise world.rolled_weather
 
 formulas:
   day_tomorrow:
     about: Tomorrow's day of the season.
-    is: world.day mod days_per_season + 1
+    is: (world.day - 1 + days_to_tomorrow) mod days_per_season + 1
   season_tomorrow:
     about: Tomorrow's season.
-    is: if day_tomorrow == 1 then next(world.season) else world.season
+    is: if world.day + days_to_tomorrow > days_per_season then next(world.season) else world.season
   year_tomorrow:
     about: Tomorrow's year.
-    is: if day_tomorrow == 1 and season_tomorrow == first(seasons) then world.year + 1 else world.year
+    is: if season_tomorrow < world.season then world.year + 1 else world.year
   weather_fixed_for:
     about: The weather that a date always has, or none.
     args: {day: whole, season: season, year: whole}

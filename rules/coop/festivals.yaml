@@ -25,7 +25,7 @@ tables:
       valley_fair:
         {title: Stardew Valley Fair, season: fall, day: 16, place: town, opens: 9:00 AM, last_entry: 3:00 PM}
       spirits_eve:
-        {title: Spirit's Eve, season: fall, day: 27, place: town, opens: 10:00 PM, last_entry: 11:50 PM}
+        {title: Spirit's Eve festival, season: fall, day: 27, place: town, opens: 10:00 PM, last_entry: 11:50 PM}
       festival_of_ice:
         {title: Festival of Ice, season: winter, day: 8, place: forest, opens: 9:00 AM, last_entry: 2:00 PM}
       winter_star:
@@ -36,7 +36,7 @@ state:
     festival: {type: festival or none, about: Today's festival.}
     main_event_held: {type: switch, about: Today's main event has been started.}
     main_event_ends_at: {type: duration or none, seen_by: game}
-    main_event: {is: world.main_event_ends_at != none, about: A main event is under way.}
+    main_event: {is: world.main_event_ends_at != none, about: A main event is under way., seen_by: all}
 
 formulas:
   festival_on_this_date:
@@ -46,12 +46,13 @@ formulas:
 
 commands:
   start_main_event:
+    about: Start today's main event, which stops the clock.
     requires:
       festival_day: {that: world.festival != none, else: There is no festival today.}
       only_once: {that: not world.main_event_held, else: The main event happens only once.}
       at_the_place:
         that: player.place == world.festival.place
-        else: The {world.festival.title} is in the {world.festival.place}.
+        else: The {world.festival.title} is at the {world.festival.place}.
       in_its_hours:
         that: festival_is_open
         else: The {world.festival.title} is open from {world.festival.opens} to {world.festival.last_entry}.
@@ -59,6 +60,7 @@ commands:
       start: emit main_event_started(world.festival)
 
   end_main_event:
+    about: End the main event.
     requires:
       under_way: {that: world.main_event, else: No main event is under way.}
     do:
@@ -72,7 +74,7 @@ timers:
 events:
   festival_today:
     fields: {festival: festival}
-    message: Today is the {festival.title}, in the {festival.place} from {festival.opens}.
+    message: Today is the {festival.title}, at the {festival.place} from {festival.opens}.
   main_event_started:
     fields: {festival: festival}
     message: The main event of the {festival.title} begins, and the clock stops.

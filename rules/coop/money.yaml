@@ -31,6 +31,7 @@ commands:
       pay: player.money -= amount
 
   split_wallets:
+    about: Give each player a wallet of their own, with an even share.
     chat: /wallets split
     requires:
       one_wallet: {that: shared(money), else: The wallets are already separate.}
@@ -38,6 +39,7 @@ commands:
       split: emit wallets_split()
 
   merge_wallets:
+    about: Pool the wallets again.
     chat: /wallets merge
     requires:
       were_split: {that: world.separate_wallets, else: The wallets have not been split.}
@@ -45,6 +47,7 @@ commands:
       merge: emit wallets_merged()
 
   send_money:
+    about: Send money to another wallet.
     chat: /send
     args:
       to: player

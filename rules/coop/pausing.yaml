@@ -15,6 +15,7 @@ guards:
 
 commands:
   pause:
+    about: Stop the clock for everyone.
     tags: [pausing]
     chat: /pause
     requires:
@@ -24,6 +25,7 @@ commands:
       announce: emit paused(player)
 
   resume:
+    about: End a pause, whoever began it.
     tags: [pausing]
     chat: /resume
     requires:
@@ -33,10 +35,12 @@ commands:
       announce: emit resumed(player)
 
   open_menu:
+    about: Open a menu, the inventory or a dialogue.
     do:
       open: player.in_menu = true
 
   close_menu:
+    about: Close it again.
     do:
       close: player.in_menu = false
 

@@ -15,6 +15,7 @@ formulas:
 
 commands:
   ship:
+    about: Put items in the shipping bin, to be sold overnight.
     args:
       item: item
       count: {type: whole, min: 1}

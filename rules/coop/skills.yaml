@@ -71,6 +71,7 @@ commands:
           clear: remove id
 
   choose_profession:
+    about: Take up a profession that a skill level allows.
     args: {profession: profession}
     requires:
       skilled:

@@ -24,6 +24,7 @@ guards:
 
 commands:
   sleep:
+    about: Confirm sleep in a bed.
     chat: /sleep
     requires:
       at_home: {that: player.place == home, else: Your bed is at home.}
@@ -32,6 +33,7 @@ commands:
       announce: emit wants_to_sleep(player)
 
   get_up:
+    about: Withdraw from sleep.
     tags: [in_bed]
     chat: /get up
     requires:

@@ -57,6 +57,7 @@ commands:
       wound: player.health = max(player.health - health, 0)
 
   eat:
+    about: Eat one item, for its energy and its effect.
     args: {item: item}
     requires:
       edible: {that: item.energy > 0 or item.max_energy > 0, else: "You cannot eat {item}."}

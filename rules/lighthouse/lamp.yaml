@@ -9,7 +9,7 @@ state:
   world:
     lit: switch
     dry_at: {type: whole or none, seen_by: game, about: The count of pints burnt at which the lamp is empty.}
-    oil_in_lamp: {is: if world.dry_at == none then 0 else world.dry_at - world.pints_burnt}
+    oil_in_lamp: {is: if world.dry_at == none then 0 else world.dry_at - world.pints_burnt, seen_by: all}
   player:
     oil: {type: whole, start: store_size, about: Pints in the store.}
 

@@ -21,8 +21,9 @@ formulas:
     args: {food: item}
     is: (food.shelf_life otherwise (if food.energy > 0 then usual_shelf_life else 0)) * whole_day
   perishes:
+    about: What food turns into never spoils again.
     args: {item: item}
-    is: shelf_minutes(item) > 0
+    is: shelf_minutes(item) > 0 and item != spoiled_food
   date_of:
     about: When some food spoils. Food with no date yet is fresh.
     args: {container: container, food: item}

@@ -87,7 +87,7 @@ def ownership(pack: str) -> Iterator[Row]:
 def steps(pack: str) -> Iterator[Row]:
     rules = load(pack)
     for event in rules.view.steps:
-        for rule in rules.handlers.get(event, []):
+        for rule in (rule for rule in rules.handlers[event] if rule.name.startswith("rules.")):
             name = rule.name.removeprefix("rules.")
             about = rules.tree.mapping("rules").mapping(name).text("about")
             yield {"On": f"`{event.name}`", "Rule": f"`{name}`", "What happens": about}
