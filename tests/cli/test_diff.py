@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from daybreak.lab.comparison import COMPARISON, Comparison
+from daybreak.lab.diff.comparison import COMPARISON, Comparison
 
 BASE = """
     params:

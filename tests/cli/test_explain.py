@@ -46,7 +46,9 @@ def test_a_derived_value_is_told_by_its_parts(cli):
 
 def test_a_field_of_an_event_is_told_by_the_rule_that_emitted_it(cli):
     out = cli("explain", PASSING_OUT, "last(log.passed_out).fee").out
-    assert in_order(out, "is 450", "emitted by rules.pass_out", "min(floor(4500 * 0.1), 1000)", "on day_over()")
+    assert in_order(
+        out, "is 450", "emitted by rules.pass_out", "min(floor(4500 * 0.1), 1000)", "on day_over()"
+    )
 
 
 def test_an_entry_of_a_map_has_only_its_own_writes(cli, write):

@@ -9,17 +9,17 @@ from pathlib import Path
 import pytest
 
 import daybreak
-from daybreak.lab import scripts
-from daybreak.lab.acting import Actor
-from daybreak.lab.day_ending import DayEnder
 from daybreak.lab.playing import play
-from daybreak.lab.plays import draw_plays
-from daybreak.lab.pursuit import Pursuit
-from daybreak.lab.reducing import lowered, reduced
+from daybreak.lab.probe import scripts
+from daybreak.lab.probe.acting import Actor
+from daybreak.lab.probe.day_ending import DayEnder
+from daybreak.lab.probe.plays import draw_plays
+from daybreak.lab.probe.pursuit import Pursuit
+from daybreak.lab.probe.reducing import lowered, reduced
+from daybreak.lab.probe.setups import Setups
+from daybreak.lab.probe.shrinking import Shrinker
+from daybreak.lab.probe.trials import Reached, Send, Trial
 from daybreak.lab.scenario import load_scenario
-from daybreak.lab.setups import Setups
-from daybreak.lab.shrinking import Shrinker
-from daybreak.lab.trials import Reached, Send, Trial
 from daybreak.packs.stack import shipped_packs
 from daybreak.runtime.export import export_state
 

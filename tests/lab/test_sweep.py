@@ -15,8 +15,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from daybreak.lab.cores import WorkersLost, play_on_cores
-from daybreak.lab.sweeping import Runner, batches, plan_sweep
+from daybreak.lab.sweep.cores import WorkersLost, play_on_cores
+from daybreak.lab.sweep.sweeping import Runner, batches, plan_sweep
 from daybreak.lab.tweaks import Tweaks
 
 TOLL = """
@@ -225,7 +225,7 @@ MIXED = ["--vary", "guests=0..3", "--vary", "toll=10,40", "--seeds", 9, "--measu
 
 @pytest.mark.parametrize("threads", [1, 2], ids=["forked", "spawned"])
 def test_the_rows_are_the_same_on_any_number_of_cores(sweep, monkeypatch, threads):
-    monkeypatch.setattr("daybreak.lab.cores.threading.active_count", lambda: threads)
+    monkeypatch.setattr("daybreak.lab.sweep.cores.threading.active_count", lambda: threads)
     alone = sweep(*MIXED)
     assert len(alone.json["rows"]) == 72
     assert sweep(*MIXED, "--jobs", 3).out == alone.out
@@ -290,7 +290,7 @@ def local_cluster(workers):
 
 
 def test_a_cluster_gives_the_same_rows_without_the_files(sweep):
-    from daybreak.lab.cluster import connect, play_on_cluster
+    from daybreak.lab.sweep.cluster import connect, play_on_cluster
 
     with local_cluster(workers=2) as cluster:
         assert sweep(*MIXED, "--cluster", cluster.scheduler_address).out == sweep(*MIXED).out
@@ -303,14 +303,14 @@ def test_a_cluster_gives_the_same_rows_without_the_files(sweep):
 
 
 def test_a_cluster_with_no_workers_is_refused(sweep, monkeypatch):
-    monkeypatch.setattr("daybreak.lab.cluster._PATIENCE", 2)
+    monkeypatch.setattr("daybreak.lab.sweep.cluster._PATIENCE", 2)
     with local_cluster(workers=0) as cluster:
         outcome = sweep("--measure", "now", "--cluster", cluster.scheduler_address)
     assert outcome.status == 2 and "has no workers" in outcome.err
 
 
 def test_an_address_where_no_scheduler_listens_is_refused(sweep, monkeypatch):
-    monkeypatch.setattr("daybreak.lab.cluster._PATIENCE", 0.3)
+    monkeypatch.setattr("daybreak.lab.sweep.cluster._PATIENCE", 0.3)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         outcome = sweep("--measure", "now", "--cluster", f"tcp://127.0.0.1:{reserved.getsockname()[1]}")

@@ -1,8 +1,8 @@
 import pytest
 
+from daybreak.lab.explain.tracing import Tracer
 from daybreak.lab.playing import Performance, play
 from daybreak.lab.scenario import load_scenario
-from daybreak.lab.tracing import Tracer
 from daybreak.lab.tweaks import Tweaks
 from daybreak.packs.stack import SHIPPED, shipped_packs
 

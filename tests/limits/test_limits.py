@@ -16,12 +16,14 @@ def chain(line, count):
 
 
 def at_start(effects, state="n: whole"):
-    return f"state: {{world: {{{state}}}, boats: {{each: boat}}}}\nrules:\n  r:\n    when: started\n    do:\n{effects}"
+    rule = f"rules:\n  r:\n    when: started\n    do:\n{effects}"
+    return f"state: {{world: {{{state}}}, boats: {{each: boat}}}}\n{rule}"
 
 
 def each_tick(effect, state, every="1s"):
     return (
-        f"state:\n  boats: {{each: boat}}\n  world:\n    {state}\nclocks: {{c: {{every: {every}, fires: tick}}}}\n"
+        f"state:\n  boats: {{each: boat}}\n  world:\n    {state}\n"
+        f"clocks: {{c: {{every: {every}, fires: tick}}}}\n"
         f"events: {{tick: {{quiet: true}}}}\nrules:\n  r:\n    when: tick\n    do: {effect}\n"
     )
 
@@ -138,7 +140,8 @@ CASES = {
         "in one step",
     ),
     "a whenever that looks at all for each": (
-        "state: {boats: {each: boat, wet: switch}}\nrules:\n  a: {when: started, for: n in 1..60000, do: create boats}\n"
+        "state: {boats: {each: boat, wet: switch}}\n"
+        "rules:\n  a: {when: started, for: n in 1..60000, do: create boats}\n"
         "  b: {for: boat in boats, whenever: not boat.wet and count(boats) > 1, do: boat.wet = true}",
         [],
         1,

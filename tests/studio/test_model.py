@@ -9,7 +9,7 @@ import pytest
 pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed.")
 
 from daybreak import PackError, Refused
-from daybreak.lab.trials import Send, Wait
+from daybreak.lab.probe.trials import Send, Wait
 from daybreak.studio import charts, forms, suite
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined

@@ -9,7 +9,7 @@ import pytest
 pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed.")
 
 import daybreak
-from daybreak.lab.changes import rule_changes
+from daybreak.lab.diff.changes import rule_changes
 from daybreak.packs.stack import SHIPPED
 from daybreak.studio import variant
 from daybreak.studio.folder import Declined, Folder

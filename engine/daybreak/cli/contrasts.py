@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from daybreak.cli.columns import Cell, dim, say_heading, say_rows
 from daybreak.cli.output import say, say_problems
-from daybreak.lab.changes import Change, Edit, topics
-from daybreak.lab.comparison import Comparison, Played
-from daybreak.lab.parting import Outcome, Parting
-from daybreak.lab.readings import Difference
+from daybreak.lab.diff.changes import Change, Edit, topics
+from daybreak.lab.diff.comparison import Comparison, Played
+from daybreak.lab.diff.parting import Outcome, Parting
+from daybreak.lab.diff.readings import Difference
 from daybreak.language import literals
 from daybreak.language.problems import plural, printable
 

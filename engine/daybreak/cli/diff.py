@@ -8,8 +8,8 @@ import typer
 
 from daybreak.cli import contrasts, options
 from daybreak.cli.output import Exit, say_json, say_problems
-from daybreak.lab.changes import rule_changes
-from daybreak.lab.comparison import Comparison, Played
+from daybreak.lab.diff.changes import rule_changes
+from daybreak.lab.diff.comparison import Comparison, Played
 from daybreak.lab.scenario import find_scenarios
 from daybreak.language.problems import PackError
 

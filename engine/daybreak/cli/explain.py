@@ -8,10 +8,10 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems
-from daybreak.lab import explaining
+from daybreak.lab.explain import explaining
+from daybreak.lab.explain.tracing import Tracer
+from daybreak.lab.explain.workings import Reason
 from daybreak.lab.scenario import load_scenario
-from daybreak.lab.tracing import Tracer
-from daybreak.lab.workings import Reason
 from daybreak.language.problems import printable
 
 _STYLES = {"answer": "bold", "heading": "yellow", "write": "yellow", "effect": "cyan", "cause": "magenta"}

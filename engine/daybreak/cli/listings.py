@@ -6,9 +6,9 @@ from typing import Any
 
 from daybreak.cli.columns import Cell, dim, say_heading, say_rows
 from daybreak.cli.output import say
-from daybreak.lab.catalogue import Catalogue, Curve, Grid, OwnershipRow, PackInfo, Param, Step
-from daybreak.lab.lookup import Name, Thing, Use
-from daybreak.lab.origins import Removal, Setting
+from daybreak.lab.show.catalogue import Catalogue, Curve, Grid, OwnershipRow, PackInfo, Param, Step
+from daybreak.lab.show.lookup import Name, Thing, Use
+from daybreak.lab.show.origins import Removal, Setting
 
 _DONE_BY = {
     "writes": "Written by",

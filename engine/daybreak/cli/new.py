@@ -27,7 +27,8 @@ def new(
     as_json: options.AsJson = False,
 ) -> Exit:
     """Start a variant, with a scenario and editor completion."""
-    from daybreak.lab import scaffold, snapshots  # syrupy brings pytest, which is slow to import
+    from daybreak.lab import snapshots  # syrupy brings pytest, which is slow to import
+    from daybreak.lab.new import scaffold
 
     tweaks = options.tweaks_from(packs, settings, files)
     made = scaffold.make_variant(folder, bases or ([] if packs else [DEFAULT_PACK]), tweaks)

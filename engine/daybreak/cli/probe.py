@@ -18,7 +18,7 @@ from daybreak.language.problems import Problems, bad_option, plural, printable
 from daybreak.packs.stack import MANIFEST, SCENARIO_ENDINGS
 
 if TYPE_CHECKING:
-    from daybreak.lab.probing import Finding, Probe
+    from daybreak.lab.probe.probing import Finding, Probe
 
 DEFAULT_SECONDS = 40
 
@@ -57,7 +57,7 @@ def probe(
 ) -> Exit:
     """Play at random to find broken invariants, failing rules and stuck worlds."""
     with needing("lab"):
-        from daybreak.lab.probing import Probe
+        from daybreak.lab.probe.probing import Probe
     seconds = _seconds(budget) if budget is not None else None if plays else DEFAULT_SECONDS
     tweaks, path = options.tweaks_from(packs, settings, files), _destination(out)
     rules = tweaks.load_packs(names or ())

@@ -9,8 +9,8 @@ import typer
 from daybreak.cli import listings, options
 from daybreak.cli.columns import dim, say_rows
 from daybreak.cli.output import Exit, say, say_json, say_problems
-from daybreak.lab.catalogue import catalogue, installed_packs
-from daybreak.lab.lookup import look_up, section_of
+from daybreak.lab.show.catalogue import catalogue, installed_packs
+from daybreak.lab.show.lookup import look_up, section_of
 from daybreak.lab.tweaks import Tweaks
 from daybreak.language.problems import PackError
 from daybreak.packs.ruleset import Rules

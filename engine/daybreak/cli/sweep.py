@@ -16,10 +16,10 @@ from rich.text import Text
 from daybreak.cli import options
 from daybreak.cli.output import Exit, needing, say, say_json
 from daybreak.cli.progress import INTERRUPTED, progress_bar
-from daybreak.lab import results
-from daybreak.lab.cores import WorkersLost, core_count, play_on_cores
 from daybreak.lab.outfiles import check_writable, write_file
-from daybreak.lab.sweeping import Row, Sweep, plan_sweep
+from daybreak.lab.sweep import results
+from daybreak.lab.sweep.cores import WorkersLost, core_count, play_on_cores
+from daybreak.lab.sweep.sweeping import Row, Sweep, plan_sweep
 from daybreak.language.problems import plural, printable
 
 _MOST_LINES = 200
@@ -68,7 +68,7 @@ def sweep(
         playing = play_on_cores(plan, jobs or core_count())
     else:
         with needing("cluster"):
-            from daybreak.lab.cluster import connect, play_on_cluster
+            from daybreak.lab.sweep.cluster import connect, play_on_cluster
         playing = play_on_cluster(plan, connect(cluster))
     say(_announcement(plan), error=True)
     rows, status = _gather(plan, playing)
@@ -96,7 +96,7 @@ def _outputs(
         outputs.append(("--csv", csv, partial(results.rows_as_csv, plan)))
     if plot:
         with needing("lab"):
-            from daybreak.lab import plotting
+            from daybreak.lab.sweep import plotting
         outputs.append(
             ("--plot", plot, partial(plotting.plot, plan, format=plotting.picture_format(plan, plot)))
         )

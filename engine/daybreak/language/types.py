@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import lcm
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -138,7 +139,7 @@ class Kind(Type):
     def __str__(self) -> str:
         return self.each
 
-    @property
+    @cached_property
     def holds_things(self) -> bool:
         return self.name not in ("world", "players")
 
@@ -147,7 +148,7 @@ class Kind(Type):
         """The key under `state:` that declares its fields."""
         return "player" if self.name == "players" else self.name
 
-    @property
+    @cached_property
     def exists(self) -> str:
         """The attribute that is written when one is created or removed."""
         return f"{self.name}__"
@@ -200,7 +201,7 @@ class Clock(Member):
     fires: EventType | None = None
     leader: Clock | None = None  # real time, if there is none
 
-    @property
+    @cached_property
     def announced(self) -> str:
         """The attribute that counts the gains whose event has been fired."""
         return f"{self.attribute}__announced"
@@ -213,7 +214,7 @@ class Sharing:
     name: str
     condition: Lazy[Function]
 
-    @property
+    @cached_property
     def flag(self) -> str:
         """The world's attribute that says whether the row is shared now."""
         return f"shared__{self.name}__"

@@ -1,5 +1,6 @@
 """Steps. A step is one command, effect or due moment with all that follows from it, whole or not at all."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
@@ -51,11 +52,10 @@ class Engine:
         self.clocks.link(rules, functions)
         changes.subscribe(self.ownership, self.ownership.reads())
         self._handlers = {
-            event: [functions[rule.function.name] for rule in listeners]
-            for event, listeners in rules.handlers.items()
-        }
-        self._costs = {
-            event: _EVENT_COST + sum(rule.function.traits.cost for rule in listeners)
+            event: (
+                [functions[rule.function.name] for rule in listeners],
+                _EVENT_COST + sum(rule.function.traits.cost for rule in listeners),
+            )
             for event, listeners in rules.handlers.items()
         }
         self._watchers = Watchers(rules.watchers, state, changes, functions)
@@ -133,10 +133,15 @@ class Engine:
         self._meter.left = limits.STEP_WORK
         # A due step that failed is left for `advance`, so that a command can still go through and mend it.
         self._may_ring = action is None or self.due > self.world.now
+        # A large step's undo log would set off collections that walk the whole world and can free nothing.
+        was_collecting = gc.isenabled()
+        gc.disable()
         try:
             if action:
                 action()
                 self._handle_pending(1)
+            else:  # the world was settled when the last step ended
+                self._ring(self._alarms, 1)
             self._settle()
             if self._invariants:
                 self._invariants.check(by_rules)
@@ -150,7 +155,11 @@ class Engine:
         except BaseException as error:
             self._undo(error)
             raise
-        self._changes.commit()
+        else:
+            self._changes.commit()
+        finally:
+            if was_collecting:
+                gc.enable()
         self.state.wants_checkpoint = False
         self.due = NEVER
         for alarm in self._alarms:
@@ -202,12 +211,13 @@ class Engine:
                 self._ring(self._alarms_on[event], depth + 1)
                 continue
             events.append(event)
-            meter.left -= self._costs[event._type]
+            handlers, cost = self._handlers[event._type]
+            meter.left -= cost
             if depth > limits.EVENT_DEPTH or meter.left < 0:
                 raise self._endless_chain(depth)
             if self.on_event:
                 self.on_event(event)
-            for handler in self._handlers[event._type]:
+            for handler in handlers:
                 handler(event)
                 if pending:
                     self._handle_pending(depth + 1)

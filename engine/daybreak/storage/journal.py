@@ -32,7 +32,11 @@ class Journal:
         for kind in rules.vocabulary.holders:
             self._writers[kind.exists] = _serial
             for member in kind.members.values():
-                if isinstance(member, Stored):
+                if isinstance(member, Stored) and member.sharing and kind is rules.vocabulary.player:
+                    self._writers[member.attribute] = partial(
+                        self._field_in_a_row, member, member.sharing.flag
+                    )
+                elif isinstance(member, Stored):
                     self._writers[member.attribute] = partial(_field, member, member.slot.get().type)
                 elif isinstance(member, Clock):
                     self._writers |= dict.fromkeys(
@@ -44,8 +48,7 @@ class Journal:
                 _held, (WHENEVER, "", watcher.name), attribute, watcher.test.type
             )
         for row in rules.ownership:
-            keys = [(SHARED, "", label) for label in covered_by(row)]
-            self._writers[row.sharing.flag] = partial(_plain, keys, row.sharing.flag)
+            self._writers[row.sharing.flag] = partial(self._row, row)
 
     def changes(self) -> tuple[Cells, list[tuple[str, str]]]:
         """The cells to write, and the records to remove before that."""
@@ -69,6 +72,19 @@ class Journal:
             for record in records.values():
                 self._write_whole(record, cells)
         return cells
+
+    def _field_in_a_row(self, field: Stored, flag: str, player: Any, cells: Cells) -> None:
+        """While it is shared it has one cell, under no name."""
+        if not getattr(self._state.world, flag):
+            _field(field, field.slot.get().type, player, cells)
+        elif (key := ("players", "", field.name)) not in cells:
+            cells[key] = as_json(encode(getattr(player, field.attribute), field.slot.get().type))
+
+    def _row(self, row: OwnershipRow, world: Any, cells: Cells) -> None:
+        _plain([(SHARED, "", label) for label in covered_by(row)], row.sharing.flag, world, cells)
+        for shared in row.fields:
+            for player in self._state.players.values():
+                self._writers[shared.field.attribute](player, cells)
 
     def _write_whole(self, record: Any, cells: Cells) -> None:
         for attribute in self._state.start_values[record.type]:

@@ -67,10 +67,11 @@ class Restorer:
     def _restore_field(self, kind: Kind, field: Stored) -> None:
         slot, records = field.slot.get(), self._engine.state.records[kind]
         texts = {id: self._cells.get((kind.name, id, field.name)) for id in records}
-        if kind.name == "players" and (saved := next(filter(None, texts.values()), None)):
-            self.was_shared[field] = self._cells.get((SHARED, "", field.label)) == "true"
-            if self.was_shared[field]:  # those who joined while its pack was away have none of their own
-                texts = dict.fromkeys(texts, saved)
+        if kind.name == "players":
+            if is_shared := self._cells.get((SHARED, "", field.label)) == "true":
+                texts = dict.fromkeys(texts, self._cells.get((kind.name, "", field.name)))
+            if any(texts.values()):
+                self.was_shared[field] = is_shared
         decoded: dict[str | None, Any] = {}  # values never change in place, so records can share them
         for id, text in texts.items():
             try:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import watchfiles
 
-from daybreak.lab.origins import Keys
+from daybreak.lab.show.origins import Keys
 from daybreak.lab.tweaks import Tweaks, home_pack
 from daybreak.language.problems import PackError, Problem
 from daybreak.packs.reader import shown_path

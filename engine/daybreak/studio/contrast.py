@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 from pathlib import Path
 
-from daybreak.lab import readings
-from daybreak.lab.readings import Difference
+from daybreak.lab.diff import readings
+from daybreak.lab.diff.readings import Difference
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.timeline import Entry, Moment
 from daybreak.studio.setup import Setup

@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 
-from daybreak.lab.origins import Keys
+from daybreak.lab.show.origins import Keys
 from daybreak.studio.tweak import is_short
 
 _INDENTS = [(2, 4, 2), (2, 2, 0), (4, 6, 4), (4, 4, 2), (4, 2, 0), (3, 5, 3)]  # mapping, sequence, dash

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from daybreak.lab.comparison import COMPARISON
+from daybreak.lab.diff.comparison import COMPARISON
 from daybreak.lab.scenario import read_scenario, scenarios_in, stem
 from daybreak.lab.tweaks import home_pack
 from daybreak.language.problems import PackError, Problems

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from daybreak.lab import snapshots
-from daybreak.lab.scripts import scenario_text
-from daybreak.lab.trials import Move
+from daybreak.lab.probe.scripts import scenario_text
+from daybreak.lab.probe.trials import Move
 from daybreak.packs.stack import SCENARIO_ENDINGS
 from daybreak.studio.folder import Declined, Folder
 from daybreak.studio.sandbox import SEED

@@ -4,11 +4,12 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from daybreak.lab import readings, timeline
-from daybreak.lab.scripts import free_names
-from daybreak.lab.starters import CAST
+from daybreak.lab import timeline
+from daybreak.lab.diff import readings
+from daybreak.lab.new.starters import CAST
+from daybreak.lab.probe.scripts import free_names
+from daybreak.lab.probe.trials import Move, Send, Wait, WaitUntil
 from daybreak.lab.timeline import Entry, Moment
-from daybreak.lab.trials import Move, Send, Wait, WaitUntil
 from daybreak.language import inspection, limits
 from daybreak.language.typos import name_fault
 from daybreak.language.values import Event

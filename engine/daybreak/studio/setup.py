@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from daybreak.lab.origins import Keys
-from daybreak.lab.starters import yaml_value
+from daybreak.lab.new.starters import yaml_value
+from daybreak.lab.show.origins import Keys
 from daybreak.lab.tweaks import Tweaks
 from daybreak.language.problems import PackError, Problems
 from daybreak.language.values import write

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import cast
 
-from daybreak.lab.axes import Form
+from daybreak.lab.sweep.axes import Form
 from daybreak.language import literals
 from daybreak.packs.nodes import Items, as_text, history, listed
 from daybreak.packs.ruleset import Rules

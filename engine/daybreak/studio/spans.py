@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from daybreak.lab import axes
+from daybreak.lab.sweep import axes
 from daybreak.language import literals, types, values
 from daybreak.language.types import Quantity, Table
 from daybreak.packs.ruleset import Rules

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
 
-from daybreak.lab import readings, timeline
-from daybreak.lab.axes import Figure, Form, form_of
-from daybreak.lab.origins import Origin
+from daybreak.lab import timeline
+from daybreak.lab.diff import readings
 from daybreak.lab.playing import Failure, Performance
 from daybreak.lab.scenario import Scenario
+from daybreak.lab.show.origins import Origin
 from daybreak.lab.steps import Step, StepCompiler
+from daybreak.lab.sweep.axes import Figure, Form, form_of
 from daybreak.lab.timeline import Moment
 from daybreak.language import inspection, literals, syntax
 from daybreak.language.literals import MINUTES_A_DAY

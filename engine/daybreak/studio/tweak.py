@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from daybreak.lab.origins import Keys
-from daybreak.lab.starters import yaml_text, yaml_value
+from daybreak.lab.new.starters import yaml_text, yaml_value
+from daybreak.lab.show.origins import Keys
 from daybreak.language.problems import Problems
 from daybreak.language.source import Source
 from daybreak.packs.nodes import Entries, Node

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from ruamel.yaml.error import YAMLError
 
-from daybreak.lab.changes import rule_changes
-from daybreak.lab.origins import Keys
-from daybreak.lab.starters import yaml_value
+from daybreak.lab.diff.changes import rule_changes
+from daybreak.lab.new.starters import yaml_value
+from daybreak.lab.show.origins import Keys
 from daybreak.language.problems import Problems
 from daybreak.language.source import Source
 from daybreak.packs.loading import build_rules

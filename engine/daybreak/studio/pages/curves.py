@@ -6,7 +6,7 @@ from functools import partial
 from nicegui import ui
 from nicegui.events import GenericEventArguments
 
-from daybreak.lab.catalogue import Curve
+from daybreak.lab.show.catalogue import Curve
 from daybreak.packs.ruleset import Rules
 from daybreak.studio.bench import Bench
 from daybreak.studio.pages.knob import TYPING_PAUSE, Knob

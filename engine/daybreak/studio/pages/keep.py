@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 
-from daybreak.lab.origins import Keys
+from daybreak.lab.show.origins import Keys
 from daybreak.language.problems import PackError
 from daybreak.studio import variant
 from daybreak.studio.folder import Declined

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from daybreak.lab.origins import Keys
+from daybreak.lab.show.origins import Keys
 from daybreak.language.problems import PackError
 from daybreak.studio.bench import Bench
 from daybreak.studio.folder import Declined

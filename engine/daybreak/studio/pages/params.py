@@ -5,9 +5,9 @@ from typing import Any
 
 from nicegui import ui
 
-from daybreak.lab import axes
-from daybreak.lab.catalogue import Param
-from daybreak.lab.starters import yaml_text
+from daybreak.lab.new.starters import yaml_text
+from daybreak.lab.show.catalogue import Param
+from daybreak.lab.sweep import axes
 from daybreak.language import literals, types, values
 from daybreak.language.types import ListOf, MapOf, Maybe, Quantity
 from daybreak.packs.nodes import as_text

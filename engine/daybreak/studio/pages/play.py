@@ -9,7 +9,7 @@ from functools import partial
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from daybreak.lab.trials import Move, Wait
+from daybreak.lab.probe.trials import Move, Wait
 from daybreak.language.problems import PackError, plural
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime.errors import Refused, RuleError

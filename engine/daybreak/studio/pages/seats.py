@@ -5,9 +5,9 @@ from collections.abc import Awaitable, Callable
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from daybreak.lab.origins import about
+from daybreak.lab.probe.trials import Send
+from daybreak.lab.show.origins import about
 from daybreak.lab.timeline import Entry
-from daybreak.lab.trials import Send
 from daybreak.packs.ruleset import Rules
 from daybreak.studio import forms
 from daybreak.studio.pages.parts import (

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from daybreak.lab.readings import REAL_TIME
+from daybreak.lab.diff.readings import REAL_TIME
 from daybreak.language.problems import PackError
 from daybreak.packs.overrides import folded
 from daybreak.studio import charts

@@ -5,8 +5,8 @@ import threading
 from base64 import b64encode
 from functools import partial
 
-from daybreak.lab import results, sweeping
-from daybreak.lab.sweeping import Row, Runner, plan_sweep
+from daybreak.lab.sweep import results, sweeping
+from daybreak.lab.sweep.sweeping import Row, Runner, plan_sweep
 from daybreak.language.problems import PackError, plural
 from daybreak.studio.folder import Declined
 from daybreak.studio.jobs import Stopped
@@ -135,6 +135,6 @@ class Sweep(Panel):
 def _picture(plan: sweeping.Sweep, rows: list[Row]) -> str:
     """As an image, in which a browser runs nothing."""
     with _DRAWING:
-        from daybreak.lab import plotting  # slow to import
+        from daybreak.lab.sweep import plotting  # slow to import
 
         return f"data:image/svg+xml;base64,{b64encode(plotting.plot(plan, rows, 'svg')).decode()}"

@@ -4,7 +4,7 @@ import re
 
 from nicegui import ui
 
-from daybreak.lab.catalogue import OwnershipRow, Step
+from daybreak.lab.show.catalogue import OwnershipRow, Step
 from daybreak.studio.bench import Bench
 from daybreak.studio.pages.knob import Knob
 from daybreak.studio.pages.parts import having, text

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nicegui import ui
 
-from daybreak.lab import catalogue
-from daybreak.lab.changes import topics
-from daybreak.lab.origins import removals
+from daybreak.lab.diff.changes import topics
+from daybreak.lab.show import catalogue
+from daybreak.lab.show.origins import removals
 from daybreak.packs.stack import MANIFEST
 from daybreak.studio.bench import Bench
 from daybreak.studio.pages.curves import CurveKnob

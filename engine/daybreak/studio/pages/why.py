@@ -6,11 +6,11 @@ from pathlib import Path
 
 from nicegui import ui
 
-from daybreak.lab.explaining import Explanation, explain
-from daybreak.lab.origins import Origin
+from daybreak.lab.explain.explaining import Explanation, explain
+from daybreak.lab.explain.tracing import Tracer
+from daybreak.lab.explain.workings import Reason
 from daybreak.lab.scenario import load_scenario
-from daybreak.lab.tracing import Tracer
-from daybreak.lab.workings import Reason
+from daybreak.lab.show.origins import Origin
 from daybreak.language.problems import PackError
 from daybreak.studio.jobs import Stopped
 from daybreak.studio.overlay import Overlay

@@ -9,8 +9,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from daybreak.lab.setups import Settings
-from daybreak.lab.trials import Move, Reach, Remark, Send, Wait, WaitUntil
+from daybreak.lab.probe.setups import Settings
+from daybreak.lab.probe.trials import Move, Reach, Remark, Send, Wait, WaitUntil
 from daybreak.language import limits, literals, types
 from daybreak.language.source import Snippet
 from daybreak.language.types import Kind, ListOf, MapOf, Quantity, Table, Type

@@ -11,7 +11,7 @@ from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from daybreak.lab.sweeping import Row, Runner, Sweep, batches
+from daybreak.lab.sweep.sweeping import Row, Runner, Sweep, batches
 
 
 class WorkersLost(Exception):

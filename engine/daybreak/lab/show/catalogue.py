@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from daybreak.lab.origins import Origin, Removal, Setting, about, removals
+from daybreak.lab.show.origins import Origin, Removal, Setting, about, removals
 from daybreak.language import types, values
 from daybreak.language.problems import Mistake, Problems
 from daybreak.language.types import Quantity, Table, Type

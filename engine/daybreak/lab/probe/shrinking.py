@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import permutations, takewhile
 from typing import Any
 
-from daybreak.lab.day_ending import DayEnder, Stuck
-from daybreak.lab.reducing import lowered, reduced
-from daybreak.lab.setups import Settings, Setups
-from daybreak.lab.trials import Move, Reach, Reached, Send, Trial, Wait, WaitUntil
+from daybreak.lab.probe.day_ending import DayEnder, Stuck
+from daybreak.lab.probe.reducing import lowered, reduced
+from daybreak.lab.probe.setups import Settings, Setups
+from daybreak.lab.probe.trials import Move, Reach, Reached, Send, Trial, Wait, WaitUntil
 from daybreak.language import limits, types
 from daybreak.language.types import Kind, ListOf, MapOf, Type
 from daybreak.runtime.errors import RuleError

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from daybreak.lab.day_ending import DayEnder
-from daybreak.lab.trials import NEW_DAY, WAITING, Send, Trial
+from daybreak.lab.probe.day_ending import DayEnder
+from daybreak.lab.probe.trials import NEW_DAY, WAITING, Send, Trial
 from daybreak.language import types
 from daybreak.language.types import Derived, Kind
 from daybreak.packs.nodes import Entries, as_text, listed

@@ -10,8 +10,8 @@ from functools import partial
 from random import Random
 from typing import Any
 
-from daybreak.lab.reducing import reduced
-from daybreak.lab.trials import Bookmark, Reach, Send, Trial, Wait
+from daybreak.lab.probe.reducing import reduced
+from daybreak.lab.probe.trials import Bookmark, Reach, Send, Trial, Wait
 from daybreak.language import limits
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.sections.commands import CONNECTING

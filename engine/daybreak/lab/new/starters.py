@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from daybreak.lab import catalogue
 from daybreak.lab.playing import Playthrough
+from daybreak.lab.show import catalogue
 from daybreak.language.types import Quantity
 from daybreak.packs.nodes import Entries, Items, Node
 from daybreak.packs.ruleset import Rules

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from daybreak.lab import catalogue
-from daybreak.lab.origins import Keys, Origin, Written, about, definitions, leaves, removals, spelled_out
+from daybreak.lab.show import catalogue
+from daybreak.lab.show.origins import Keys, Origin, Written, about, definitions, leaves, removals, spelled_out
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text
 from daybreak.packs.ruleset import Rules
 

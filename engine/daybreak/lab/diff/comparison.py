@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from daybreak.lab.parting import Outcome, compare_play
+from daybreak.lab.diff.parting import Outcome, compare_play
 from daybreak.lab.scenario import Scenario, compile_scenario, read_scenario, scenarios_in, stem
 from daybreak.lab.steps import Step
 from daybreak.lab.tweaks import Tweaks

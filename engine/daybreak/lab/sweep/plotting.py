@@ -13,9 +13,9 @@ from typing import Any
 import matplotlib
 from matplotlib import figure, patches, ticker
 
-from daybreak.lab.axes import Column, Figure
-from daybreak.lab.results import Group, grouped
-from daybreak.lab.sweeping import Row, Sweep
+from daybreak.lab.sweep.axes import Column, Figure
+from daybreak.lab.sweep.results import Group, grouped
+from daybreak.lab.sweep.sweeping import Row, Sweep
 from daybreak.language import literals
 from daybreak.language.problems import bad_option, plural, printable
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
 
-from daybreak.lab import axes
-from daybreak.lab.axes import Axis, Column, Figure
 from daybreak.lab.playing import Performance
 from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario, read_scenario
+from daybreak.lab.sweep import axes
+from daybreak.lab.sweep.axes import Axis, Column, Figure
 from daybreak.lab.tweaks import Tweaks
 from daybreak.language import inspection, syntax
 from daybreak.language.problems import Mistake, PackError, Problem, Problems, bad_option

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from daybreak.lab.arguments import Arguments
+from daybreak.lab.probe.arguments import Arguments
 from daybreak.language import inspection
 from daybreak.language.types import Clock, Kind
 from daybreak.language.values import Event

@@ -8,13 +8,14 @@ from math import inf
 from pathlib import Path
 from typing import Any, Literal
 
-from daybreak.lab import scripts, timeline
-from daybreak.lab.acting import Actor
-from daybreak.lab.day_ending import DayEnder, Stuck
-from daybreak.lab.plays import MOST_PLAYERS, PLAIN_PLAY, Play, draw_plays
-from daybreak.lab.setups import Settings, Setups
-from daybreak.lab.shrinking import Case, Shrinker
-from daybreak.lab.trials import LONG_CHAIN, Reached, Remark, Send, Trial, WaitUntil
+from daybreak.lab import timeline
+from daybreak.lab.probe import scripts
+from daybreak.lab.probe.acting import Actor
+from daybreak.lab.probe.day_ending import DayEnder, Stuck
+from daybreak.lab.probe.plays import MOST_PLAYERS, PLAIN_PLAY, Play, draw_plays
+from daybreak.lab.probe.setups import Settings, Setups
+from daybreak.lab.probe.shrinking import Case, Shrinker
+from daybreak.lab.probe.trials import LONG_CHAIN, Reached, Remark, Send, Trial, WaitUntil
 from daybreak.language import inspection
 from daybreak.language.problems import Problem
 from daybreak.packs.overrides import Override

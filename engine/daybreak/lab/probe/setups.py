@@ -7,7 +7,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from daybreak.lab.axes import is_share, param_slot
+from daybreak.lab.sweep.axes import is_share, param_slot
 from daybreak.language import literals, types, values
 from daybreak.language.problems import PackError, Problems
 from daybreak.language.types import ListOf, Maybe, Quantity, Slot, Table

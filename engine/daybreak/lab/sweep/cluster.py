@@ -11,8 +11,8 @@ from typing import Any
 
 import distributed
 
-from daybreak.lab.cores import WorkersLost
-from daybreak.lab.sweeping import Row, Runner, Sweep, batches
+from daybreak.lab.sweep.cores import WorkersLost
+from daybreak.lab.sweep.sweeping import Row, Runner, Sweep, batches
 from daybreak.language.problems import bad_option
 
 _PATIENCE = 10  # seconds to wait for the scheduler, and then for a first worker

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from daybreak.lab import snapshots, starters
+from daybreak.lab import snapshots
+from daybreak.lab.new import starters
+from daybreak.lab.new.starters import CAST, Example, yaml_text, yaml_value
 from daybreak.lab.playing import Playthrough, play
 from daybreak.lab.scenario import load_scenario
-from daybreak.lab.starters import CAST, Example, yaml_text, yaml_value
 from daybreak.lab.tweaks import Tweaks
 from daybreak.language.problems import PackError, Problem, Problems, bad_option, printable
 from daybreak.packs.reader import shown_path

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from daybreak.lab.explain.tracing import Cause, Deed, Part, Reading, RuleLog, Tracer, Write
+from daybreak.lab.explain.workings import Reason, Workings, deciding, filled_in, name_of, shown, with_values
 from daybreak.lab.playing import Failure, Performance
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.steps import StepCompiler
-from daybreak.lab.tracing import Cause, Deed, Part, Reading, RuleLog, Tracer, Write
-from daybreak.lab.workings import Reason, Workings, deciding, filled_in, name_of, shown, with_values
 from daybreak.language import inspection, syntax, types, values
 from daybreak.language.problems import Mistake, PackError, Problems, plural, unknown
 from daybreak.language.source import Snippet

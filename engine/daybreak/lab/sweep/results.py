@@ -10,8 +10,8 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from daybreak.lab.axes import Column, Figure
-from daybreak.lab.sweeping import Row, Sweep
+from daybreak.lab.sweep.axes import Column, Figure
+from daybreak.lab.sweep.sweeping import Row, Sweep
 from daybreak.language.literals import Exact
 
 _OUTCOMES_SHOWN = 4

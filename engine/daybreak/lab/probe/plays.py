@@ -14,7 +14,7 @@ from hypothesis import configuration
 from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
 
-from daybreak.lab.arguments import as_json, bounds_of
+from daybreak.lab.probe.arguments import as_json, bounds_of
 from daybreak.language import types
 from daybreak.language.types import Quantity, Slot
 from daybreak.packs.ruleset import Rules

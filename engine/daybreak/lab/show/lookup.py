@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from daybreak.lab.origins import Keys, Origin, Setting, about, definitions, leaves, removals
+from daybreak.lab.show.origins import Keys, Origin, Setting, about, definitions, leaves, removals
 from daybreak.language.problems import PackError, bad_option, suggestion
 from daybreak.packs.nodes import Entries, Node
 from daybreak.packs.overrides import folded

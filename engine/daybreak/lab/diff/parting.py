@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from daybreak.lab import readings, timeline
-from daybreak.lab.origins import Origin
+from daybreak.lab import timeline
+from daybreak.lab.diff import readings
+from daybreak.lab.diff.readings import Difference
 from daybreak.lab.playing import Failure, Performance
-from daybreak.lab.readings import Difference
 from daybreak.lab.scenario import Scenario
+from daybreak.lab.show.origins import Origin
 from daybreak.lab.steps import Step
 from daybreak.lab.timeline import Entry, Moment
 from daybreak.language import inspection, syntax

@@ -1,9 +1,9 @@
 """Carries out a play in a world: turns what the players mean to do into moves that the rules accept."""
 
-from daybreak.lab.day_ending import DayEnder
-from daybreak.lab.plays import Ask, Connect, EndDays, Given, Intent, Linger, Play, Pursue
-from daybreak.lab.pursuit import Pursuit
-from daybreak.lab.trials import Send, Trial
+from daybreak.lab.probe.day_ending import DayEnder
+from daybreak.lab.probe.plays import Ask, Connect, EndDays, Given, Intent, Linger, Play, Pursue
+from daybreak.lab.probe.pursuit import Pursuit
+from daybreak.lab.probe.trials import Send, Trial
 from daybreak.packs.sections.commands import CONNECTING
 
 _WORK_A_PLAY = 10_000  # after which no more time passes in it

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from daybreak.lab.tracing import Part
+from daybreak.lab.explain.tracing import Part
 from daybreak.language import syntax, types, values
 from daybreak.language.problems import printable
 from daybreak.language.source import Place

@@ -1,0 +1,1 @@
+"""What differs between two packs: in the rules, and in what happens."""

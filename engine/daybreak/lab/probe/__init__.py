@@ -1,0 +1,1 @@
+"""Random play in search of broken invariants, failing rules and stuck worlds."""

@@ -1,0 +1,1 @@
+"""The resolved rules, with where each value came from."""

@@ -1,0 +1,1 @@
+"""One scenario over many params and seeds."""
