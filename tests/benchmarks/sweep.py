@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from daybreak.lab.cores import core_count
+from daybreak.lab.sweep.cores import core_count
 
 GOAL = 1.7
 ROUNDS = 2

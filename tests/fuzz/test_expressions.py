@@ -1,0 +1,90 @@
+"""Whatever the text, the only outcomes are a result or one of Daybreak's own errors."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+import daybreak
+from daybreak.language.library import BUILTINS
+
+ATOMS = """
+    0 1 -7 0.5 10% 1/3 999999999999999999999999 0s 1.5s 1ms 6:00 25:00 2am "" "a" "{world.x}" true none [] {}
+    world world.n world.x world.price world.span world.time world.name world.open world.captain world.mixed
+    world.numbers world.stock world.rings world.bell players boats colours commands crew red blue best
+    fare share now
+    pace purse players["ana"] boats["a"] boats["z"] v w inherited log.rang
+""".split()
+FIELDS = "coins rich name id size tow due wear owner worth likes at trips tags online".split()
+OPERATORS = [*"+ - * / mod == != < >= and or in otherwise ..".split(), "not in"]
+SHAPES = [
+    *(f"(@ {operator} @)" for operator in OPERATORS),
+    *(f"@.{field}" for field in FIELDS),
+    *(f"{name}({', '.join('@' * count)})" for name, known in BUILTINS.items() for count in known.counts[:2]),
+    *(
+        "slope(@)",
+        "twice(@)",
+        "(-@)",
+        "(not @)",
+        "@[@]",
+        "[@]",
+        "[@, @]",
+        "{@: @}",
+        "'{@}'",
+        "(if @ then @ else @)",
+    ),
+    *("(@ for v in @)", "(v for v in @ if @)", "(w for w in @ sorted by @)", "{v: @ for v in @}"),
+]
+TARGETS = [atom for atom in ATOMS if atom.startswith("world.")]
+TARGETS += [
+    "world.stock[@]",
+    'boats["a"].tow',
+    'boats["a"].due',
+    'boats["a"].wear',
+    'players["ana"].coins',
+    "@.size",
+]
+EFFECTS = [f"{target} {operator} @" for target in TARGETS for operator in ("=", "+=", "-=", "*=")]
+EFFECTS += [
+    "create boats[@] with size = @",
+    "remove @",
+    "restart @",
+    "emit sailed(@)",
+    "emit worn(@)",
+    "let v = @",
+]
+
+
+def filled(shapes, parts):
+    def fill(shape):
+        fillings = st.tuples(*[parts] * shape.count("@"))
+        return fillings.map(lambda texts: "".join(map(str.__add__, shape.split("@"), (*texts, ""))))
+
+    return st.sampled_from(shapes).flatmap(fill)
+
+
+expressions = st.recursive(st.sampled_from(ATOMS), lambda parts: filled(SHAPES, parts), max_leaves=6)
+words = st.sampled_from([*ATOMS, *OPERATORS, *"()[]{},.:='\"!%", "if", "for", "emit", "create", "with", " "])
+texts = expressions | filled(EFFECTS, expressions) | st.lists(words | st.text(max_size=3)).map("".join)
+
+
+def test_any_expression_or_effect(fuzz, make_rules):
+    rules = make_rules(Path(__file__).with_name("everything.yaml").read_text())
+
+    def check(several):
+        world = daybreak.World(rules)
+        world.send("ana", "join")
+        world.apply('create boats["a"] with size = 3')
+        world.advance(4000)
+        for text in several:
+            for use in (world.get, lambda text: [event.data for event in world.apply(text)]):
+                try:
+                    json.dumps(use(text), allow_nan=False)
+                except (daybreak.PackError, daybreak.RuleError) as error:
+                    assert ": error: " in str(error)
+        with suppress(daybreak.RuleError):
+            world.advance(4000)
+        assert json.loads(json.dumps(world.state())) == world.state()
+
+    fuzz(st.lists(texts, min_size=1, max_size=12), check, examples=150)
