@@ -1,0 +1,37 @@
+"""Sets Daybreak up in .venv, and plays the tour or, given `test`, runs the tests. It needs only Python."""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+PYTHON = HERE / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("Daybreak needs Python 3.11 or later.")
+    if arguments[:1] not in ([], ["test"]):
+        sys.exit("Usage: python3 start.py [test [PYTEST_OPTION...]]")
+    if not PYTHON.parent.exists():
+        venv.create(HERE / ".venv", with_pip=True)
+    print("Installing into .venv ...", file=sys.stderr)
+    install = [
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--editable",
+        ".[dev]" if arguments else ".",
+    ]
+    task = ["pytest", "--numprocesses=auto", *arguments[1:]] if arguments else ["daybreak", "run"]
+    return run("pip", *install) or run(*task)
+
+
+def run(*module: str) -> int:
+    return subprocess.call([PYTHON, "-m", *module], cwd=HERE)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
