@@ -1,12 +1,12 @@
-"""Each variant on the coop page does what the page says, and plain `coop` does not."""
+"""Each variant on the coop pages does what they say, and plain `coop` does not."""
 
 import re
 from pathlib import Path
 
 import pytest
 
-PAGE = Path(__file__).parents[2] / "docs" / "packs" / "coop.md"
-VARIANTS = dict(re.findall(r'```yaml title="([\w-]+)/pack\.yaml"\n(.*?)```', PAGE.read_text("utf-8"), re.S))
+PAGES = "".join(page.read_text("utf-8") for page in Path(__file__).parents[2].glob("docs/packs/coop*.md"))
+VARIANTS = dict(re.findall(r'```yaml title="([\w-]+)/pack\.yaml"\n(.*?)```', PAGES, re.S))
 
 NIGHT = "ana.sleep(); bo.sleep()"
 MAIN_EVENT = f"world.day = 12; {NIGHT}; ana.move(town); wait 126s; ana.start_main_event()"

@@ -20,8 +20,8 @@ from daybreak.packs.stack import Pack, Request, stack_of
 def _uncollected() -> Iterator[None]:
     """Nearly all that a load makes is kept, so collecting meanwhile only makes a large load slower still."""
     was_on = gc.isenabled()
-    gc.disable()
     try:
+        gc.disable()
         yield
     finally:
         if was_on:

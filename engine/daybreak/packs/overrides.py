@@ -17,7 +17,7 @@ Override = tuple[Scalar, Node]
 
 
 def folded(name: str) -> str:
-    """`FirstOpener`, `first opener` and `first_opener` are one name."""
+    """`TwoWords`, `two words` and `two_words` are one name."""
     return name.casefold().replace("_", "").replace(" ", "")
 
 

@@ -135,8 +135,8 @@ class Engine:
         self._may_ring = action is None or self.due > self.world.now
         # A large step's undo log would set off collections that walk the whole world and can free nothing.
         was_collecting = gc.isenabled()
-        gc.disable()
         try:
+            gc.disable()
             if action:
                 action()
                 self._handle_pending(1)

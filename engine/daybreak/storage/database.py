@@ -53,7 +53,7 @@ class Database:
         self._is_durable: bool | None = None
         with self._explained():
             self._connection = sqlite3.connect(
-                path.absolute(), 0, isolation_level=None, check_same_thread=False
+                path.absolute(), timeout=0, isolation_level=None, check_same_thread=False
             )
         try:
             self.is_new = self._take_over(create)

@@ -47,7 +47,9 @@ def rule_changes(a: Rules, b: Rules) -> list[Change]:
             has, lacks = (second.defined, first.defined) if is_new else (first.defined, second.defined)
             origin, node = has[keys]
             if keys[:-1] not in has or keys[:-1] in lacks:  # the fields of a kind come and go with it
-                origin = origin if is_new else removed_at.get(path, origin)
+                # One that a later pack amends is told as that pack's doing, or the amendment would not show.
+                amended = [Origin.of(leaf.place) for _, leaf in leaves(node) if leaf.is_change]
+                origin = [origin, *amended][-1] if is_new else removed_at.get(path, origin)
                 changes.append(Change(path, "added" if is_new else "removed", origin, about(node), []))
         elif edits := _edits(first, second, keys):
             origin = _blame(

@@ -128,7 +128,7 @@ class Workings:
 
 
 def _named(part: Part) -> str:
-    """`player.level` is told as `ana.level`, since a loop reads it for one after another."""
+    """`p.online` is told with the player's name, since a loop reads it for one after another."""
     node = part.site.node
     if isinstance(node, syntax.Field) and part.parts:
         holder = part.parts[0].value

@@ -134,7 +134,7 @@ def _chat_line(d: Draft, entry: Entries) -> str:
         return ""
     words = " ".join(written.text.lower().split())
     if not words.startswith("/") or "{" in words:
-        raise Mistake("`chat` gives the words before the arguments, as in `/team join`.", written.place)
+        raise Mistake("`chat` gives the words before the arguments, as in `/door open`.", written.place)
     if twin := next((command for command in d.rules.commands.values() if command.chat == words), None):
         raise Mistake(f"`{words}` is already how `{twin.name}` is typed.", written.place)
     return words

@@ -35,7 +35,7 @@ from daybreak.studio.sandbox import Sandbox, Scene
 from daybreak.studio.setup import Setup
 
 _FRAME = 0.25  # seconds
-_LONGEST_FRAME = 2  # a page that was asleep does not catch up
+_LONGEST_FRAME = 2  # a page that was hidden does not catch up
 _SPEEDS = {"1x": 1, "10x": 10, "60x": 60}
 
 
