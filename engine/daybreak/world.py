@@ -127,7 +127,7 @@ class _SavedWorld(World):
         events = self._engine.rules.vocabulary.events
         found = self._save.log(name, since, until)
         if name is not None and not found and name not in events:
-            raise ValueError(unknown("event", name, events).message)
+            raise ValueError(unknown("event", str(name), events).message)
         return found
 
     def close(self) -> None:

@@ -1,7 +1,6 @@
 """`daybreak probe`: the faults planted under faults/, the shipped stacks, and small packs of its own."""
 
 import shutil
-import sys
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
@@ -383,14 +382,6 @@ def test_bad_input_is_refused(cli, make_pack, options, message):
     make_pack("tiny", TICKING)
     outcome = cli("probe", *options)
     assert outcome.status == 2 and message in outcome.err
-
-
-def test_without_the_extra_it_says_how_to_install_it(cli, monkeypatch):
-    monkeypatch.setitem(sys.modules, "hypothesis", None)
-    for module in ("probing", "acting", "plays"):
-        monkeypatch.delitem(sys.modules, f"daybreak.lab.{module}", raising=False)
-    outcome = cli("probe")
-    assert outcome.status == 2 and ".[lab]" in outcome.err
 
 
 def test_lists_and_numbers_are_made_as_small_as_the_test_allows():

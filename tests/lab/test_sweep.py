@@ -182,18 +182,6 @@ def test_bad_input_is_refused_before_any_run(sweep, monkeypatch, options, messag
     assert message in outcome.err
 
 
-@pytest.mark.parametrize(
-    ("option", "library", "module", "extra"),
-    [("--plot", "matplotlib", "plotting", "lab"), ("--cluster", "distributed", "cluster", "cluster")],
-)
-def test_a_missing_extra_says_how_to_install_it(sweep, monkeypatch, option, library, module, extra):
-    monkeypatch.setitem(sys.modules, library, None)
-    monkeypatch.delitem(sys.modules, f"daybreak.lab.{module}", raising=False)
-    monkeypatch.delattr(f"daybreak.lab.{module}", raising=False)
-    outcome = sweep("--measure", "now", option, "a.png")
-    assert outcome.status == 2 and f".[{extra}]" in outcome.err
-
-
 def test_text_in_the_csv_stays_text(sweep):
     risky = ["=1+1", "@SUM(A1)", "+1", "-2", "007", "1/2", "TRUE", "Mar 3"]
     signs = ",".join([*risky, "Café"])

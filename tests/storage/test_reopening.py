@@ -121,6 +121,14 @@ def test_a_step_that_failed_is_still_due_after_reopening(saved, make_rules):
     assert [event.name for event in world.advance(0)] == ["rang"]
 
 
+def test_more_time_than_a_save_can_count_is_refused_and_the_world_goes_on(saved, coop):
+    world = saved(coop)
+    with pytest.raises(ValueError, match="counts time up to"):
+        world.advance(2**63)
+    world.send("ana", "join")
+    assert len(world.log("joined", until=2**70)) == 1
+
+
 def test_the_seed_stays_with_the_save(saved, coop):
     saved(coop, seed=7)
     assert saved(coop).state()["seed"] == 7

@@ -104,6 +104,8 @@ class Save:
     def advance(self, milliseconds: int) -> list[Event]:
         world, events = self.engine.world, []
         start = world.now
+        if start + milliseconds > _LATEST:
+            raise ValueError(f"A save counts time up to {_LATEST:,} milliseconds.")
         try:
             with self.batch(durable=self.engine.due <= start + milliseconds):
                 events = self.engine.advance(milliseconds)
@@ -181,7 +183,7 @@ class Save:
         undone = self._database.engine_cell("undone_events")
         rows = self._database.run(
             "SELECT * FROM events WHERE now BETWEEN ? AND ? AND name = coalesce(?, name) ORDER BY id",
-            *(since, _LATEST if until is None else until, name),
+            *(min(since, _LATEST), _LATEST if until is None else min(until, _LATEST), name),
         )
         return [
             {

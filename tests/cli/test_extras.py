@@ -1,0 +1,41 @@
+"""Each verb is tried in a process of its own, in which no library of any extra can be imported."""
+
+import subprocess
+import sys
+
+import pytest
+
+WITHOUT_EXTRAS = """
+import sys
+for name in "hypothesis matplotlib dask distributed starlette uvicorn websockets watchfiles nicegui".split():
+    sys.modules[name] = None
+from daybreak.cli import main
+main()
+"""
+SWEEP = "sweep ferry/scenarios/crossing.scenario.yaml --vary fare=1,2 --measure ana.coins"
+
+
+def daybreak(line):
+    return subprocess.run(
+        [sys.executable, "-c", WITHOUT_EXTRAS, *line.split()], capture_output=True, text=True
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "extra"),
+    [
+        ("probe ferry", "lab"),
+        (f"{SWEEP} --plot a.png", "lab"),
+        (f"{SWEEP} --cluster tcp://127.0.0.1:1", "cluster"),
+        ("serve farm.db", "host"),
+        ("studio --no-browser", "studio"),
+    ],
+)
+def test_a_verb_whose_extra_is_missing_says_how_to_install_it(ferry, line, extra):
+    done = daybreak(line)
+    assert (done.returncode, f'pip install ".[{extra}]"' in done.stderr) == (2, True), done.stderr
+
+
+@pytest.mark.parametrize("line", ["--help", SWEEP])
+def test_help_and_a_plain_sweep_need_no_extra(ferry, line):
+    assert daybreak(line).returncode == 0
