@@ -124,10 +124,12 @@ class _SavedWorld(World):
 
     def log(self, name: str | None = None, since: int = 0, until: int | None = None) -> list[dict[str, Any]]:
         self._check_open()
+        if not (isinstance(name, str | None) and isinstance(since, int) and isinstance(until, int | None)):
+            raise TypeError("`log` takes an event's name, and readings of `now` in whole milliseconds.")
         events = self._engine.rules.vocabulary.events
         found = self._save.log(name, since, until)
         if name is not None and not found and name not in events:
-            raise ValueError(unknown("event", str(name), events).message)
+            raise ValueError(unknown("event", name, events).message)
         return found
 
     def close(self) -> None:

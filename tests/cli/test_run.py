@@ -1,5 +1,9 @@
 from textwrap import dedent
 
+import pytest
+
+from daybreak.packs.stack import shipped_packs
+
 CROSSING = "ferry/scenarios/crossing.scenario.yaml"
 
 
@@ -78,3 +82,21 @@ def test_an_unknown_option_is_bad_input(cli):
     outcome = cli("run", "--pakc", "coop")
     assert outcome.status == 2
     assert "--pack" in outcome.err
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *(f"--pack {name}" for name in shipped_packs()),
+        "--pack authentic --pack time-freeze --pack majority-sleep --pack cozy",
+        "--set minute_length=0.001s",
+        "--set minute_length=10s --set tick_minutes=60 --set day_starts=8:00AM --set day_ends=11:00PM",
+    ],
+)
+def test_a_tour_plays_under_any_shipped_pack_and_params(cli, options):
+    outcome = cli("run", *options.split())
+    assert (outcome.status, outcome.err) == (0, "")
+
+
+def test_a_pack_given_as_the_scenario_is_pointed_to_its_option(cli):
+    assert "`--pack classic`" in cli("run", "classic").err

@@ -1,4 +1,10 @@
+import shutil
+import subprocess
+import sys
+
 import pytest
+
+import daybreak
 
 
 @pytest.fixture
@@ -13,7 +19,7 @@ def five_nights(saved, coop, nights):
 
 def test_rewind_lists_the_checkpoints(five_nights, cli):
     lines = cli("rewind", "farm.db").out.splitlines()
-    assert lines[0] == "    1  Tuesday, spring 2, year 1, 6:00 AM"
+    assert lines[0] == "    1  Tuesday, spring 2, year 1, 6:00 AM  (0s in)"
     assert lines[5].startswith("The save is at Saturday, spring 6, year 1, 6:10 AM.")
 
 
@@ -32,6 +38,28 @@ def test_last_is_the_last_on_the_way_to_the_present(five_nights, cli):
     assert cli("rewind", "farm.db", "--last", "--json").json["moment"].startswith("Saturday, spring 6")
     cli("rewind", "farm.db", "--to", 2)
     assert cli("rewind", "farm.db", "--last", "--json").json["moment"].startswith("Wednesday, spring 3")
+
+
+def test_going_to_where_it_already_is_adds_no_checkpoint(five_nights, cli):
+    cli("rewind", "farm.db", "--last")
+    assert "already at checkpoint 5" in cli("rewind", "farm.db", "--last").out
+    assert len(cli("rewind", "farm.db", "--json").json["checkpoints"]) == 6
+
+
+def test_opening_with_the_wrong_packs_can_be_rewound(five_nights, cli, saved, coop):
+    with saved(daybreak.load("lighthouse")) as world:
+        world.advance(3_600_000)
+    assert "6  Saturday, spring 6, year 1, 6:10 AM  (7s in, before a swap" in cli("rewind", "farm.db").out
+    cli("rewind", "farm.db", "--to", 6)
+    assert saved(coop).state() == five_nights
+
+
+def test_the_main_file_alone_is_as_new_as_the_last_checkpoint(folder, coop):
+    crash = "import daybreak, os; w = daybreak.World.open('farm.db', daybreak.load()); "
+    crash += "w.send('ana', 'join'); w.send('ana', 'sleep'); os._exit(0)"
+    subprocess.run([sys.executable, "-c", crash], check=True)
+    with daybreak.World.open(shutil.copy("farm.db", "copy.db"), coop) as world:
+        assert world.get("world.day") == 2
 
 
 def test_old_checkpoints_thin_out(saved, coop, nights, cli):

@@ -9,6 +9,7 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json
+from daybreak.language.literals import show_duration
 from daybreak.language.problems import printable
 from daybreak.storage import checkpoints
 from daybreak.storage.database import Database
@@ -31,12 +32,15 @@ def rewind(
         moment, listed = database.engine_cell("moment"), checkpoints.listed(database)
     if as_json:
         say_json({"ok": True, "moment": moment, "kept_as": kept, "checkpoints": list(map(asdict, listed))})
+    elif target is not None and not kept:
+        say(f"The save is already at checkpoint {target}, {printable(moment)}.")
     elif kept:
         say((f"The save is back at {printable(moment)}.", "green"))
         say(f"What came after is kept as checkpoint {kept}. `--to {kept}` returns to it.")
     else:
         for checkpoint in listed:
-            note = f"  ({printable(checkpoint.note)})" * bool(checkpoint.note)
+            details = filter(None, (f"{show_duration(checkpoint.now)} in", printable(checkpoint.note)))
+            note = f"  ({', '.join(details)})"
             say((f"{checkpoint.number:>5}  ", "bold"), printable(checkpoint.moment), (note, "dim"))
         advice = "To go back, add `--to NUMBER` or `--last`." if listed else "It has no checkpoint yet."
         say(f"The save is at {printable(moment)}. {advice}")

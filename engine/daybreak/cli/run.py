@@ -8,7 +8,7 @@ import typer
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems, say_timeline
 from daybreak.lab.playing import play
-from daybreak.lab.scenario import TOUR, load_scenario
+from daybreak.lab.scenario import load_scenario, tour_of
 from daybreak.language.problems import plural
 from daybreak.runtime.export import export_state
 
@@ -23,7 +23,8 @@ def run(
     as_json: options.AsJson = False,
 ) -> Exit:
     """Play a scenario and print its timeline."""
-    loaded = load_scenario(scenario or TOUR, options.tweaks_from(packs, settings, files))
+    tweaks = options.tweaks_from(packs, settings, files)
+    loaded = load_scenario(scenario or tour_of(tweaks), tweaks)
     played = play(loaded)
     problems = [failure.problem for failure in played.failures]
     if as_json:

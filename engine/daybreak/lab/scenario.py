@@ -16,9 +16,18 @@ from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import read_source, read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import checked
-from daybreak.packs.stack import SCENARIO_ENDINGS, SHIPPED, Request, check_format, shipped_packs
+from daybreak.packs.stack import (
+    DEFAULT_PACK,
+    MANIFEST,
+    SCENARIO_ENDINGS,
+    SHIPPED,
+    Request,
+    check_format,
+    shipped_packs,
+    stack_of,
+)
 
-TOUR = SHIPPED / "coop" / "scenarios" / "tour.scenario.yaml"
+_TOUR = Path("scenarios", "tour.scenario.yaml")
 
 
 @dataclass(frozen=True)
@@ -33,6 +42,13 @@ class Scenario:
 
 def stem(path: Path) -> str:
     return path.stem.removesuffix(".scenario")
+
+
+def tour_of(tweaks: Tweaks) -> Path:
+    """That of the topmost pack that has one, or else the default pack's."""
+    packs = stack_of([Request.of(name, "--pack") for name in tweaks.packs], Problems())
+    tours = (pack.folder / _TOUR for pack in reversed(packs))
+    return next((tour for tour in tours if tour.is_file()), SHIPPED / DEFAULT_PACK / _TOUR)
 
 
 def find_scenarios(paths: Iterable[Path]) -> list[Path]:
@@ -67,11 +83,15 @@ def _place_of(path: Path) -> Place:
 
 
 def _existing(path: Path) -> Path:
+    is_pack = (path / MANIFEST).is_file() or (not path.exists() and str(path) in shipped_packs())
+    advice = [f"To play on that pack, write `--pack {path}`."] * is_pack
     if path.is_dir():
-        raise Mistake(f"`{path}` is a folder. Name one scenario in it, or use `daybreak test`.")
+        raise Mistake(
+            f"`{path}` is a folder. Name one scenario in it, or use `daybreak test`.", None, *advice
+        )
     if not path.exists():
         beside = [str(other) for other in path.parent.glob(f"*{SCENARIO_ENDINGS[0]}")]
-        raise Mistake(f"There is no file `{path}`.{suggestion(str(path), sorted(beside))}")
+        raise Mistake(f"There is no file `{path}`.{suggestion(str(path), sorted(beside))}", None, *advice)
     return path
 
 

@@ -58,7 +58,11 @@ def _alike(b: Builder, nodes: tuple[syntax.Node, ...], expected: Type | None) ->
     for node in nodes:
         codes.append(b.value(node, expected))
         expected = expected or codes[0].type
-    return unify(b, codes)
+    try:
+        return unify(b, codes)
+    except Mistake as mistake:
+        mistake.notes = ("A list or a map holds values of one type.", *mistake.notes)
+        raise
 
 
 def _item_of(expected: Type | None) -> Type | None:

@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from daybreak.language import inspection, limits, types
 from daybreak.language.compiler import Compiler
-from daybreak.language.problems import Problems
+from daybreak.language.problems import Mistake, Problems
 from daybreak.language.program import Code, Function, Module
 from daybreak.language.source import Snippet
 from daybreak.language.types import Quantity
@@ -55,7 +55,12 @@ def _compile(
     module, problems, snippet = Module(), Problems(), Snippet.standalone(text, what)
     compiler = Compiler(engine.rules.vocabulary, module, f"The {what}")
     with problems.attempt(snippet.place):
-        module.functions.append(build(compiler, snippet))
+        try:
+            module.functions.append(build(compiler, snippet))
+        except Mistake as mistake:
+            if mistake.missing in engine.state.players:
+                mistake.message = f'Outside a scenario, a player is written `players["{mistake.missing}"]`.'
+            raise
     problems.raise_errors()
     function: Callable[[], Any] = link(engine, module)[module.functions[0].name]
     return function

@@ -55,8 +55,8 @@ def _is_kept(number: int, newest: int) -> bool:
     return number % (1 << ((newest - number) // _ALL_KEPT).bit_length()) == 0
 
 
-def rewind(database: Database, number: int) -> int:
-    """Gives the number of the checkpoint that now holds what was left behind."""
+def rewind(database: Database, number: int) -> int | None:
+    """Gives the number of the checkpoint that now holds what was left behind, if anything was."""
     if number not in [checkpoint.number for checkpoint in listed(database)]:
         raise database.error(f"has no checkpoint {number}.")
     [(last_event, packed)] = database.run("SELECT last_event, cells FROM checkpoints WHERE id = ?", number)
@@ -65,6 +65,8 @@ def rewind(database: Database, number: int) -> int:
     except zlib.error:
         raise database.error(f"has a damaged checkpoint {number}. Choose another.") from None
     undone = engine_key("undone_events")
+    if (present := database.read_cells()) == cells | {undone: present[undone]}:
+        return None
     cells[undone] = as_json([*json.loads(cells[undone]), [last_event + 1, _last_event(database)]])
     with database.transaction():
         kept = take(database, _BEFORE_REWIND)

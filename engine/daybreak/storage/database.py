@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -147,6 +147,11 @@ class Database:
         self._connection.executemany(
             "REPLACE INTO cells VALUES (?, ?, ?, ?, ?)", map(_sealed, cells, cells.values())
         )
+
+    def fold_in(self) -> None:
+        """Copy the write-ahead file into the main one, so that a copy of that alone is no older than now."""
+        with suppress(SaveError):  # what was committed stands either way
+            self.run("PRAGMA wal_checkpoint")
 
     def close(self) -> None:
         self._connection.close()

@@ -1,7 +1,7 @@
 """A world that is written to its file at every step."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ from daybreak.runtime.engine import Engine
 from daybreak.runtime.errors import Refused, RuleError
 from daybreak.storage import checkpoints, swaps
 from daybreak.storage.codec import as_json
-from daybreak.storage.database import Cells, Database, Key, SaveError, engine_key
+from daybreak.storage.database import Cells, Database, SaveError, engine_key
 from daybreak.storage.journal import SHARED, WHENEVER, Journal
 from daybreak.storage.restoring import Restorer, stop_clocks
 
@@ -60,21 +60,27 @@ class Save:
         if not old:
             new = {engine_key("seed"): str(own_seed), engine_key("undone_events"): "[]"}
 
+        was = json.loads(old[engine_key("rules")]) if old else outline
+        note = "before a swap of packs" if was["packs"] != outline["packs"] else ""
+
         def write_everything(events: list[Event]) -> None:
             _drop_what_lapses(new, rules)
             new.update({**journal.everything(), **_clock_face(engine), engine_key("rules"): as_json(outline)})
             changed = {key: text for key, text in new.items() if old.get(key) != text}
-            self._commit(engine, changed, journal.changes()[1], events, lapsed=old.keys() - new.keys())
+            with self._committing(engine, events):
+                if note:
+                    checkpoints.take(self._database, note)
+                for key in old.keys() - new.keys():
+                    self._database.run("DELETE FROM cells WHERE (holder, id, field) = (?, ?, ?)", *key)
+                self._database.write_cells(changed, journal.changes()[1])
 
         engine.on_step = write_everything
         if old:
             events = self._resume(engine, new, everyone_leaves)
-            report = swaps.report(json.loads(old[engine_key("rules")]), outline, old) + swaps.flips(
-                rules, old, new
-            )
+            report = swaps.report(was, outline, old) + swaps.flips(rules, old, new)
             report += [event.message for event in events if event.message and event.name != "left"]
-            was, now = (json.loads(cells[engine_key("moment")]) for cells in (old, new))
-            report += [f"It was {was}, and is now {now}."] * (was != now)
+            then, now = (json.loads(cells[engine_key("moment")]) for cells in (old, new))
+            report += [f"It was {then}, and is now {now}."] * (then != now)
         else:
             events = engine.start()
         engine.on_step, engine.on_undo = self._write_step, self.memos.clear
@@ -137,29 +143,24 @@ class Save:
         face = _clock_face(self.engine)
         # SQLite leaves the disk alone unless a page changes, so a durable commit has to change one.
         self.memos |= {"flushed": not self.memo("flushed")} if durable else {}
-        self._commit(self.engine, face, [], [])
+        with self._committing(self.engine, []):
+            self._database.write_cells(face)
         self._saved = face
 
     def _write_step(self, events: list[Event]) -> None:
         cells, removed = self._journal.changes()
         if (face := _clock_face(self.engine)) != self._saved:
             cells |= face
-        self._commit(self.engine, cells, removed, events)
+        with self._committing(self.engine, events):
+            self._database.write_cells(cells, removed)
         self._saved = face
 
-    def _commit(
-        self,
-        engine: Engine,
-        cells: Cells,
-        removed: list[tuple[str, str]],
-        events: list[Event],
-        lapsed: Iterable[Key] = (),
-    ) -> None:
-        now = engine.world.now
+    @contextmanager
+    def _committing(self, engine: Engine, events: list[Event]) -> Iterator[None]:
+        """The cells that are written inside go in with the events, the memos and any checkpoint."""
+        now, is_milestone = engine.world.now, self._database.is_new or engine.state.wants_checkpoint
         with self._database.transaction(durable=not self._is_batched) as connection:
-            for key in lapsed:
-                connection.execute("DELETE FROM cells WHERE (holder, id, field) = (?, ?, ?)", key)
-            self._database.write_cells(cells, removed)
+            yield
             if events:
                 rows = [
                     (now, e.name, as_json(e.data), as_json(e.message), as_json(e.seen_by)) for e in events
@@ -173,6 +174,8 @@ class Save:
             if engine.state.wants_checkpoint:
                 checkpoints.take(self._database)
         self.memos.clear()
+        if is_milestone:
+            self._database.fold_in()
 
     def memo(self, name: str) -> Any:
         """What was last committed under this name, or None. A rewind leaves memos alone."""

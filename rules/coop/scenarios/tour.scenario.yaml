@@ -13,11 +13,11 @@ steps:
   - bo.give(copper_ore, 5)
   - bo.place_machine("east", furnace)
   - bo.load("east", copper_bar)
-  - wait 2m
-  - bo.pause()
-  - refuse ana.move(town)
+  - wait until machines["east"].ready
+  - ana.pause()
+  - refuse bo.move(town)
   - wait 5m
-  - ana.resume()
+  - bo.resume()
   - bo.collect("east")
   - bo.move(town)
   - refuse bo.sleep()
@@ -34,5 +34,5 @@ steps:
   - bo.leave()
 
   # Wednesday: bo hears what happened.
-  - wait 1m
+  - wait until world.time >= day_starts + 60
   - bo.join()
