@@ -1,5 +1,7 @@
 """Sets Daybreak up in .venv, and plays the tour or, given `test`, runs the tests. It needs only Python."""
 
+from __future__ import annotations
+
 import os
 import subprocess
 import sys
@@ -15,7 +17,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("Daybreak needs Python 3.11 or later.")
     if arguments[:1] not in ([], ["test"]):
         sys.exit("Usage: python3 start.py [test [PYTEST_OPTION...]]")
-    if not PYTHON.parent.exists():
+    if not any(PYTHON.parent.glob("pip*")):
         venv.create(HERE / ".venv", with_pip=True)
     print("Installing into .venv ...", file=sys.stderr)
     install = [

@@ -67,7 +67,7 @@ rules:
     about: Resting in bed restores energy and health.
     when: napped
     do:
-      energy: player.energy = min(player.energy + nap_energy, player.max_energy)
+      energy: player.energy = max(player.energy, min(player.energy + nap_energy, player.max_energy))
       health: player.health = min(player.health + nap_health, player.max_health)
 
   announce_bedtime:

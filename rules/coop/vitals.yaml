@@ -22,6 +22,12 @@ state:
     effect: {type: effect or none, about: The timed effect that they are under.}
     effect_ends_at: {type: whole or none, seen_by: owner}
 
+formulas:
+  most_energy:
+    about: The most energy that a player can have. A variant that grants a bonus raises this.
+    args: {player: player}
+    is: player.max_energy
+
 clocks:
   minutes_played:
     about: Game minutes for which a player has been connected. Timed effects wait with it.
@@ -67,7 +73,7 @@ commands:
     do:
       use: player.inventory[item] -= 1
       upgrade: player.max_energy += item.max_energy
-      restore: player.energy = min(player.energy + item.energy + item.max_energy, player.max_energy)
+      restore: player.energy = min(player.energy + item.energy + item.max_energy, most_energy(player))
       effect:
         if: item.effect != none
         do:
@@ -90,4 +96,4 @@ invariants:
   vitals_within_their_maximum:
     about: Energy and health never pass their maximum.
     for: player in players
-    that: player.energy <= player.max_energy and player.health <= player.max_health
+    that: player.energy <= most_energy(player) and player.health <= player.max_health

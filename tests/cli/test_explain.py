@@ -51,6 +51,13 @@ def test_a_field_of_an_event_is_told_by_the_rule_that_emitted_it(cli):
     )
 
 
+def test_a_line_of_a_summary_leads_to_its_tally(cli):
+    away = PASSING_OUT.with_name("away.scenario.yaml")
+    assert "bo.money_missed is 105" in cli("explain", away, "last(log.welcome_back).money_earned").out
+    out = cli("explain", away, "bo.money_missed").out
+    assert in_order(out, "restart_when: welcome_back", "add: amount   →   105")
+
+
 def test_an_entry_of_a_map_has_only_its_own_writes(cli, write):
     steps = "[ana.join(), 'ana.give(wood, 2)', 'ana.give(stone, 5)']"
     out = cli(
@@ -94,6 +101,7 @@ def test_json_has_the_value_and_places(cli, ferry):
     ("question", "words"),
     [
         ("pass_ot", "Did you mean `pass_out`?"),
+        ("commands.ship", "is a command"),
         ("ana.mony", "Did you mean `money`?"),
         ('crops["a"].stage', "no crop"),
     ],

@@ -33,7 +33,7 @@ def daybreak(line):
 )
 def test_a_verb_whose_extra_is_missing_says_how_to_install_it(ferry, line, extra):
     done = daybreak(line)
-    assert (done.returncode, f'pip install ".[{extra}]"' in done.stderr) == (2, True), done.stderr
+    assert (done.returncode, f'pip install -e ".[{extra}]"' in done.stderr) == (2, True), done.stderr
 
 
 @pytest.mark.parametrize("line", ["--help", SWEEP])

@@ -12,7 +12,7 @@ from rich.console import Console
 from rich.text import Text
 
 from daybreak.lab.timeline import Line
-from daybreak.language.problems import PackError, Problem, bad_option, plural
+from daybreak.language.problems import PackError, Problem, plural
 from daybreak.storage.database import SaveError
 
 _STYLES = {
@@ -73,10 +73,9 @@ def needing(extra: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         if (error.name or "").startswith("daybreak"):
             raise
-        advice = f'In Daybreak\'s folder, install it with: pip install ".[{extra}]"'
-        raise bad_option(
-            "daybreak", f"[{extra}]", f"This needs the `{extra}` extra, which is not installed.", advice
-        ) from None
+        say(("error: ", "bold red"), f"This needs the `{extra}` extra, which is not installed.", error=True)
+        say(f'  In Daybreak\'s folder, install it with: pip install -e ".[{extra}]"', error=True)
+        raise typer.Exit(Exit.BAD_INPUT) from None
 
 
 def reporting_mistakes(verb: Callable[..., Exit]) -> Callable[..., None]:

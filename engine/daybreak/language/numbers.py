@@ -49,6 +49,9 @@ def exact(b: Builder, amount: Exact, unit: Unit = "number", whole: bool = False)
 
 
 def quantity(code: Code) -> Quantity:
+    if isinstance(code.type, types.Maybe) and isinstance(code.type.inner, Quantity):
+        message = f"Expected {code.type.inner.phrase}, but this is {code.type.phrase}."
+        raise Mistake(message, None, *advice_on_none(code.type))
     if not isinstance(code.type, Quantity):
         raise Mistake(f"Expected a number, but this is {code.type.phrase}.", None, *advice_on_none(code.type))
     return code.type

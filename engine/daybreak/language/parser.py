@@ -1,9 +1,9 @@
 """Reads text into the syntax tree, and says in plain words why when it cannot."""
 
 import re
+import sys
 from collections.abc import Callable
 from functools import cache, lru_cache, reduce
-from importlib.util import cache_from_source
 from typing import Any, Literal, TypeVar
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
@@ -18,6 +18,9 @@ Form = Literal["value", "effect", "step", "loop", "type", "message"]
 T = TypeVar("T")
 
 _TEXT_PIECE = re.compile(r"""\{\{|\}\}|\{((?:"[^"]*"|'[^']*'|[^{}"'])*)\}|[{}]""")
+# The analysed grammar is kept in a virtual environment, which is trusted as far as the code in it.
+# Lark would pick a folder that all users share, and a file inside the package would outlive an uninstall.
+_CACHE = sys.prefix != sys.base_prefix and f"{sys.prefix}/daybreak-grammar.cache"
 
 
 class _Unreadable(Exception):
@@ -50,8 +53,7 @@ def build_parser(strict: bool = False) -> Lark:
         start=["value", "effect", "step", "loop", "type"],
         transformer=_Nodes(),
         strict=strict,
-        # Beside this module's bytecode, and trusted as far. Lark would pick a folder that all users share.
-        cache=False if strict else f"{cache_from_source(__file__)}.lark",
+        cache=False if strict else _CACHE,
     )
 
 

@@ -42,9 +42,17 @@ def explain(scenario: Scenario, question: str, in_full: bool = False) -> Explana
 
 def _rule_named(scenario: Scenario, text: str) -> tuple[str, Entries] | None:
     rules, name = scenario.rules.tree.mapping("rules"), text.removeprefix("rules.")
+    command, vocabulary = text.removeprefix("commands."), scenario.rules.vocabulary
+    if command in scenario.rules.commands and not (command in rules or vocabulary.has_value(command)):
+        advice = (
+            f"`daybreak run` shows each use and refusal, and `daybreak show commands.{command}` its rules."
+        )
+        raise Mistake(
+            f"`{command}` is a command. Ask about a value that it changes, or a rule.", None, advice
+        )
     if name != text and name not in rules:
         raise unknown("rule", name, rules.values)
-    is_a_value = name == text and name in scenario.rules.vocabulary.value_names()
+    is_a_value = name == text and vocabulary.has_value(name)
     return (name, rules.mapping(name)) if name in rules and not is_a_value else None
 
 
@@ -95,6 +103,7 @@ class _Explainer:
         for event in (part.value, *(inner.value for inner in part.parts[:1])):
             if isinstance(event, values.Event) and (deed := self.tracer.emitter_of(event)):
                 by = deed.cause.owner or "the scenario"
+                answer.reasons += self._computed_field(deed, event, part)
                 return [answer, self._deed(deed, f"`{event.name}` was emitted by {by}", True, True)]
         entry = part.parts[1].value if _is_entry_of_a_field(part) else None
         whole = part if entry is None else part.parts[0]
@@ -105,6 +114,15 @@ class _Explainer:
             self._last_write(record, member) for record, member in self._few(fields, _FIRST_SCREEN_FIELDS)
         ]
         return [answer, *([Reason("The fields that it reads", None, lasts, "heading")] if lasts else [])]
+
+    def _computed_field(self, emit: Deed, event: values.Event, asked: Part) -> list[Reason]:
+        """The workings of an event's field that has an `is`, as they were when it was emitted."""
+        node = asked.site.node
+        if not (emit.part and isinstance(node, syntax.Field)):
+            return []
+        owner = f"events.{event.name}.{node.name.text}"
+        found = [part for part in emit.part.parts if part.site.owner == owner]
+        return [replace(self.workings.of(part), place=part.site.place) for part in found]
 
     def _writes(self, record: Record, member: Member, key: Any = None) -> list[Write]:
         """Newest first. The engine redraws a clock at every change of rate, and that is left out."""
@@ -164,7 +182,7 @@ class _Explainer:
         text = f"{deed.moment}: {change}"
         if not deed.part:
             return Reason(text, None, self._chain(deed.cause), "write")
-        effect = Reason(with_values(deed.part), role="effect")
+        effect = Reason(_as_done(deed.part), role="effect")
         effect.reasons = self.workings.of_terms(deed.part) if with_terms else []
         chain = self._chain(deed.cause) if with_chain and deed.cause.owner else []
         return Reason(text, deed.part.site.place, [effect, *chain], "write")
@@ -245,6 +263,15 @@ class _Explainer:
         ]
         text = f"It waits for `{'` or `'.join(events)}`, which never happened."
         return Reason(text, None, emitters or [Reason("Nothing emits that.")], "write")
+
+
+def _as_done(effect: Part) -> str:
+    """A tally has no effect to quote, only what it adds or the event that restarts it."""
+    if not effect.site.owner.startswith("tallies."):
+        return with_values(effect)
+    if not effect.parts:
+        return f"restart_when: {effect.site.text}"
+    return f"add: {effect.site.text}   →   {shown(effect.parts[0].value, effect.parts[0].type)}"
 
 
 def _is_entry_of_a_field(part: Part) -> bool:

@@ -120,7 +120,8 @@ def plot(sweep: Sweep, rows: list[Row], format: str) -> bytes:
         if len(sweep.axes) > 1:
             keys = [patches.Patch(color=line.colour) for line in lines]
             names = [_wrapped(line.name, 40) for line in lines]
-            picture.legend(keys, names, loc="outside lower center", ncols=2 if len(lines) > 3 else 3)
+            across = min(_LINE_LENGTH // min(max(len(line.name) for line in lines) + 6, 40), 4)
+            picture.legend(keys, names, loc="outside lower center", ncols=across, fontsize="small")
         picture.suptitle(_wrapped(sweep.name, 70), fontweight="bold")
         panels[0].set_title(_wrapped(_caption(sweep, rows), 110), fontsize="small", color="0.35")
         file = io.BytesIO()
@@ -165,14 +166,15 @@ def _draw_amounts(panel: Any, column: Column, measure: int, lines: list[_Line], 
     figures = [figure for line in lines for group in line.groups for figure in group.figures(measure)]
     scale = _Scale.of(column, figures)
     scale.label(panel.yaxis, figures, 34)
-    for line in lines:
+    for turn, line in enumerate(lines):
+        size = 4 + 3 * min(len(lines) - 1 - turn, 3)  # so that a line does not hide one with the same values
         spreads = [group.spread(measure) for group in line.groups]
         means, lows, highs = (
             [scale.place(getattr(spread, part, None)) for spread in spreads]
             for part in ("mean", "least", "most")
         )
         marker = "o" if len(means) <= _MOST_MARKERS or not is_joined else ""
-        panel.plot(line.places, means, marker + "-" * is_joined, color=line.colour, markersize=4)
+        panel.plot(line.places, means, marker + "-" * is_joined, color=line.colour, markersize=size)
         if column.form == "switch":  # its mean says all there is to say
             panel.set_ylim(-5, 105)
         elif is_joined and len(means) > 1:
