@@ -1,15 +1,10 @@
-"""Whatever one client sends, it gets one answer, the host stays whole, and another player plays on.
-
-Short and seeded. With DAYBREAK_FUZZ_SECONDS set, it runs for that long, unseeded.
-"""
+"""Whatever one client sends, it gets one answer, the host stays whole, and another player plays on."""
 
 import json
-import os
-import time
+from contextlib import closing
 from itertools import count
 
 import pytest
-from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import daybreak
@@ -17,7 +12,6 @@ from daybreak.host.core import Host
 from daybreak.host.timekeeper import Clocks
 from daybreak.storage.save import Save
 
-SECONDS = float(os.environ.get("DAYBREAK_FUZZ_SECONDS", 0))
 SECRET = 9_081_726_354
 NEXT_ID = object()
 
@@ -117,7 +111,7 @@ def rules(make_pack):
     return daybreak.load(make_pack("odd", EVERY_TYPE, extends=["time-freeze"]))
 
 
-def test_no_message_does_harm(rules, folder):
+def test_no_message_does_harm(fuzz, rules, folder):
     save, time_passed = Save(folder / "farm.db"), count(step=10)
     save.attach(rules)
     host = Host(save, Clocks(lambda: next(time_passed), lambda: 0))
@@ -137,11 +131,8 @@ def test_no_message_does_harm(rules, folder):
         hello = {"type": "hello", "protocol": 1, "player": name or None, "token": tokens[name]}
         return session, count(exchange(session, json.dumps(hello))["last_id"] + 1)
 
-    @settings(
-        max_examples=100, derandomize=not SECONDS, suppress_health_check=list(HealthCheck), print_blob=True
-    )
-    @given(st.sampled_from(["ana", "ana", "", None]), st.lists(messages(rules), min_size=1, max_size=8))
-    def fuzz(sender, sent):
+    def check(case):
+        sender, sent = case
         bo, bo_ids = sign_in("bo")
         session, ids = (None, count(1)) if sender is None else sign_in(sender)
         for message in sent:
@@ -157,10 +148,6 @@ def test_no_message_does_harm(rules, folder):
         notices, host.notices = host.notices, []
         assert [n.message for n in notices if n.code == "halted" or "Traceback" in n.message] == []
 
-    end = time.monotonic() + SECONDS
-    try:
-        fuzz()
-        while time.monotonic() < end:
-            fuzz()
-    finally:
-        save.close()
+    senders = st.sampled_from(["ana", "ana", "", None])
+    with closing(save):
+        fuzz(st.tuples(senders, st.lists(messages(rules), min_size=1, max_size=8)), check, examples=100)
