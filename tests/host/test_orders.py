@@ -137,6 +137,33 @@ def test_a_wrong_chat_line_says_what_is_right(till, line, code, words):
     assert words in answer["message"]
 
 
+@pytest.mark.parametrize("number", ["1,00", "1,0000", "1000,000", "1,", "1,,000", "0,100", "-1,5", "1,5%"])
+def test_a_misplaced_comma_is_refused(till, number):
+    ana = till.join("ana")
+    answer = ana.chat(f"/take note {number} 1s no none 1 x")
+    assert (answer["code"], "comma is misplaced" in answer["message"]) == ("bad_arguments", True)
+    assert ana.chat("/take note -1,234,567.5 1s no none 1 x")["type"] == "done"
+    assert [event["data"]["size"] for event in ana.saw("noted")] == [-1234567.5]
+
+
+def test_an_unknown_chat_line_gets_the_near_one_or_else_the_list(rig):
+    rules = daybreak.load("time-freeze")
+    ana = rig(rules).join("ana")
+    every = ", ".join(command.chat for command in rules.commands.values() if command.chat)
+    for line, hint in {
+        "/help": f"Choose from: {every}.",
+        "/timefreeze debgu": "Did you mean `/timefreeze debug`?",
+        "/sned bo 100": "Did you mean `/send`?",
+        "/getup": "Did you mean `/get up`?",
+        "/team": "Choose from: /team create, /team join, /team leave, /team list.",
+    }.items():
+        answer = ana.chat(line)
+        assert answer["code"] == "unknown_command"
+        assert answer["message"] == f"There is no chat command like `{line}`. {hint}"
+    assert "Choose from: /timefreeze, /timefreeze " in ana.chat("/timefreeze xyz")["message"]
+    assert ana.chat("/sleep now")["message"] == "Type it as `/sleep`."
+
+
 def test_the_chat_lines_of_time_freeze(rig):
     farm = rig(daybreak.load("time-freeze"))
     ana, bo = farm.join("ana"), farm.join("bo")

@@ -35,6 +35,7 @@ def test_a_newcomer_follows_what_is_printed(serve):
     while "Ctrl+C" not in printed:
         printed += host.line()
     assert "on coop, at ws://127.0.0.1:" in printed
+    assert "This is a new world: there was none in farm.db." in printed
     as_player, as_game = re.findall(r"python examples/client\.py .*", printed)
     played = run_client(as_player.replace("NAME", "ana"), "help\nmove town\n/sleep\nlook players\n")
     assert (played.returncode, played.stderr) == (0, "")
@@ -295,3 +296,22 @@ def test_each_refusal_of_access(serve, cli):
 def test_a_mistake_in_the_options_leaves_no_file(cli, folder, options):
     assert cli("serve", "farm.db", *options).status == 2
     assert list(folder.iterdir()) == []
+
+
+def test_only_the_start_that_makes_the_world_calls_it_new(serve):
+    first = serve()
+    assert (first.opening["new"], first.stop()) == (True, 0)
+    second = serve("--pack", "coop")
+    assert (second.opening["new"], second.stop()) == (False, 0)
+    third, printed = serve(plain=True), ""
+    while "Ctrl+C" not in printed:
+        printed += third.line()
+    assert "new world" not in printed
+
+
+@pytest.mark.parametrize("name", ["coop", "ferry", "ferry/pack.yaml"])
+def test_a_pack_in_the_place_of_the_save_is_refused(cli, folder, ferry, name):
+    before = set(folder.rglob("*"))
+    outcome = cli("serve", name, "--port", 0)
+    assert (outcome.status, f"--pack {name}" in outcome.err) == (2, True)
+    assert set(folder.rglob("*")) == before

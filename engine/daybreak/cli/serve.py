@@ -15,7 +15,7 @@ from daybreak.host.core import Host
 from daybreak.host.messages import GAME, PROTOCOL
 from daybreak.host.notices import Notice
 from daybreak.language.problems import bad_option, printable
-from daybreak.packs.stack import DEFAULT_PACK
+from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, enclosing_pack, shipped_packs
 from daybreak.runtime.errors import RuleError
 from daybreak.runtime.state import id_fault
 from daybreak.storage.save import Save
@@ -56,6 +56,11 @@ def serve(
         from daybreak.host import server
         from daybreak.host.reloading import Reloader
 
+    if _is_a_pack(save):
+        advice = f"To host it, name a file too: `daybreak serve world.db --pack {shlex.quote(str(save))}`."
+        raise bad_option(
+            "serve", save, f"`{save}` is a pack, and this is the place for the world's file.", advice
+        )
     for name in invited or ():
         if fault := id_fault(name):
             raise bad_option("--invite", name, fault)
@@ -71,6 +76,7 @@ def serve(
             "serve", f"{address}:{port}", message, "Choose another `--port` or `--listen`."
         ) from None
     with listener, closing(Save(save)) as world:
+        is_new = not world.last_packs
         try:
             report, _ = world.attach(rules, seed, everyone_leaves=True)
         except RuleError as error:
@@ -83,6 +89,7 @@ def serve(
             "url": _url("ws", {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port),
             "protocol": PROTOCOL,
             "packs": rules.pack_names,
+            "new": is_new,
             "report": report,
             "game_token": tokens.pop(GAME, None),
             "first_token": first_token,
@@ -99,6 +106,13 @@ def serve(
     return Exit.FINE
 
 
+def _is_a_pack(path: Path) -> bool:
+    home = enclosing_pack(Path())
+    folders = [path, *([home.parent / path] if home else [])]  # where `--pack` looks
+    is_named = str(path) in shipped_packs() or path.name == MANIFEST
+    return is_named or any((folder / MANIFEST).is_file() for folder in folders)
+
+
 def _last_packs(path: Path) -> list[str]:
     if not path.exists():  # a mistake in the options then leaves no file behind
         return []
@@ -113,6 +127,8 @@ def _url(scheme: str, address: str, port: int) -> str:
 def _greet(opening: dict[str, Any], save: Path, address: str) -> None:
     url, client = opening["url"], f"  python examples/client.py {opening['url']}"
     say((printable(f"Hosting {save} on {' + '.join(opening['packs'])}, at {url}"), "bold green"))
+    if opening["new"]:
+        say((printable(f"This is a new world: there was none in {save}."), "bold"))
     for line in opening["report"]:
         say(line)
     if address not in _LOOPBACK:

@@ -7,14 +7,17 @@ from typing import Any
 
 from daybreak.host.messages import is_too_deep
 from daybreak.language import literals, types
-from daybreak.language.problems import Mistake, suggestion
+from daybreak.language.problems import Mistake, nearest
 from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Type
 from daybreak.packs.ruleset import Command
 from daybreak.runtime.errors import Refused
 
+Words = tuple[str, ...]
+
 _WORD = re.compile(r'"([^"]*)"(?!\S)|\S+')
 _DIGITS = r"\d[\d,_]{0,30}(?:\.\d{1,30})?"
 _NUMBER = re.compile(rf"(-?)({_DIGITS}%?)", re.ASCII)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?%?", re.ASCII)
 _DURATION = re.compile(r"(?:\d{1,15}(?:\.\d{1,9})? ?(?:ms|[smhd]) ?){1,5}", re.ASCII)
 
 
@@ -25,10 +28,12 @@ def read_line(line: str, commands: Iterable[Command]) -> tuple[Command, list[Any
     opening = tuple(word[0].lower() for word in words[: max(map(len, typed), default=1)])
     known = next((opening[:n] for n in range(len(opening), 0, -1) if opening[:n] in typed), None)
     if known is None:
-        hint = suggestion(" ".join(opening), [command.chat for command in typed.values()])
-        raise Refused(f"There is no chat command like `{line.strip():.60}`.{hint}", "unknown_command")
+        raise _unknown(line, opening, list(typed))
     command, given = typed[known], words[len(known) :]
     wanted = len(command.arguments)
+    longer = [other for other in typed if other != known and other[: len(known)] == known]
+    if given and not wanted and longer:
+        raise _unknown(line, opening, longer, known)
     if len(given) < wanted or (given and not wanted):
         raise Refused(f"Type it as `{usage(command)}`.", "bad_arguments")
     texts = [word[0] if word[1] is None else word[1] for word in given[:wanted]]
@@ -38,6 +43,30 @@ def read_line(line: str, commands: Iterable[Command]) -> tuple[Command, list[Any
         return command, [_value(t, s.type) for t, s in zip(texts, command.arguments.values(), strict=True)]
     except Mistake as mistake:
         raise Refused(f"{mistake.message} Type it as `{usage(command)}`.", "bad_arguments") from None
+
+
+def _unknown(line: str, opening: Words, lines: list[Words], *shorter: Words) -> Refused:
+    """The shorter lines are listed and never guessed, since more was typed than they take."""
+    offered = [" ".join(words) for words in (*shorter, *lines)]
+    kin = [" ".join(words) for words in (*shorter, *lines) if words[:1] == opening[:1]]
+    if guess := _mistyped(opening, lines) or (not kin and nearest(" ".join(opening), offered, 0.75)):
+        hint = f" Did you mean `{guess}`?"
+    else:
+        hint = f" Choose from: {', '.join(kin or offered)}." * bool(offered)
+    return Refused(f"There is no chat command like `{line.strip():.60}`.{hint}", "unknown_command")
+
+
+def _mistyped(opening: Words, lines: list[Words]) -> str | None:
+    """Word by word, or a long first word that is right would make any second word seem near."""
+    for length in range(len(opening), 0, -1):
+        near = [
+            " ".join(words)
+            for words in lines
+            if len(words) == length and all(nearest(a, [b]) for a, b in zip(opening, words, strict=False))
+        ]
+        if near:
+            return nearest(" ".join(opening[:length]), near, 0)
+    return None
 
 
 def usage(command: Command) -> str:
@@ -51,6 +80,8 @@ def _value(text: str, type: Type) -> Any:
     if type is types.SWITCH:
         return literals.SWITCH_WORDS.get(text.lower(), text)
     if isinstance(type, Quantity) and type.unit == "number" and (number := _NUMBER.fullmatch(text)):
+        if "," in text and not _THOUSANDS.fullmatch(number[2]):
+            raise Mistake(f"A comma is misplaced in `{text}`: commas part thousands, as in 1,000.")
         return literals.read_number(number[2]) * (-1 if number[1] else 1)
     if isinstance(type, Quantity) and type.unit == "duration" and _DURATION.fullmatch(text):
         return literals.read_duration(text)
