@@ -39,8 +39,8 @@ def test_a_designer_lowers_the_cap_flips_a_row_and_keeps_the_variant(open_studio
     studio.press("Close")
 
     studio.tab("Sharing")
-    studio.flip("Calendar is shared")
-    studio.sees("there is one world for all players", studio.group("Calendar"))
+    studio.sees("cannot be flipped", studio.group("Calendar"))
+    assert studio.page.get_by_role("switch", name="Calendar is shared").is_disabled()
     studio.flip("Recipes is shared")
     studio.sees("Base: per player", studio.group("Recipes"))
 
@@ -90,6 +90,12 @@ def test_two_players_play_through_a_night_and_it_is_saved_as_a_scenario(open_stu
     studio.sees("bo passed out and lost 50g.", ana)
     studio.sees("bo woke with 135 energy", bo)
     assert "bo woke" not in ana.inner_text()
+    log = bo.get_by_role("log")
+    told = [log.inner_text().index(words) for words in ("Monday", "bo passed out", "Tuesday", "bo woke")]
+    assert told == sorted(told)
+    studio.choose("Command", "Ship", bo)
+    bo.get_by_role("combobox", name="Item").wait_for()
+    assert log.bounding_box()["height"] >= 200
 
     studio.enter("Name of the scenario", "Bo stays out late")
     studio.sees("with its snapshot")
@@ -261,3 +267,73 @@ def test_a_packs_words_are_shown_as_text(open_studio, write):
     studio.tab("Test")
     studio.press("Run the tests")
     shows_as_text(words, ".findings")
+
+
+def test_the_first_screen_shows_a_lower_cap_and_an_events_line_explains_itself(open_studio):
+    studio = open_studio()
+    page = studio.page
+    studio.sees("Change anything")
+    studio.enter("Pass out cap", "300")
+    studio.sees("10800", page.get_by_role("figure", name="ana.money"))
+    studio.sees("8100", page.get_by_role("figure", name="ana.money"))
+    assert page.get_by_role("figure").count() == 1
+
+    page.get_by_role("button", name="bo passed out and lost 900g.").click()
+    studio.sees("“bo passed out and lost 900g.” came about, under the base")
+    studio.sees("bo.money is 9000", page.locator(".reasons"))
+    studio.press("Close")
+    page.get_by_role("dialog").wait_for(state="detached")
+
+    page.get_by_role("button", name="bo passed out and lost 1000g.").first.focus()
+    for key in ("ArrowRight", "Enter"):
+        page.keyboard.press(key)
+    studio.sees("pass_out_cap is 300, a param set by your tweak")
+
+
+def test_a_step_that_was_saved_off_with_a_warning_is_switched_on_again(open_studio):
+    studio = open_studio()
+    studio.tab("Steps")
+    studio.flip("Wake players runs")
+    studio.sees("Switched off", studio.group("Wake players"))
+    studio.tab("Play")
+    studio.enter("Name of the scenario", "Nobody wakes")
+    studio.sees("Save it under Keep first")
+
+    studio.tab("Keep")
+    studio.sees("Your tweak makes a rule fail in the scenario “Three late nights")
+    studio.enter("Name of the variant", "sleepy")
+    studio.sees("--pack sleepy")
+    studio.sees("These packs make a rule fail")
+    studio.sees("switches it off", studio.group("Wake players"))
+    assert not studio.page.get_by_role("switch", name="Wake players runs").is_checked()
+    studio.tab("Play")
+    studio.sees("Save as a scenario")
+    studio.no_longer_sees("Save it under Keep first")
+
+    studio.flip("Wake players runs")
+    studio.tab("Keep")
+    studio.sees("rules.wake_players", studio.page.locator(".removed"))
+    studio.press("Save")
+    studio.sees("Nothing to save")
+    studio.no_longer_sees("a rule fail")
+    assert Path("sleepy/pack.yaml").read_text() == "format: 1\nname: sleepy\nextends: [coop]\n"
+
+
+def test_a_switchs_complaint_goes_at_the_next_change(open_studio, make_pack):
+    make_pack(
+        "pond",
+        """
+        state: {player: {fish: whole, bait: whole}}
+        rules:
+          cast: {when: joined, do: player.bait += 1}
+          reel: {when: joined, after: cast, do: player.fish += 1}
+        view: {steps: [joined]}
+        """,
+    )
+    make_pack("still", "remove: [rules.cast, rules.reel]", ["pond"])
+    studio = open_studio("still")
+    studio.tab("Steps")
+    studio.flip("Reel runs")
+    studio.group("Reel").get_by_role("alert").wait_for()
+    studio.flip("Cast runs")
+    studio.group("Reel").get_by_role("alert").wait_for(state="hidden")

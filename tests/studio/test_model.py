@@ -10,6 +10,7 @@ pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed."
 
 from daybreak import PackError, Refused
 from daybreak.lab.probe.trials import Send, Wait
+from daybreak.packs.stack import SHIPPED
 from daybreak.studio import charts, forms, suite
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined
@@ -48,6 +49,30 @@ def test_a_difference_that_no_line_tells_is_found_in_the_values(write):
         "world.tide is 11",
         "world.tide is 0",
     )
+
+
+def test_a_value_that_differs_only_for_a_while_is_plotted_and_an_equal_one_is_not(write):
+    steps = "[ana.join(), ana.money = 20000, wait until world.mornings == 1, wait 1m, ana.money = 501]"
+    path = write("reset.scenario.yaml", f"players: [ana]\nsteps: {steps}").resolve()
+    contrast = Contrast(Setup.of(["coop"]).with_edit(param_keys("pass_out_cap"), "300"), path)
+    assert (contrast.ending, contrast.telling(2)) == ([], ["ana.money"])
+
+
+@pytest.mark.parametrize(("pack", "first"), [("coop", "late-nights"), ("classic", "comparison")])
+def test_the_first_scenario_is_one_that_plays_under_the_stack(bench_on, pack, first):
+    assert bench_on(pack).scenarios[0].path.name == f"{first}.scenario.yaml"
+
+
+def test_the_timeline_marks_the_banners_difference_and_a_failed_check_gives_only_its_culprits():
+    setup = Setup.of(["lighthouse"]).with_edit(param_keys("lamp_size"), "3")
+    contrast = Contrast(setup, SHIPPED / "lighthouse/scenarios/a-good-night.scenario.yaml")
+    split, rows = contrast.split, contrast.rows()
+    marked = rows[split.line]
+    assert (marked.moment.stamp, marked.base.text, marked.tweak.text) == ("8:00 PM", split.base, split.tweak)
+    assert next(row for row in rows if row.differs) is marked
+    assert "ada.fill()" in [row.base.text for row in rows[split.line - 2 : split.line]]
+    failed = [entry.text for entry in contrast.tweak.result.entries if entry.text.startswith("Not so")]
+    assert failed[0] == "Not so: world.oil_in_lamp is 0."
 
 
 def test_a_pack_with_no_view_is_plotted_over_real_time(ferry):

@@ -13,7 +13,7 @@ from daybreak.lab.diff.changes import rule_changes
 from daybreak.packs.stack import SHIPPED
 from daybreak.studio import variant
 from daybreak.studio.folder import Declined, Folder
-from daybreak.studio.tweak import OFF, curve_keys, param_keys, sharing_keys, step_keys, typed, written
+from daybreak.studio.tweak import OFF, ON, curve_keys, param_keys, sharing_keys, step_keys, typed, written
 
 LAMP, DEPTH = param_keys("lamp_size"), curve_keys("depth")
 BY_HAND = """\
@@ -204,3 +204,31 @@ def test_shipped_packs_are_not_written_even_from_the_folder_that_holds_them(benc
         variant.into(around, setup.packs[0].folder, setup)
     with pytest.raises(Declined, match="never written"):
         variant.as_new(Folder(SHIPPED.resolve()), "mine", setup)
+
+
+@pytest.mark.parametrize("step", ["send_the_tug", "turn_the_page"])
+def test_a_step_that_was_saved_off_keeps_its_place_and_can_be_switched_on(bench_on, make_pack, step):
+    make_pack("extra", "rules: {count: {after: turn_the_page, do: world.day += 10}}", ["lighthouse"])
+    bench = bench_on("extra")
+    order = [[one.name for one in steps] for steps in bench.setup.steps().values()]
+    edit(bench, step_keys(step), OFF)
+    save_as(bench, "calm")
+    assert written(bench.setup.base.rules, step_keys(step)) == OFF
+    assert [[one.name for one in steps] for steps in bench.setup.steps().values()] == order
+
+    edit(bench, step_keys(step), ON)
+    assert not rule_changes(daybreak.load("extra"), bench.setup.tweaked.rules)
+    for save in (partial(save_as, bench, "other"), partial(save_into, bench, "extra")):
+        with pytest.raises(Declined, match="save into `calm`"):
+            save()
+    save_into(bench, "calm")
+    assert Path("calm/pack.yaml").read_text() == "format: 1\nname: calm\nextends: [../extra]\n"
+
+
+def test_switching_a_step_on_leaves_the_other_removals_and_the_comments(bench_on, make_pack):
+    text = "remove:\n  - rules.send_the_tug  # too kind\n  - rules.turn_the_page  # timeless\n"
+    pack = make_pack("mine", text, ["lighthouse"])
+    bench = bench_on("mine")
+    edit(bench, step_keys("send_the_tug"), ON)
+    save_into(bench, "mine")
+    assert (pack / "rules.yaml").read_text() == text.replace("- rules.send_the_tug  ", "")

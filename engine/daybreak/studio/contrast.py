@@ -38,6 +38,8 @@ class Split:
     moment: Moment
     base: str
     tweak: str
+    line: int  # where it belongs among the pairs
+    is_of_a_value: bool = False  # which no line tells
 
 
 class Contrast:
@@ -63,18 +65,24 @@ class Contrast:
     def sides(self, name: str) -> list[Series]:
         return [trace.series[name] for trace in (self.base, self.tweak) if name in trace.series]
 
+    def rows(self) -> list[Pair]:
+        """The timelines. A first difference that lies in a value gets a line of its own."""
+        if not (split := self.split) or not split.is_of_a_value:
+            return self.pairs
+        told = Pair(*(Entry(split.moment, "state", words) for words in (split.base, split.tweak)))
+        return [*self.pairs[: split.line], told, *self.pairs[split.line :]]
+
     def telling(self, count: int) -> list[str]:
-        """The values most worth a plot: those that the tweak moves, and then those that move at all."""
+        """The values most worth a plot: those that differ at any moment, or if none does, those that move."""
 
         def worth(series: Series) -> tuple[bool, ...]:
-            is_moved = series.name in self.partings
             ends_apart = any(found.name == series.name for found in self.ending)
             is_lively, is_of_a_player = len(series.changes) > 2, not series.name.startswith("world.")
-            return is_moved, series.form != "time", ends_apart, is_lively, is_of_a_player, series.is_public
+            return series.form != "time", ends_apart, is_lively, is_of_a_player, series.is_public
 
         chosen: dict[str, str] = {}
         for series in sorted(self.base.series.values(), key=worth, reverse=True):
-            if len(series.changes) > 1 or series.name in self.partings:
+            if series.name in self.partings if self.partings else len(series.changes) > 1:
                 chosen.setdefault(series.name.partition(".")[2], series.name)  # one player will do
         asked = {text.partition(".")[2] for text in self.expressions}
         return [
@@ -130,9 +138,14 @@ class Contrast:
         found = []
         if self.first_unlike is not None:
             pair = self.pairs[self.first_unlike]
-            found.append(Split(pair.moment, _told(pair.base, pair.tweak), _told(pair.tweak, pair.base)))
+            base, tweak = _told(pair.base, pair.tweak), _told(pair.tweak, pair.base)
+            found.append(Split(pair.moment, base, tweak, self.first_unlike))
+        alike = len(self.pairs) if self.first_unlike is None else self.first_unlike
         moved = [*self.partings.values(), *((self.base.instants[-1], last) for last in self.ending)]
-        found += [Split(when.moment, f"{d.name} is {d.a}", f"{d.name} is {d.b}") for when, d in moved]
+        found += [
+            Split(when.moment, f"{d.name} is {d.a}", f"{d.name} is {d.b}", min(when.line, alike), True)
+            for when, d in moved
+        ]
         return min(found, key=lambda split: split.moment.now, default=None)
 
 

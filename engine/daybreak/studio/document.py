@@ -36,6 +36,14 @@ class Document:
     def drop(self, keys: Keys) -> bool:
         """Take out an entry and the mappings that this leaves empty, unless a comment would go with it."""
         before = _dumped(self._yaml, self._data)
+        self.take_out(keys)
+        if _comments(_dumped(self._yaml, self._data)) == _comments(before):
+            return True
+        self._data = self._yaml.load(before)
+        return False
+
+    def take_out(self, keys: Keys) -> None:
+        """As `drop`, but a comment that hung on it stays on a line of its own."""
         path = [self._data]
         for key in keys[:-1]:
             path.append(path[-1][key])
@@ -44,10 +52,12 @@ class Document:
                 del mapping[key]
                 if mapping:
                     break
-        if _comments(_dumped(self._yaml, self._data)) == _comments(before):
-            return True
-        self._data = self._yaml.load(before)
-        return False
+
+    def discard(self, key: str, item: str) -> None:
+        if isinstance(old := self._data[key], list) and len(old) > 1:
+            del old[old.index(item)]
+        else:
+            del self._data[key]
 
     def append(self, key: str, item: str) -> None:
         if not isinstance(old := self._data.get(key), list):

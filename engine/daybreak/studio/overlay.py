@@ -1,7 +1,8 @@
 """Loads scenarios as `--pack` does, with the unsaved tweak as one more pack on top."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from daybreak.lab.tweaks import Tweaks
@@ -11,6 +12,7 @@ from daybreak.packs.nodes import as_text
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import Pack, Request, stack_of
+from daybreak.studio.dormant import revived
 
 _KEPT = 16
 
@@ -20,6 +22,7 @@ class Overlay(Tweaks):
     """The lab takes it wherever it takes the options of the command line."""
 
     unsaved: Pack | None = None
+    revivals: Mapping[str, Path] = field(default_factory=dict)  # by step, the pack that switches it off
     _built: dict[Any, Rules] = field(default_factory=dict)
 
     def load(self, beneath: Iterable[Request], params: Iterable[Override], problems: Problems) -> Rules:
@@ -28,6 +31,7 @@ class Overlay(Tweaks):
 
     def build(self, packs: list[Pack], params: list[Override], problems: Problems) -> Rules:
         """Most scenarios share their rules, so those are kept for as long as the files say the same."""
+        packs = [revived(pack, self.revivals) for pack in packs]
         if self.unsaved:
             packs = [*packs, replace(self.unsaved, beneath={pack.name for pack in packs})]
         if self.probes:

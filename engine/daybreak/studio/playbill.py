@@ -9,9 +9,12 @@ from daybreak.lab.scenario import read_scenario, scenarios_in, stem
 from daybreak.lab.tweaks import home_pack
 from daybreak.language.problems import PackError, Problems
 from daybreak.packs.overrides import folded
-from daybreak.packs.stack import Request, stack_of
+from daybreak.packs.stack import SHIPPED, Request, stack_of
 from daybreak.studio.folder import Folder
 from daybreak.studio.setup import Setup
+
+# Written to be watched, where the one that `diff` plays is written to miss nothing.
+FIRST_LOOK = COMPARISON.with_name("late-nights.scenario.yaml")
 
 
 @dataclass(frozen=True)
@@ -25,15 +28,18 @@ class Listing:
 
 
 def playbill(folder: Folder, setup: Setup) -> list[Listing]:
-    """The likeliest to be wanted come first: the folder's own, and the one that `diff` plays."""
+    """The likeliest to be wanted come first: the folder's own, `FIRST_LOOK`, and `diff`'s."""
     paths: list[Path] = []
     for home in [folder.path, *(pack.folder for pack in reversed(setup.packs))]:
         with suppress(OSError):
             paths += [path for path in scenarios_in(home) if home != folder.path or not folder.fault(path)]
     stacks: dict[tuple[str, ...], set[Path]] = {}
     listings = [_listing(path, folder, setup, stacks) for path in dict.fromkeys(paths)]
-    broadest = COMPARISON.resolve()
-    return sorted(listings, key=lambda listing: (not listing.is_own, listing.path != broadest))
+    first, broadest = FIRST_LOOK.resolve(), COMPARISON.resolve()
+    shipped = [pack.folder for pack in setup.packs if pack.folder.is_relative_to(SHIPPED.resolve())]
+    if not all(map(first.is_relative_to, shipped)):  # only the broadest is written to play under them all
+        first = broadest
+    return sorted(listings, key=lambda one: (not one.is_own, one.path != first, one.path != broadest))
 
 
 def _listing(path: Path, folder: Folder, setup: Setup, stacks: dict[tuple[str, ...], set[Path]]) -> Listing:

@@ -36,7 +36,7 @@ class Scene:
     status: list[str]
     online: dict[str, bool]
     values: dict[str, dict[str, str]]  # by holder and field
-    messages: dict[str, list[Entry]]  # by player, newest first
+    messages: dict[str, list[Entry]]  # by player, oldest first
     things: dict[str, list[str]]  # the ids of each kind
 
 
@@ -152,5 +152,5 @@ class Sandbox:
         for entry, hearers in self._heard:
             self._told += bool(hearers)
             for name in hearers:
-                self._messages[name].appendleft(entry)
+                self._messages[name].append(entry)
         self._heard.clear()

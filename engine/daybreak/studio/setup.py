@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from daybreak.lab.new.starters import yaml_value
+from daybreak.lab.show import catalogue
 from daybreak.lab.show.origins import Keys
 from daybreak.lab.tweaks import Tweaks
 from daybreak.language.problems import PackError, Problems
@@ -19,8 +20,9 @@ from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import Pack, Request, stack_of
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.errors import RuleError
+from daybreak.studio.dormant import dormant
 from daybreak.studio.overlay import Overlay
-from daybreak.studio.tweak import Tweak, param_keys, written
+from daybreak.studio.tweak import OFF, ON, Edit, Tweak, param_keys, step_keys, written
 
 
 @dataclass(frozen=True)
@@ -69,12 +71,22 @@ class Setup:
         """The packs that no other in the stack extends."""
         return [pack for pack in self.packs if not any(pack.name in other.beneath for other in self.packs)]
 
+    def steps(self) -> dict[str, list[catalogue.Step]]:
+        """The base's by event, and in their places those that it switches off, if they would load again."""
+        edits = {step_keys(name): Edit(ON, OFF) for name in dormant(self.base.rules)}
+        rules = self.with_tweak(Tweak()).carrying(Tweak(edits)).tweaked.rules
+        return {
+            event: [step for step in steps if step.name in rules.tree.mapping("rules")]
+            for event, steps in catalogue.steps(rules).items()
+        }
+
     def with_tweak(self, tweak: Tweak) -> Setup:
         """Raises `PackError` if the rules do not load with it."""
         if not tweak:
             return Setup(self.base, tweak, self.base)
         problems, rules = Problems(), self.base.rules
-        overlay = Overlay(self.base.overlay.packs, unsaved=tweak.pack(rules, problems))
+        homes = {name: pack.folder for name, pack in tweak.revivals(rules).items()}
+        overlay = Overlay(self.base.overlay.packs, unsaved=tweak.pack(rules, problems), revivals=homes)
         return Setup(self.base, tweak, Side.of(rules.packs, overlay, problems))
 
     def with_edit(self, keys: Keys, value: str | None) -> Setup:

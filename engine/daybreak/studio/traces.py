@@ -1,8 +1,9 @@
 """One playing of a scenario, with its values noted after every step of the engine."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 from daybreak.lab import timeline
@@ -12,7 +13,7 @@ from daybreak.lab.scenario import Scenario
 from daybreak.lab.show.origins import Origin
 from daybreak.lab.steps import Step, StepCompiler
 from daybreak.lab.sweep.axes import Figure, Form, form_of
-from daybreak.lab.timeline import Moment
+from daybreak.lab.timeline import Entry, Moment
 from daybreak.language import inspection, literals, syntax
 from daybreak.language.literals import MINUTES_A_DAY
 from daybreak.language.problems import Mistake, Problems
@@ -29,6 +30,7 @@ class Instant:
     moment: Moment
     minute: int | None  # of game time since the first midnight, if the pack's view tells it
     beat: int  # how many of the scenario's steps came before
+    line: int = field(compare=False)  # and how many lines of the timeline
 
 
 @dataclass
@@ -69,6 +71,23 @@ class Trace:
                     break
         self.instants.append(self._instant())
         self.ending = readings.read(engine)
+
+    @property
+    def breakdown(self) -> str:
+        """The failure of a rule or an invariant that ended it early, if any did."""
+        return next((failure.problem.message for failure in self.result.failures if failure.is_fatal), "")
+
+    def question(self, entry: Entry) -> str | None:
+        """What to ask `explain` about a line that tells an event."""
+        return self._questions.get(id(entry.event))
+
+    @cached_property
+    def _questions(self) -> dict[int, str]:
+        return {
+            id(event): f"log.{name}[{number}]"
+            for name, events in self.engine.history.items()
+            for number, event in enumerate(events, 1)
+        }
 
     def _asked_for(self, expressions: Sequence[str]) -> Iterator[Series]:
         problems, compiled = Problems(), []
@@ -117,15 +136,16 @@ class Trace:
 
     def _instant(self) -> Instant:
         engine, days = self.engine, self.engine.rules.view.days
+        progress = self._beat, len(self.result.entries)
         engine.refill()
         try:
             moment = timeline.moment_of(engine)
             face, day = _clock_face(moment.stamp), engine.functions[days.name]() if days else None
         except inspection.FAILURES:
-            return Instant(Moment("", "", engine.world.now), None, self._beat)
+            return Instant(Moment("", "", engine.world.now), None, *progress)
         if face is None or day is None:
-            return Instant(moment, None, self._beat)
-        return Instant(moment, day * MINUTES_A_DAY + engine.rules.vocabulary.day.order(face), self._beat)
+            return Instant(moment, None, *progress)
+        return Instant(moment, day * MINUTES_A_DAY + engine.rules.vocabulary.day.order(face), *progress)
 
 
 def _account(step: Step | None, failure: Failure) -> str:
@@ -134,8 +154,34 @@ def _account(step: Step | None, failure: Failure) -> str:
     if failure.is_fatal:
         return f"{problem.message} ({Origin.of(problem.place)})"
     if step and isinstance(step.node, syntax.Expect) and problem.notes:
-        return f"Not so: {'; '.join(problem.notes)}."
+        clauses = [
+            " ".join(step.written.text[c.start : c.end].split()) for c in _clauses(step.node.condition)
+        ]
+        return f"Not so: {'; '.join(_culprits(clauses, problem.notes) or problem.notes)}."
     return problem.message
+
+
+def _clauses(node: syntax.Node) -> list[syntax.Node]:
+    if isinstance(node, syntax.Logic) and node.operator == "and":
+        return [clause for side in node.children() for clause in _clauses(side)]
+    return [node]
+
+
+def _culprits(clauses: list[str], notes: Sequence[str]) -> list[str]:
+    """Of notes in the form `x is 3`, those with the values in the clauses that do not hold."""
+    unmet = [clause for clause in clauses if f"{clause} is true" not in notes]
+    parts = {note: note.partition(" is ")[0] for note in notes}
+    parts = {note: part for note, part in parts.items() if any(_is_in(part, clause) for clause in unmet)}
+    return [
+        note
+        for note, part in parts.items()
+        if not note.endswith((" is true", " is false"))
+        or not any(inner != part and _is_in(inner, part) for inner in parts.values())
+    ]
+
+
+def _is_in(part: str, whole: str) -> bool:
+    return bool(re.search(rf"(?<![\w.]){re.escape(part)}(?!\w)", whole))
 
 
 @lru_cache(maxsize=MINUTES_A_DAY)

@@ -15,6 +15,7 @@ from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import checked
 from daybreak.packs.stack import FORMAT, MANIFEST, Pack
+from daybreak.studio.dormant import dormant
 
 UNSAVED = "your tweak"  # the name of its pack, until it has one
 ON, OFF = "on", "off"  # the values of a step
@@ -44,6 +45,8 @@ def node_at(tree: Entries, keys: Keys) -> Node | None:
 
 def written(rules: Rules, keys: Keys) -> str | None:
     """What these rules have there, as one line of YAML."""
+    if keys[0] == "rules" and keys[1] in dormant(rules):
+        return OFF
     if (node := node_at(rules.tree, keys)) is None:
         return None
     return ON if keys[0] == "rules" else yaml_value(node)
@@ -94,15 +97,22 @@ class Tweak:
         for keys, edit in self.edits.items():
             if keys[0] != "rules":
                 yield keys, edit.value
-            elif _is_anchor(base, keys[1]):
+            elif edit.value == OFF and _is_anchor(base, keys[1]):
                 yield (*keys, "if"), "false"
 
     def removals(self, base: Rules) -> Iterator[str]:
-        for keys in self.edits:
-            if keys[0] == "rules" and not _is_anchor(base, keys[1]):
-                yield ".".join(keys)
-            elif keys[0] == "rules" and node_at(base.tree, (*keys, "else")):
-                yield ".".join((*keys, "else"))
+        for name in self._steps(OFF):
+            if not _is_anchor(base, name):
+                yield f"rules.{name}"
+            elif node_at(base.tree, ("rules", name, "else")):
+                yield f"rules.{name}.else"
+
+    def revivals(self, base: Rules) -> dict[str, Pack]:
+        """The steps that are switched back on. No pack on top can say that: the one given has to unsay it."""
+        return {name: pack for name, pack in dormant(base).items() if name in self._steps(ON)}
+
+    def _steps(self, value: str) -> list[str]:
+        return [keys[1] for keys, edit in self.edits.items() if keys[0] == "rules" and edit.value == value]
 
     def manifest(self, name: str, extends: Sequence[str], base: Rules) -> str:
         """The whole of a variant that says this and nothing more."""

@@ -17,6 +17,7 @@ from daybreak.packs.loading import build_rules
 from daybreak.packs.nodes import Entries
 from daybreak.packs.stack import MANIFEST, PRELUDE, Pack, shipped_packs
 from daybreak.studio.document import Document
+from daybreak.studio.dormant import condition_keys, removal_targets
 from daybreak.studio.folder import Declined, Folder, check_name
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweak import node_at, parsed
@@ -60,6 +61,7 @@ def writable_packs(folder: Folder, setup: Setup) -> list[Pack]:
 
 
 def as_new(folder: Folder, name: str, setup: Setup) -> Saving:
+    _check_revivals(setup, None)
     check_name(name)
     folder.check(home := folder.path / name)
     if os.path.lexists(home):
@@ -71,6 +73,12 @@ def as_new(folder: Folder, name: str, setup: Setup) -> Saving:
     return Saving(
         [File(home / MANIFEST, None, setup.tweak.manifest(name, extends, setup.base.rules))], [str(home)]
     )
+
+
+def _check_revivals(setup: Setup, target: Pack | None) -> None:
+    for name, pack in setup.tweak.revivals(setup.base.rules).items():
+        if pack is not target:
+            raise Declined(f"`{pack.name}` switches `{name}` off. To switch it on, save into `{pack.name}`.")
 
 
 def _reference(pack: Pack, home: Path) -> str:
@@ -85,6 +93,7 @@ def into(folder: Folder, home: Path, setup: Setup) -> Saving:
     if pack is None:
         raise Declined("That pack is no longer in the stack.")
     folder.check(home)
+    _check_revivals(setup, pack)
     if clashes := setup.tweak.clashes(setup.base.rules):
         names = ", ".join(f"`{keys[1]}`" for keys in clashes)
         raise Declined(f"An editor has changed {names} since you did. Choose whose value stays.")
@@ -111,6 +120,8 @@ class _Merger:
         for target in self.tweak.removals(self.base):
             self._check_not_own(tuple(target.split(".")))
             self._document(self.manifest).append("remove", target)
+        for name in self.tweak.revivals(self.base):
+            self._revive(name)
         return {source: document.text() for source, document in self.documents.items()}
 
     def _change(self, keys: Keys, value: str) -> None:
@@ -125,6 +136,14 @@ class _Merger:
         is_undone = is_ours and node and node.replaced and yaml_value(node.replaced) == value
         if not (is_undone and document.drop(("change", *keys))):
             document.put(("change", *keys), value)
+
+    def _revive(self, name: str) -> None:
+        for file in self.pack.files:
+            for target in file.scalars("remove"):
+                if target.text in removal_targets(name):
+                    self._document(file).discard("remove", target.text)
+            if node_at(file, condition_keys(name)):
+                self._document(file).take_out(condition_keys(name))
 
     def _check_not_own(self, keys: Keys) -> None:
         if self._file_with(keys[:2]) or self._file_with(("change", *keys[:2])):

@@ -37,7 +37,7 @@ class Frame:
                 self.notice = Remark("note")
                 self.mistakes = having(box("trouble"), role="alert")
                 see = See(bench)
-                self.panels = [see, Sweep(see), Play(bench), Testing(bench), Keep(bench)]
+                self.panels = [see, Sweep(see), Play(bench), Testing(bench), Keep(see)]
             self.tune = Tune(bench)  # last, so that the Tab key need not go through all of its controls
         self.refresh()
         bench.listeners.append(self.refresh)

@@ -4,15 +4,19 @@ import asyncio
 import difflib
 import shlex
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from daybreak.lab.show.origins import Keys
 from daybreak.language.problems import PackError
 from daybreak.studio import variant
+from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined
+from daybreak.studio.jobs import Stopped
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
+    Progress,
     Remark,
     box,
     button,
@@ -26,6 +30,7 @@ from daybreak.studio.pages.parts import (
     spoken,
     text,
 )
+from daybreak.studio.pages.see import See
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweak import written
 
@@ -36,8 +41,12 @@ _SHARING = {"true": "shared", "false": "per player"}
 class Keep(Panel):
     title = "Keep"
 
+    def __init__(self, see: See) -> None:
+        self.see = see
+        super().__init__(see.bench)
+
     def build(self) -> None:
-        self.saved, self._previews = Remark("fine"), 0
+        self.saved, self.warning, self._previews = Remark("fine"), Remark(), 0
         with box() as self.nothing:
             empty_state(
                 "Nothing to save", "What you change on the left is listed here, to keep as a variant."
@@ -58,6 +67,7 @@ class Keep(Panel):
                         self.name.on("keydown.enter", self._save, args=[])
                     button("Save", self._save, "primary")
                 self.remark, self.preview = Remark(), box("preview")
+        self.progress = Progress()
 
     def refresh(self, setup: Setup) -> None:
         self.form.visible, self.nothing.visible = bool(setup.tweak), not setup.tweak
@@ -70,6 +80,22 @@ class Keep(Panel):
             for keys in setup.tweak.edits:
                 self._draw_change(setup, keys)
         self.start(self._preview())
+        self.start(self._warn(setup))
+
+    async def _warn(self, setup: Setup) -> None:
+        """Of a rule that fails in the scenario chosen under See. Saving does not make the warning go."""
+        self.see.picker.refresh()
+        self.warning.say()
+        if listing := self.see.picker.chosen:
+            with suppress(Stopped, PackError):  # See tells of a scenario's mistakes
+                work = partial(Contrast, setup, listing.path, earlier=self.see.contrast)
+                contrast = await self.progress.run("Playing the scenario", work)
+                if failure := contrast.tweak.breakdown:
+                    cause = "These packs make" if failure == contrast.base.breakdown else "Your tweak makes"
+                    advice = " You can still save." * bool(setup.tweak)
+                    self.warning.say(
+                        f"{cause} a rule fail in the scenario “{listing.name}”. {failure}{advice}"
+                    )
 
     def _draw_change(self, setup: Setup, keys: Keys) -> None:
         edit, name = setup.tweak.edits[keys], spoken(keys[1])

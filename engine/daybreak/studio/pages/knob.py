@@ -26,12 +26,13 @@ TYPING_PAUSE = 300  # milliseconds; Enter does not wait
 class Knob:
     """A subclass fills `side` and `body`, calls `submit`, and in `show` makes them say what the setup has."""
 
-    springs_back = False  # from a refused value, while the complaint stays
+    springs_back = False  # from a refused value, while the complaint stays until the next change
 
     def __init__(self, bench: Bench, keys: Keys, about: str, was: str) -> None:
         self.bench, self.keys, self.title = bench, keys, spoken(keys[1])
         self.words = f"{keys[1]} {self.title} {about}".casefold()
         self._pending, self._is_showing, self._shown = 0, False, ""
+        self._refused_under: Setup | None = None
         with having(Island("knob"), role="group", aria_label=self.title) as self.element:
             with box("knob-top"):
                 with box("knob-words"):
@@ -55,6 +56,8 @@ class Knob:
         if self._shown != (value := edit.value if edit else ""):
             self._shown = value
             self.remark.say()
+        if self.springs_back and setup is not self._refused_under:
+            self.remark.say()
         if not self._pending and (self.springs_back or not self.remark.words):
             self._is_showing = True
             self.show(setup)
@@ -74,6 +77,7 @@ class Knob:
             await self.bench.edit(self.keys, value())
             self.remark.say()
         except (PackError, Declined) as error:
+            self._refused_under = self.bench.setup
             self.remark.say(complaint_of(error))
         finally:
             self._pending -= 1

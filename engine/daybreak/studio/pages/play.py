@@ -87,6 +87,7 @@ class Play(Panel):
     def refresh(self, setup: Setup) -> None:
         if self._rules is not setup.tweaked.rules:
             self._rules = setup.tweaked.rules
+            self.unsaved.say()
             self.start(self._do(lambda _: None))
 
     async def attempt(self, action: Callable[[Sandbox], object]) -> str:

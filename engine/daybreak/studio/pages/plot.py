@@ -8,6 +8,7 @@ from daybreak.lab.timeline import Entry
 from daybreak.language.problems import printable
 from daybreak.studio.charts import Chart
 from daybreak.studio.contrast import Contrast
+from daybreak.studio.traces import Trace
 
 _MOST_ROWS = 3_000
 
@@ -27,17 +28,21 @@ class Plot(ui.element, component="plot.js"):
 
 
 class Timelines(ui.element, component="timelines.js"):
+    """It emits `asked` with the `side`, `question` and `text` of an event's line that is clicked."""
+
     def draw(self, contrast: Contrast) -> None:
         """Of a very long one, the part around the first difference."""
-        first, total = contrast.first_unlike, len(contrast.pairs)
+        pairs = contrast.rows()
+        first, total = contrast.split.line if contrast.split else None, len(pairs)
         start = max(min((first or 0) - _MOST_ROWS // 2, total - _MOST_ROWS), 0)
+        sides = 1 + bool(contrast.setup.tweak)
         rows = [
             {
                 "heading": pair.moment.heading,
                 "differs": pair.differs,
-                "cells": [_cell(pair.base), _cell(pair.tweak)][: 1 + bool(contrast.setup.tweak)],
+                "cells": [_cell(pair.base, contrast.base), _cell(pair.tweak, contrast.tweak)][:sides],
             }
-            for pair in contrast.pairs[start : start + _MOST_ROWS]
+            for pair in pairs[start : start + _MOST_ROWS]
         ]
         self.props["sheet"] = {
             "rows": rows,
@@ -47,7 +52,12 @@ class Timelines(ui.element, component="timelines.js"):
         }
 
 
-def _cell(entry: Entry | None) -> dict[str, Any] | None:
+def _cell(entry: Entry | None, trace: Trace) -> dict[str, Any] | None:
     if entry is None:
         return None
-    return {"stamp": entry.moment.stamp, "role": entry.role, "text": printable(entry.text)}
+    return {
+        "stamp": entry.moment.stamp,
+        "role": entry.role,
+        "text": printable(entry.text),
+        "question": trace.question(entry),
+    }

@@ -1,6 +1,7 @@
 """One player's place in the sandbox: a form for any command, what they were told, and their state."""
 
 from collections.abc import Awaitable, Callable
+from itertools import groupby
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
@@ -81,13 +82,11 @@ class Seat:
         if scene.things != self._things:
             self._things = scene.things
             self._offer_things()
-        if (told := scene.messages[self.name][:_MESSAGES_SHOWN]) != self._told:
+        if (told := scene.messages[self.name][-_MESSAGES_SHOWN:]) != self._told:
             self._told = told
-            with self.messages.clear():
-                for message in told:
-                    with box("message"):
-                        text(message.moment.stamp, "stamp")
-                        text(message.text)
+            with self.messages.clear(), box("days"):
+                for heading, messages in groupby(told, lambda message: message.moment.heading):
+                    _draw_day(heading, list(messages))
 
     def _commands(self) -> dict[str, str]:
         return {
@@ -139,3 +138,13 @@ class Seat:
             sandbox.play(Send(self.name, command.name, tuple(given)))
 
         self.refusal.say(await self._attempt(send) if command else "Choose a command first.")
+
+
+def _draw_day(heading: str, messages: list[Entry]) -> None:
+    with box():
+        if heading:
+            text(heading, "day")
+        for message in messages:
+            with box("message"):
+                text(message.moment.stamp, "stamp")
+                text(message.text)

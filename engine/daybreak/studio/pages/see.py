@@ -4,6 +4,8 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from nicegui.events import GenericEventArguments
+
 from daybreak.lab.diff.readings import REAL_TIME
 from daybreak.language.problems import PackError
 from daybreak.packs.overrides import folded
@@ -32,7 +34,7 @@ from daybreak.studio.pages.plot import Plot, Timelines
 from daybreak.studio.pages.why import Why
 from daybreak.studio.setup import Setup
 
-_PLOTS = 2  # at the least, made up from the most telling values
+_PLOTS = 2  # those that were asked for are made up to this many, from the most telling values
 _MOST_VALUES = 300
 
 
@@ -52,10 +54,11 @@ class See(Panel):
             self.verdict = having(box("verdict"), role="status")
             self.plots = box("plots")
             with box("card sheet"):
-                with box("sheet-top"):
+                with box("sheet-top spread"):
                     self.tabs = Tabs(["Timeline", "In the end"], lambda _: self._draw_sheet())
+                    self.hint = text("Click an event to see why it happened", "caption")
                 self.heads = box("heads")
-                self.timelines, self.ending = Timelines(), box("ending")
+                self.timelines, self.ending = Timelines().on("asked", self._explain_line), box("ending")
         self.outcome.visible = False
         self.progress, self.why = Progress(), Why()
 
@@ -169,11 +172,15 @@ class See(Panel):
                         "Remove", partial(self._forget, contrast, name), "link", f"Remove the plot of {name}"
                     )
             Plot(f"{name} over time", 136).draw(charts.over_time(contrast, name))
+            if name in contrast.partings and all(found.name != name for found in contrast.ending):
+                when, apart = contrast.partings[name]
+                if apart.a != apart.b:
+                    text(f"First apart: {apart.a} and {apart.b} ({when.moment})", "caption graph-note")
 
     def _draw_sheet(self) -> None:
         if not (contrast := self.contrast):
             return
-        is_timeline = self.timelines.visible = self.tabs.current == "Timeline"
+        is_timeline = self.timelines.visible = self.hint.visible = self.tabs.current == "Timeline"
         self.ending.visible = not is_timeline
         with self.heads.clear():
             if not is_timeline:
@@ -198,10 +205,18 @@ class See(Panel):
                                 self._value(contrast, found.name, value or "", side)
 
     def _value(self, contrast: Contrast, name: str, value: str, side: str, classes: str = "") -> None:
+        ask = partial(self._explain, contrast, side, name)
+        having(button(value, ask, f"value {classes}", f"Why {name} is {value} in the {side}"), title="Why?")
+
+    async def _explain_line(self, click: GenericEventArguments) -> None:
+        if self.contrast:
+            side = "tweak" if click.args["side"] else "base"
+            await self._explain(self.contrast, side, click.args["question"], f"“{click.args['text']}”")
+
+    async def _explain(self, contrast: Contrast, side: str, question: str, subject: str = "") -> None:
         setup = contrast.setup
         overlay = (setup.base if side == "base" else setup.tweaked).overlay
-        ask = partial(self.why.ask, contrast.path, overlay, name, f"under the {side}" * bool(setup.tweak))
-        having(button(value, ask, f"value {classes}", f"Why {name} is {value} in the {side}"), title="Why?")
+        await self.why.ask(contrast.path, overlay, question, f"under the {side}" * bool(setup.tweak), subject)
 
 
 def _sides(contrast: Contrast) -> list[str]:

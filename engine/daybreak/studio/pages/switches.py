@@ -5,11 +5,12 @@ import re
 from nicegui import ui
 
 from daybreak.lab.show.catalogue import OwnershipRow, Step
+from daybreak.packs.stack import Pack
 from daybreak.studio.bench import Bench
 from daybreak.studio.pages.knob import Knob
-from daybreak.studio.pages.parts import having, text
+from daybreak.studio.pages.parts import having, prose, set_class, text
 from daybreak.studio.setup import Setup
-from daybreak.studio.tweak import OFF, sharing_keys, step_keys
+from daybreak.studio.tweak import OFF, ON, sharing_keys, step_keys
 
 _OWN_NUMBER = re.compile(r"^\d+\. ")  # would be wrong as soon as another pack adds a step
 
@@ -23,13 +24,17 @@ class SharingKnob(Knob):
         notes = [f"{covers[:1].upper()}{covers[1:]}." * (covers != row.name.replace("_", " ")), row.about]
         if row.shared is None:
             notes.append("This can change in play. Flipping it here settles it.")
+        is_fixed = any(name.startswith("world.") for name in row.covers)
+        if is_fixed and not row.about:
+            notes.append("Always shared, as there is one world for all players.")
         was = f"Base: {_sharing(self.usual).lower()}{' at first' * (row.shared is None)}"
-        super().__init__(bench, sharing_keys(row.name), " ".join(notes).strip(), was)
+        super().__init__(bench, sharing_keys(row.name), " ".join(filter(None, notes)), was)
         with self.side.classes("switching"):
             self.state = text("", "state")
             self.switch = having(
                 ui.switch(value=self.usual), dense=True, aria_label=f"{self.title} is shared"
             )
+        self.switch.enabled = not is_fixed
         self.switch.on_value_change(lambda: self.submit(self._written))
 
     def _written(self) -> str | None:
@@ -43,18 +48,26 @@ class SharingKnob(Knob):
 class StepKnob(Knob):
     springs_back = True
 
-    def __init__(self, bench: Bench, step: Step) -> None:
-        super().__init__(bench, step_keys(step.name), _OWN_NUMBER.sub("", step.about), "Switched off")
+    def __init__(self, bench: Bench, step: Step, off_in: Pack | None) -> None:
+        """`off_in` is the pack of the base that switches it off, if one does."""
+        self.usual = OFF if off_in else ON
+        was = f"Switched on. Save into {off_in.name} to keep it so." if off_in else "Switched off"
+        super().__init__(bench, step_keys(step.name), _OWN_NUMBER.sub("", step.about), was)
         self.element.classes("step")
         with self.side.classes("switching"):
-            self.switch = having(ui.switch(value=True), dense=True, aria_label=f"{self.title} runs")
+            self.switch = having(ui.switch(value=not off_in), dense=True, aria_label=f"{self.title} runs")
         with self.body:
             changers = "".join(f", changed at {origin}" for origin in step.changed_at)
             text(f"{step.origin}{changers}", "place")
-        self.switch.on_value_change(lambda: self.submit(lambda: None if self.switch.value else OFF))
+            if off_in:
+                self.switch.enabled = not (fault := bench.folder.fault(off_in.folder))
+                prose(f"`{off_in.name}` switches it off. {fault or ''}".strip(), "about")
+        self.switch.on_value_change(lambda: self.submit(lambda: ON if self.switch.value else OFF))
 
     def show(self, setup: Setup) -> None:
-        self.switch.value = self.keys not in setup.tweak.edits
+        edit = setup.tweak.edits.get(self.keys)
+        self.switch.value = is_on = (edit.value if edit else self.usual) == ON
+        set_class(self.element, "off", not is_on)
 
 
 def _sharing(is_shared: bool) -> str:

@@ -11,6 +11,7 @@ from daybreak.lab.show import catalogue
 from daybreak.lab.show.origins import removals
 from daybreak.packs.stack import MANIFEST
 from daybreak.studio.bench import Bench
+from daybreak.studio.dormant import dormant
 from daybreak.studio.pages.curves import CurveKnob
 from daybreak.studio.pages.knob import Knob
 from daybreak.studio.pages.params import param_knob
@@ -69,13 +70,15 @@ class Tune:
         self._topic(
             "Sharing", "Shared or per player", "Whether all players have one, or each their own.", rows
         )
-        for event, steps in catalogue.steps(rules).items():
-            knobs = (StepKnob(bench, step) for step in steps if step.name in rules.tree.mapping("rules"))
+        off, by_event = dormant(rules), setup.steps()
+        listed = {step.name for steps in by_event.values() for step in steps}
+        for event, steps in by_event.items():
+            knobs = (StepKnob(bench, step, off.get(step.name)) for step in steps)
             self._topic("Steps", spoken(event), "These run in order, from the top.", knobs)
         gone = [
             f"`{r.path.partition('.')[2]}` ({r.origin})"
             for r in removals(rules)
-            if r.path.startswith("rules.")
+            if r.path.startswith("rules.") and r.path.split(".")[1] not in listed
         ]
         if gone:
             with box("topic") as note:

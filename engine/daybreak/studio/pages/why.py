@@ -30,13 +30,19 @@ class Why:
         self.dialog.on("hide", self.progress.job.stop)
 
     async def ask(
-        self, path: Path, overlay: Overlay, question: str, where: str, in_full: bool = False
+        self,
+        path: Path,
+        overlay: Overlay,
+        question: str,
+        where: str,
+        subject: str = "",
+        in_full: bool = False,
     ) -> None:
         def work() -> Explanation:
             traced = replace(overlay, probes=Tracer())
             return explain(load_scenario(path, traced, lenient=True), question, in_full)
 
-        self.heading.text = f"How {question} came about{f', {where}' * bool(where)}"
+        self.heading.text = f"How {subject or question} came about{f', {where}' * bool(where)}"
         self.reasons.clear()
         self.dialog.open()
         try:
@@ -53,7 +59,11 @@ class Why:
             if (untold := len(explanation.reasons) - _MOST_REASONS) > 0:
                 text(f"And {untold} more, which `daybreak explain --all` gives.", "about")
             if explanation.is_cut_short:
-                button("Show every write", partial(self.ask, path, overlay, question, where, True), "link")
+                button(
+                    "Show every write",
+                    partial(self.ask, path, overlay, question, where, subject, True),
+                    "link",
+                )
 
 
 def _draw(reason: Reason) -> None:
