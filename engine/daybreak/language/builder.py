@@ -146,10 +146,15 @@ class Builder(ABC):
                 self.spend("{}", cost)
             statement.body[:0] = payment
 
-    def spend(self, template: str, *parts: Any) -> None:
+    def spend(self, template: str, *parts: Any, is_light: bool = False) -> None:
+        """A light payment is for a few operations on each item of one list."""
         self.traits.metered = True
-        self.emit("meter.left -= {}", self.py(template, *parts))
-        self.emit("if meter.left < 0: exhausted()")
+        self.emit("meter.left -= {}", self.py(template, *parts)).is_light = is_light
+        self.emit("if meter.left < 0: exhausted()").is_light = is_light
+
+    def waive_light_payments(self) -> None:
+        """For a function that no rule calls: its own statements run once, so these cannot add up."""
+        self.body[:] = [statement for statement in self.body if not getattr(statement, "is_light", False)]
 
     def spend_on(self, value: Code, each: int = 1) -> Code:
         """Pay for one pass over a list, a map or a text, and give it back, safe to use again."""

@@ -131,7 +131,7 @@ def write(b: Builder, record: Code, field: Stored, value: Code) -> None:
             _write_one(b, one, field, value)
     else:
         _write_one(b, record, field, value)
-    if any(field.attribute in row.condition.get().traits.reads for row in b.vocabulary.sharing.values()):
+    if field.attribute in b.vocabulary.read_by_sharing:
         b.emit("review_ownership()")
 
 

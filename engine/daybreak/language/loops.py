@@ -12,6 +12,8 @@ from daybreak.language.problems import Mistake
 from daybreak.language.program import Code
 from daybreak.language.types import Kind, ListOf, MapOf, Type
 
+_LIGHT = 20  # operations for each item
+
 
 def item_type(code: Code) -> Type:
     if isinstance(code.type, ListOf):
@@ -44,7 +46,7 @@ def through(b: Builder, items: Any, type: Type, hint: str = "item") -> Iterator[
             with b.into([]) as skip:
                 b.emit("if not {}.{}: continue", item, type.exists)
             statement.body[:0] = skip
-        b.spend("len({}) * {}", source, b.traits.cost)
+        b.spend("len({}) * {}", source, b.traits.cost, is_light=b.traits.cost <= _LIGHT)
         b.body += loop
     finally:
         b.loop_depth -= 1

@@ -64,6 +64,11 @@ class Vocabulary:
         return name in self.params or name in self.formulas or name in self.kinds or name in self.tables
 
     @cached_property
+    def read_by_sharing(self) -> set[str]:
+        """The attributes on which some ownership row's `shared` depends."""
+        return {read for row in self.sharing.values() for read in row.condition.get().traits.reads}
+
+    @cached_property
     def _types(self) -> dict[str, Type]:
         """No type is read before every name has been declared."""
         groups: dict[str, Table | Kind] = {**self.tables, **self.kinds}

@@ -50,7 +50,7 @@ class Engine:
         self.functions = self.ownership.functions = functions = rules.module.link(self._runtime_names())
 
         self.clocks.link(rules, functions)
-        changes.subscribe(self.ownership, self.ownership.reads())
+        changes.subscribe(self.ownership, rules.vocabulary.read_by_sharing)
         self._handlers = {
             event: (
                 [functions[rule.function.name] for rule in listeners],

@@ -28,9 +28,6 @@ class Ownership(Reader):
         self._row_of_kind = {kind: row for row in rows for kind in row.kinds}
         self.functions: dict[str, Any] = {}
 
-    def reads(self) -> set[str]:
-        return {read for row in self._rows for read in row.sharing.condition.get().traits.reads}
-
     def review(self) -> None:
         """Split or merge each row whose `shared` is no longer what it was."""
         self.stale, state = False, self._state

@@ -19,6 +19,7 @@ def compile_query(engine: Engine, text: str) -> Callable[[], Any]:
         guarded = compiler.emit("try: pass\nexcept Exception as error: explain(error)")
         with compiler.into(guarded.body):
             compiler.emit("return {}", _as_json(compiler, compiler.expression(snippet)))
+            compiler.waive_light_payments()
         compiler.forbid_chance(snippet)
         if compiler.traits.metered:
             with compiler.into([]) as refill:

@@ -1,5 +1,7 @@
 """The `commands` and `guards` sections."""
 
+from typing import NamedTuple
+
 from daybreak.language import effects, operators, types
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import constant
@@ -31,25 +33,33 @@ def declare(d: Draft) -> None:
     commands.columns["tags"] = d.lazy("tags", d.tree.keys["commands"], lambda *_: ListOf(tags))
 
 
+class _Guard(NamedTuple):
+    function: Function
+    wanted: set[str] | None  # None for every command
+    exempt: set[str]
+
+    def binds(self, tags: set[str]) -> bool:
+        return tags.isdisjoint(self.exempt) and (self.wanted is None or not tags.isdisjoint(self.wanted))
+
+
 def build(d: Draft) -> None:
-    guards: list[tuple[Entries, Function]] = []
+    guards = []
     for name, entry in d.definitions("guards"):
         with d.compiling("guards", name) as compiler:
-            guards.append((entry, _guard(d, compiler, name.text, entry)))
+            wanted = _words(entry, "with") if "with" in entry else None
+            guards.append(_Guard(_guard(d, compiler, name.text, entry), wanted, _words(entry, "without")))
     for name, entry in d.definitions("commands"):
         with d.compiling("commands", name) as compiler:
-            binding = [guard for rule, guard in guards if name.text not in CONNECTING and _binds(rule, entry)]
+            tags = _words(entry, "tags")
+            binding = [
+                guard.function for guard in guards if name.text not in CONNECTING and guard.binds(tags)
+            ]
             d.rules.commands[name.text] = _command(d, compiler, name, entry, binding)
     _warn_of_misspelt_tags(d)
 
 
 def _words(entry: Entries, key: str) -> set[str]:
     return {scalar.text for scalar in entry.scalars(key)}
-
-
-def _binds(guard: Entries, command: Entries) -> bool:
-    tags = _words(command, "tags")
-    return not tags & _words(guard, "without") and ("with" not in guard or bool(tags & _words(guard, "with")))
 
 
 def _guard(d: Draft, compiler: Compiler, name: str, entry: Entries) -> Function:

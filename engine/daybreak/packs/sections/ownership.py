@@ -54,17 +54,18 @@ def _condition(d: Draft, label: str, entry: Entries) -> Function:
 
 
 def _covered(d: Draft, written: Scalar) -> Stored | Kind:
-    vocabulary = d.vocabulary
-    options: dict[str, Stored | Kind] = {
-        name: kind for name, kind in vocabulary.kinds.items() if kind.holds_things
-    }
-    options |= {field.label: field for field in vocabulary.player.stored + vocabulary.world.stored}
-    del options["player.online"]
-    if written.text not in options:
-        mistake = unknown("stored field or kind of thing", written.text, options, written.place)
-        mistake.missing = written.text.rpartition(".")[2]
-        raise mistake
-    return options[written.text]
+    vocabulary, (holder, _, name) = d.vocabulary, written.text.partition(".")
+    kind = {"world": vocabulary.world, "player": vocabulary.player}.get(holder)
+    if kind and isinstance(field := kind.members.get(name), Stored) and field.label != "player.online":
+        return field
+    if (kind := vocabulary.kinds.get(written.text)) and kind.holds_things:
+        return kind
+    options = [name for name, kind in vocabulary.kinds.items() if kind.holds_things]
+    options += [field.label for field in vocabulary.player.stored + vocabulary.world.stored]
+    options.remove("player.online")
+    mistake = unknown("stored field or kind of thing", written.text, options, written.place)
+    mistake.missing = written.text.rpartition(".")[2]
+    raise mistake
 
 
 def _check_flippable(name: str, sharing: Sharing, fields: list[Stored], entry: Entries) -> None:
