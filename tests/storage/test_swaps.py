@@ -47,6 +47,17 @@ def test_new_fields_start_and_those_of_a_removed_pack_come_back(harbour, saved, 
     assert (world.get("b.sails for b in boats"), world.get("nets")) == ([5, 2], ["n"])
 
 
+def test_a_thing_that_is_rebuilt_as_the_save_opens_is_saved_whole(harbour, saved, make_rules):
+    rebuild = """
+        rules:
+          rebuild:
+            whenever: count(players) > 0
+            do: ['remove boats["a"]', 'create boats["a"] with size = 3']
+    """
+    saved(make_rules(BASE, rebuild))
+    assert saved(make_rules(BASE)).get('boats["a"].size') == 3
+
+
 def test_a_changed_start_value_leaves_those_who_exist_alone(harbour, saved, make_rules):
     world = saved(make_rules(BASE, "change: {params: {purse: 99}}"))
     assert "Params changed: purse from 10 to 99." in world.report

@@ -64,7 +64,7 @@ class Save:
         note = "before a swap of packs" if was["packs"] != outline["packs"] else ""
 
         def write_everything(events: list[Event]) -> None:
-            _drop_what_lapses(new, rules)
+            _drop_what_lapses(new, rules, removed=set(journal.changes()[1]))
             new.update({**journal.everything(), **_clock_face(engine), engine_key("rules"): as_json(outline)})
             changed = {key: text for key, text in new.items() if old.get(key) != text}
             with self._committing(engine, events):
@@ -72,7 +72,7 @@ class Save:
                     checkpoints.take(self._database, note)
                 for key in old.keys() - new.keys():
                     self._database.run("DELETE FROM cells WHERE (holder, id, field) = (?, ?, ?)", *key)
-                self._database.write_cells(changed, journal.changes()[1])
+                self._database.write_cells(changed)
 
         engine.on_step = write_everything
         if old:
@@ -211,8 +211,9 @@ def _clock_face(engine: Engine) -> Cells:
     return {engine_key("now"): str(engine.world.now), engine_key("moment"): as_json(moment)}
 
 
-def _drop_what_lapses(cells: Cells, rules: Rules) -> None:
+def _drop_what_lapses(cells: Cells, rules: Rules, removed: set[tuple[str, str]]) -> None:
     """A `whenever` rule that comes back starts afresh, and a field that is in no row is per player."""
     fields = {field.label for field in rules.vocabulary.player.stored}
-    for key in [key for key in cells if key[0] == WHENEVER or (key[0] == SHARED and key[2] in fields)]:
-        del cells[key]
+    for key in list(cells):
+        if key[0] == WHENEVER or (key[0] == SHARED and key[2] in fields) or key[:2] in removed:
+            del cells[key]
