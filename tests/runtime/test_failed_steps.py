@@ -110,3 +110,14 @@ def test_a_timer_that_sets_itself_to_now_fails_and_does_not_hang(make_world):
 def test_a_world_whose_first_step_fails_is_never_made(make_world):
     broken = "rules: {setup: {when: started, do: remove first(lamps)}}"
     assert failure_of(make_world, FRAGILE, broken).rule == "rules.setup"
+
+
+def test_a_clock_whose_speed_asks_why_it_is_stopped_still_fails_with_its_own_error(make_world):
+    world = make_world("""
+        state: {world: {pace: {start: 1}, jammed: switch}}
+        formulas: {troubles: count(stopped(world.bell))}
+        clocks: {bell: {every: 1s, speed: world.pace - troubles, stops_if: {jammed: world.jammed}}}
+    """)
+    with pytest.raises(daybreak.RuleError, match="speed cannot be below zero") as failure:
+        world.apply("world.pace = -1")
+    assert failure.value.rule == "clocks.bell"

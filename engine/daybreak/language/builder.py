@@ -95,7 +95,9 @@ class Builder(ABC):
         self.traits.include(function)
         if self.traits.depth > limits.FORMULA_DEPTH:
             raise Mistake(f"Formulas lean on one another more than {limits.FORMULA_DEPTH} deep here.")
-        if function.is_short and self.loop_depth < _INLINED_WITHIN_LOOPS and function.owner != self.owner:
+        # The way back from inlined code goes by owner, so an owner must not lie inside itself.
+        leads_back = any(part.owner == self.owner for part in (function, *function.traits.calls.values()))
+        if function.is_short and self.loop_depth < _INLINED_WITHIN_LOOPS and not leads_back:
             return self._inline(function, arguments)
         call = ast.Call(self.named(function.name), [templates.tree(a, self.line) for a in arguments], [])
         return Code(templates.located(call, self.line), function.type)
