@@ -134,7 +134,7 @@ class _Script:
     def _named(self, name: str, groups: tuple[Table | Kind, ...], is_nested: bool) -> str:
         quoted = f"'{name}'" if '"' in name else f'"{name}"'
         if table := next((g for g in groups if isinstance(g, Table) and name in g.rows), None):
-            return f"{table.name}[{quoted}]" if name in self.rules.vocabulary.value_names() else name
+            return f"{table.name}[{quoted}]" if self.rules.vocabulary.has_value(name) else name
         kinds = [group for group in groups if isinstance(group, Kind)]
         if kinds == [self.rules.vocabulary.player]:
             return name

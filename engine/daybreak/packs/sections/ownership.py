@@ -101,7 +101,7 @@ def _way(d: Draft, key: str, field: Stored, entry: Entries) -> str | Function:
                 message, written.place, f"Each field can have its own way: `{key}: {{{field.name}: ...}}`."
             )
         return written.text
-    if written.text.isidentifier() and written.text not in (*d.vocabulary.value_names(), "total"):
+    if written.text.isidentifier() and written.text != "total" and not d.vocabulary.has_value(written.text):
         raise Mistake(
             f"`{written.text}` is no way to {key}.{suggestion(written.text, WAYS[key])}", written.place
         )
