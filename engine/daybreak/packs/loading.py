@@ -1,8 +1,6 @@
 """The whole way from the names of packs to a rule set."""
 
-import gc
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import lru_cache
 
 from daybreak.language.probes import Probes
@@ -16,19 +14,6 @@ from daybreak.packs.sections.draft import Draft
 from daybreak.packs.stack import Pack, Request, stack_of
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Nearly all that a load makes is kept, so collecting meanwhile only makes a large load slower still."""
-    was_on = gc.isenabled()
-    try:
-        gc.disable()
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_uncollected()
 def load_rules(
     requests: Iterable[Request],
     overrides: Iterable[Override],
@@ -53,7 +38,6 @@ def _as_they_are(packs: tuple[Pack, ...], probes: Probes | None) -> tuple[Rules,
     return build_rules(list(packs), [], problems := Problems(), probes), problems
 
 
-@_uncollected()
 def build_rules(
     packs: list[Pack], overrides: Iterable[Override], problems: Problems, probes: Probes | None = None
 ) -> Rules:

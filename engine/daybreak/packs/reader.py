@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 from math import isfinite
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,11 @@ from daybreak.packs.nodes import Entries, Items, Node, Scalar
 def shown_path(path: Path) -> str:
     path = path.absolute()
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def lies_outside(path: Path, folder: Path) -> bool:
+    """Whether a link takes this path out of the folder."""
+    return not Path(realpath(path)).is_relative_to(realpath(folder))  # `resolve` fails on a circle of links
 
 
 def read_source(path: Path, asked_at: Place, pack: str = "") -> Source:

@@ -42,7 +42,11 @@ class Pack:
     about: str = ""
     files: list[Entries] = field(default_factory=list)
     beneath: set[str] = field(default_factory=lambda: {PRELUDE})  # all that it extends, at any remove
-    is_requested: bool = False  # and not only extended by one that is
+    named_path: Path | None = None  # as it was asked for, with links unresolved; None if it is only extended
+
+    @property
+    def is_requested(self) -> bool:
+        return self.named_path is not None
 
     def __hash__(self) -> int:
         return hash(self.folder)
@@ -66,8 +70,7 @@ def stack_of(requests: Iterable[Request], problems: Problems) -> list[Pack]:
     prelude = Path(__file__).with_name("prelude.yaml")
     tree, _ = _file_tree("<daybreak>/prelude.yaml", prelude.read_text(encoding="utf-8"), PRELUDE)
     for request in requests:
-        if pack := stacker.add(request):
-            pack.is_requested = True
+        stacker.add(request)
     if stacker.incomplete:  # every name from the missing pack would be reported too
         problems.raise_errors()
     return [Pack(PRELUDE, prelude.parent, files=[tree] if tree else []), *stacker.packs.values()]
@@ -83,8 +86,11 @@ class _Stacker:
     def add(self, request: Request) -> Pack | None:
         with self.problems.attempt(request.name.place):
             try:
-                folder = self._find(request)
-                return self.packs.get(folder) or self._load(folder, request.name)
+                path = self._find(request).absolute()
+                pack = self.packs.get(folder := path.resolve()) or self._load(folder, request.name)
+                if not self.loading:
+                    pack.named_path = pack.named_path or path
+                return pack
             except (OSError, ValueError) as error:
                 raise Mistake(f"`{request.name.text}` cannot be read as a pack's folder: {error}.") from None
         self.incomplete = True
@@ -103,9 +109,9 @@ class _Stacker:
         for folder in nearby:
             # A variant may sit in a folder named after the pack that it extends.
             if (folder / MANIFEST).is_file() and not (folder.resolve() == asker and name in known):
-                return folder.resolve()
+                return folder
         if name in known:
-            return known[name].resolve()
+            return known[name]
         if path.is_dir():
             raise Mistake(f"The folder `{name}` is not a pack: it has no {MANIFEST}.")
         names = [*known, *packs_in(request.base), *(packs_in(home.parent) if home else [])]

@@ -73,6 +73,8 @@ class Alarm(ABC):
         self._rebuild()
         self._find_due()
 
+    withdraw = reset
+
     def take_ripe(self) -> list[Entry]:
         heap, counts, reached, ripe = self.heap, self.counts, self.clocks.count(self.leader), []
         while heap and heap[0][1] <= reached:

@@ -18,6 +18,9 @@ class Listener(Protocol):
     def reset(self) -> None:
         """Anything may have changed."""
 
+    def withdraw(self) -> None:
+        """The state is back as the last step left it."""
+
 
 class Reader:
     """A listener that only needs to know whether to look again."""
@@ -29,6 +32,9 @@ class Reader:
 
     def reset(self) -> None:
         self.stale = True
+
+    def withdraw(self) -> None:
+        self.stale = False
 
 
 class NarrowReader(Reader):
@@ -47,6 +53,9 @@ class NarrowReader(Reader):
 
     def reset(self) -> None:
         self.stale, self._changed = True, None
+
+    def withdraw(self) -> None:
+        self.take_changed()
 
     def take_changed(self) -> Iterable[Any] | None:
         """The things to look at again, or None for all."""
@@ -88,3 +97,8 @@ class Changes:
         self.commit()
         for listener in self._everyone:
             listener.reset()
+
+    def withdraw(self) -> None:
+        for listener in self._everyone:
+            listener.withdraw()
+        self.commit()

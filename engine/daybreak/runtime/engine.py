@@ -1,9 +1,8 @@
 """Steps. A step is one command, effect or due moment with all that follows from it, whole or not at all."""
 
-import gc
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from daybreak.language import inspection, limits
 from daybreak.language.types import Clock
@@ -35,6 +34,7 @@ class Engine:
         self.due: Moment = NEVER
         self.on_event: Callable[[Event], None] | None = None  # as it is handled; its step may yet be undone
         self.on_step: Callable[[list[Event]], None] | None = None  # last of all; raising undoes the step
+        self.was_saved: Callable[[], bool] | None = None  # whether an `on_step` that raised got that far
         self.on_undo: Callable[[], None] | None = None
         self.work = 0  # of all the steps so far
         self.history: defaultdict[str, list[Event]] = defaultdict(list)  # only scenarios fill it
@@ -42,6 +42,8 @@ class Engine:
         self._events: list[Event] = []
         self.pending: list[Event | Clock] = []  # a clock stands for the alarms that a rule has moved it past
         self._may_ring = True
+        self._stage: Literal["running", "saving", "done"] | None = None  # of the step that has yet to end
+        self._is_unread = False  # whether a resumed world's conditions and rates have yet to be read
         self._meter = state.meter
         self._changes = changes = Changes(state.undo)
         self.dice = Dice(state, seed)
@@ -100,9 +102,22 @@ class Engine:
 
     def resume(self, action: Callable[[], None]) -> list[Event]:
         """The first step of a world whose state was put in place. Whatever is due waits for `advance`."""
-        self._changes.reset()
         self.due = self.world.now
+        try:
+            return self._step_afresh(action)
+        except RuleError:
+            if all(alarm.due > self.world.now for alarm in self._alarms):
+                raise
+        # It was saved at a due step that failed, so the failure is left for that step to meet again.
+        self._is_unread = True
         return self.step(action)
+
+    def _step_afresh(self, action: Callable[[], None] | None) -> list[Event]:
+        """Read every condition and rate. Play spread that work over a step for each record."""
+        self._changes.reset()
+        events = self.step(action, allowance=limits.STEP_WORK * sum(map(len, self.state.records.values())))
+        self._is_unread = False
+        return events
 
     def advance(self, milliseconds: int) -> list[Event]:
         """Jump from one due moment to the next."""
@@ -124,47 +139,43 @@ class Engine:
     def step_when_due(self) -> list[Event]:
         if self.due > self.world.now:
             self.world.now = self.due
-        return self.step(None)
+        return self._step_afresh(None) if self._is_unread else self.step(None)
 
-    def step(self, action: Callable[[], None] | None, by_rules: bool = True) -> list[Event]:
+    def step(
+        self, action: Callable[[], None] | None, by_rules: bool = True, allowance: int = limits.STEP_WORK
+    ) -> list[Event]:
         """Run an action, or with none whatever is due, and then all that follows."""
+        if self._stage:
+            self._end_step()
         events: list[Event] = []
         self._events = events
-        self._meter.left = limits.STEP_WORK
+        self._meter.left = allowance
         # A due step that failed is left for `advance`, so that a command can still go through and mend it.
         self._may_ring = action is None or self.due > self.world.now
-        # A large step's undo log would set off collections that walk the whole world and can free nothing.
-        was_collecting = gc.isenabled()
         try:
-            gc.disable()
-            if action:
-                action()
-                self._handle_pending(1)
-            else:  # the world was settled when the last step ended
-                self._ring(self._alarms, 1)
-            self._settle()
-            if self._invariants:
-                self._invariants.check(by_rules)
-            self.work += limits.STEP_WORK - self._meter.left + _STEP_COST
-            if self.on_step:
-                self.on_step(events)
-        except inspection.FAILURES as error:
-            explained = self.explain(error)
-            self._undo(error)
-            raise explained from None
-        except BaseException as error:
-            self._undo(error)
+            try:
+                self._stage = "running"
+                if action:
+                    action()
+                    self._handle_pending(1)
+                else:  # the world was settled when the last step ended
+                    self._ring(self._alarms, 1)
+                self._settle()
+                if self._invariants:
+                    self._invariants.check(by_rules)
+                self.work += allowance - self._meter.left + _STEP_COST
+                if self.on_step:
+                    self._stage = "saving"
+                    self.on_step(events)
+                self._stage = "done"
+            except inspection.FAILURES as error:
+                raise self.explain(error) from None
+            finally:
+                self._end_step()
+        except BaseException:
+            if self._stage:  # Ctrl+C can strike while a step ends, too
+                self._end_step()
             raise
-        else:
-            self._changes.commit()
-        finally:
-            if was_collecting:
-                gc.enable()
-        self.state.wants_checkpoint = False
-        self.due = NEVER
-        for alarm in self._alarms:
-            if alarm.due < self.due:
-                self.due = alarm.due
         return events
 
     def refill(self) -> None:
@@ -174,15 +185,28 @@ class Engine:
     def explain(self, error: BaseException) -> RuleError:
         return RuleError(*inspection.diagnose(error, self.rules.vocabulary))
 
-    def _undo(self, error: BaseException) -> None:
+    def _end_step(self) -> None:
+        """Keep the step or undo it. If this is cut short at any point, it can be run again."""
+        if self._stage == "saving":
+            self._stage = "done" if self.was_saved and self.was_saved() else "running"
+        if self._stage == "done":
+            self._changes.commit()
+            self.due = NEVER
+            for alarm in self._alarms:
+                if alarm.due < self.due:
+                    self.due = alarm.due
+        else:
+            self._undo()
+        self.state.wants_checkpoint, self._stage = False, None
+
+    def _undo(self) -> None:
         self.pending.clear()
         self._watchers.end_step()
-        self.state.wants_checkpoint = False
         if self.on_undo:
             self.on_undo()
-        if self.state.undo or not isinstance(error, Refused):
+        if self.state.undo or self.due <= self.world.now:  # a plain refusal has disturbed nothing
             self.state.roll_back()
-            self._changes.reset()
+            self._changes.withdraw()
 
     def _settle(self) -> None:
         changes, ownership, watchers = self._changes, self.ownership, self._watchers

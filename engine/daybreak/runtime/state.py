@@ -64,7 +64,11 @@ class State:
 
     def blank(self, kind: Kind, id: str, serial: int) -> Any:
         """A record with its start values, made outside the undo log."""
-        record = self.records[kind][id] = self._classes[kind]()
+        record = self.records[kind][id] = self._new(kind, id, serial)
+        return record
+
+    def _new(self, kind: Kind, id: str, serial: int) -> Any:
+        record = self._classes[kind]()
         record.id, record.serial = id, serial
         for attribute, value in self.start_values[kind].items():
             setattr(record, attribute, value)
@@ -83,7 +87,8 @@ class State:
         if len(records) >= limits.THINGS:
             fail(f"A world holds at most {limits.THINGS:,} {kind.name}.")
         self.set(self.world, "created", serial)
-        self.undo.append((record := self.blank(kind, id, serial), kind.exists, False))
+        self.undo.append((record := self._new(kind, id, serial), kind.exists, False))
+        records[id] = record
         for attribute, value in fields:
             setattr(record, attribute, value)
         return record
@@ -106,6 +111,7 @@ class State:
         return kind.holds_things and kind.exists not in function.traits.reads and not self._referrers[kind]
 
     def roll_back(self) -> None:
+        """Safe to run twice, since the undo log stays as it is."""
         reordered = set()
         for record, attribute, old in reversed(self.undo):
             setattr(record, attribute, old)
@@ -114,12 +120,13 @@ class State:
                     self.records[record.type][record.id] = record
                     reordered.add(record.type)
                 else:
-                    del self.records[record.type][record.id]
-        self.undo.clear()
+                    self.records[record.type].pop(record.id, None)
         for kind in reordered:  # loops go in order of creation
-            in_order = sorted(self.records[kind].values(), key=attrgetter("serial"))
-            self.records[kind].clear()
-            self.records[kind].update((record.id, record) for record in in_order)
+            records = self.records[kind]
+            ids = [record.id for record in sorted(records.values(), key=attrgetter("serial"))]
+            records.update(
+                zip(ids, map(records.pop, ids), strict=True)
+            )  # one call, which Ctrl+C cannot split
 
 
 def _start_values(kind: Kind) -> dict[str, Any]:

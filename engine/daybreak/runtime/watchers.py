@@ -25,6 +25,10 @@ class _Watch(NarrowReader):
         self.cost_of_one = one.traits.cost + 20 if one else 0
         self.waiting: dict[Any, None] = {}  # those newly true, with the next to run last
 
+    def withdraw(self) -> None:
+        super().withdraw()
+        self.waiting = {}
+
 
 class Watchers:
     def __init__(
