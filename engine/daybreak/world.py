@@ -1,5 +1,6 @@
 """The Python API. Whatever is public here has to keep working in every later release."""
 
+import weakref
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from os import PathLike, fspath
@@ -88,6 +89,10 @@ class World:
         """A save's events, oldest first: those of one name, from `since` to `until` by `now`."""
         raise ValueError("Only a world from `World.open` keeps a log.")
 
+    def backup(self, path: str | PathLike[str]) -> None:
+        """Write one whole, checked copy of a save, which `World.open` opens. Raises `SaveError`."""
+        raise ValueError("Only a world from `World.open` has a save to back up.")
+
     def close(self) -> None:
         """End the world. It can still be read, but no longer changes."""
         self._closed = True
@@ -117,6 +122,8 @@ class _SavedWorld(World):
             save.close()
             raise
         self._drive(save.engine, report)
+        # The save and its engine hold each other, and would keep the lock until a collection.
+        weakref.finalize(self, save.close).atexit = False
 
     def advance(self, milliseconds: int) -> list[Event]:
         self._check_span(milliseconds)
@@ -131,6 +138,10 @@ class _SavedWorld(World):
         if name is not None and not found and name not in events:
             raise ValueError(unknown("event", name, events).message)
         return found
+
+    def backup(self, path: str | PathLike[str]) -> None:
+        self._check_open()
+        self._save.backup(Path(path))
 
     def close(self) -> None:
         super().close()

@@ -5,7 +5,6 @@ import re
 import shlex
 import signal
 import socket
-import sqlite3
 import subprocess
 import sys
 import threading
@@ -17,6 +16,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import daybreak
 from daybreak.host import limits
+from daybreak.storage.database import Database
 
 ROOT = Path(__file__).parents[2]
 HOUR = 3_600_000
@@ -189,8 +189,9 @@ def test_eight_hours_of_downtime_count_once_on_the_packs_that_it_last_had(serve,
     host = serve("--pack", "glass", *STANDING_STILL)
     host.join("ana")
     host.kill()
-    with closing(sqlite3.connect("farm.db")) as save, save:
-        save.execute("UPDATE memos SET value = value - ? WHERE key = 'host.paid_until'", (8 * HOUR,))
+    with closing(Database(Path("farm.db"), create=False)) as save:
+        [(key, paid_until)] = save.rows("memos", "key = 'host.paid_until'")
+        save.commit(lambda: save.write("memos", [(key, str(int(paid_until) - 8 * HOUR))]))
     host = serve(*STANDING_STILL)
     assert host.opening["packs"] == ["coop", "glass"]
     assert "8h" in host.notice("absence")

@@ -101,7 +101,7 @@ def overwrite(path, start, new):
         (lambda path: path.write_text("Dear diary\n" * 100), "is not a Daybreak save"),
         (lambda path: path.write_text("x"), "is not a Daybreak save"),
         (foreign_database, "is not a Daybreak save"),
-        (lambda path: run_sql("PRAGMA user_version = 2"), "format 2, from a newer Daybreak"),
+        (lambda path: run_sql("PRAGMA user_version = 3"), "format 3, from a newer Daybreak"),
         (lambda path: path.write_bytes(path.read_bytes()[:9000]), "is damaged"),
         (lambda path: overwrite(path, 8192, b"\xff" * 4096), "is damaged"),
         (lambda path: run_sql("UPDATE cells SET value = '9' WHERE field = 'money'"), "is damaged"),

@@ -23,6 +23,7 @@ VERBS = [
     "sweep",
     "probe",
     "serve",
+    "backup",
     "rewind",
     "studio",
 ]

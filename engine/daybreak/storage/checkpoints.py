@@ -2,10 +2,12 @@
 
 import json
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 
+from daybreak.language.problems import printable
 from daybreak.storage.codec import as_json
-from daybreak.storage.database import Database, engine_key
+from daybreak.storage.database import Database, SaveError, engine_key
 
 _ALL_KEPT = 16
 _BEFORE_REWIND = "before a rewind"
@@ -20,13 +22,17 @@ class Checkpoint:
 
 
 def listed(database: Database) -> list[Checkpoint]:
-    return [
-        Checkpoint(*row) for row in database.run("SELECT id, now, moment, note FROM checkpoints ORDER BY id")
-    ]
+    """Those that are sound."""
+    found = []
+    for (number,) in database.run("SELECT id FROM checkpoints ORDER BY id"):
+        with suppress(SaveError):
+            found += [Checkpoint(*row[:4]) for row in database.rows("checkpoints", "id = ?", number)]
+    return found
 
 
 def latest(database: Database) -> int:
     """The last that the rules took on the way to the present state, whatever was rewound since."""
+    database.check("checkpoints")
     undone = database.engine_cell("undone_events")
     for number, event in database.run(
         "SELECT id, last_event FROM checkpoints WHERE note = '' ORDER BY id DESC"
@@ -36,18 +42,19 @@ def latest(database: Database) -> int:
     raise database.error("has no checkpoint yet.")
 
 
-def take(database: Database, note: str = "") -> int:
-    """Call it inside a transaction."""
-    [(cells,)] = database.run("SELECT json_group_array(json_array(holder, id, field, value)) FROM cells")
-    [(number,)] = database.run(
-        "INSERT INTO checkpoints VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id",
-        *(database.engine_cell("now"), database.engine_cell("moment"), note),
-        *(_last_event(database), zlib.compress(cells.encode(), 1)),
-    )
-    for old in listed(database):
-        if not old.note and not _is_kept(old.number, number):
-            database.run("DELETE FROM checkpoints WHERE id = ?", old.number)
-    return int(number)
+def take(database: Database, note: str = "") -> None:
+    """Call it inside a commit."""
+    number, cells = _newest(database) + 1, database.run("SELECT holder, id, field, value FROM cells")
+    now, moment = database.engine_cell("now"), database.engine_cell("moment")
+    packed = zlib.compress(as_json(cells).encode(), 1)
+    database.write("checkpoints", [(number, now, printable(moment), note, database.last_event, packed)])
+    for (old,) in database.run("SELECT id FROM checkpoints WHERE note = ''"):
+        if not _is_kept(old, number):
+            database.run("DELETE FROM checkpoints WHERE id = ?", old)
+
+
+def _newest(database: Database) -> int:
+    return int(database.run("SELECT coalesce(max(id), 0) FROM checkpoints")[0][0])
 
 
 def _is_kept(number: int, newest: int) -> bool:
@@ -57,23 +64,22 @@ def _is_kept(number: int, newest: int) -> bool:
 
 def rewind(database: Database, number: int) -> int | None:
     """Gives the number of the checkpoint that now holds what was left behind, if anything was."""
-    if number not in [checkpoint.number for checkpoint in listed(database)]:
+    if (number,) not in database.run("SELECT id FROM checkpoints"):
         raise database.error(f"has no checkpoint {number}.")
-    [(last_event, packed)] = database.run("SELECT last_event, cells FROM checkpoints WHERE id = ?", number)
     try:
-        cells = {tuple(row[:3]): row[3] for row in json.loads(zlib.decompress(packed))}
-    except zlib.error:
+        [(*_, last_event, packed)] = database.rows("checkpoints", "id = ?", number)
+    except SaveError:
         raise database.error(f"has a damaged checkpoint {number}. Choose another.") from None
+    cells = {tuple(row[:3]): row[3] for row in json.loads(zlib.decompress(packed))}
     undone = engine_key("undone_events")
     if (present := database.read_cells()) == cells | {undone: present[undone]}:
         return None
-    cells[undone] = as_json([*json.loads(cells[undone]), [last_event + 1, _last_event(database)]])
-    with database.transaction():
-        kept = take(database, _BEFORE_REWIND)
+    cells[undone] = as_json([*json.loads(cells[undone]), [last_event + 1, database.last_event]])
+
+    def go_back() -> None:
+        take(database, _BEFORE_REWIND)
         database.run("DELETE FROM cells")
         database.write_cells(cells)
-    return kept
 
-
-def _last_event(database: Database) -> int:
-    return int(database.run("SELECT coalesce(max(id), 0) FROM events")[0][0])
+    database.commit(go_back, fold=True)
+    return _newest(database)

@@ -1,39 +1,27 @@
-"""The SQLite file: its tables, its lock, and the check that it is a save. docs/saves.md has the format."""
+"""A save's tables: reads that are checked, and commits that are whole."""
 
 import json
-import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
-from daybreak.language.problems import printable
-from daybreak.runtime.errors import Undone
-
-FORMAT = 1
-APPLICATION_ID = 0x4442524B  # "DBRK"
+from daybreak.storage import errors, tables, wal
+from daybreak.storage.errors import SaveError as SaveError
+from daybreak.storage.errors import explained
+from daybreak.storage.file import SaveFile
+from daybreak.storage.tables import FORMAT, Row, sealed
 
 Key = tuple[str, str, str]  # holder, id and field
 Cells = dict[Key, str]  # each value is JSON
 
+CELL = "holder = ? AND id = ? AND field = ?"
 _ENGINE_CELLS = ("now", "created", "draws", "seed", "moment", "rules", "undone_events")
-_TABLES = [
-    "cells (holder TEXT, id TEXT, field TEXT, value TEXT, crc INT,"
-    " PRIMARY KEY (holder, id, field)) WITHOUT ROWID",
-    "events (id INTEGER PRIMARY KEY, now INT, name TEXT, data TEXT, message TEXT, seen_by TEXT)",
-    "checkpoints (id INTEGER PRIMARY KEY, now INT, moment TEXT, note TEXT, last_event INT, cells BLOB)",
-    "memos (key TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID",
-]
 # Past this, opening checks only the state, so that it costs the same however long the log has grown.
 _WHOLLY_CHECKED_BYTES = 1_000_000
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "is in use. Only one world at a time can have a save open.",
-    sqlite3.SQLITE_NOTADB: "is not a Daybreak save.",
-    sqlite3.SQLITE_CORRUPT: "is damaged. Restore it from a copy.",
-    sqlite3.SQLITE_FULL: "cannot be written: the disk is full.",
-    sqlite3.SQLITE_READONLY: "cannot be written: it is read-only.",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Does its folder exist, and may you write there?",
+_DAMAGE = {
+    "events": "is damaged in its log. The world can still be played.",
+    "checkpoints": "is damaged in its checkpoints. The world can still be played.",
 }
 
 
@@ -41,122 +29,165 @@ def engine_key(name: str) -> Key:
     return "#engine", "", name
 
 
-class SaveError(Undone):
-    """A save cannot be opened or written, or does not fit the rules. The file is as it was."""
-
-
 class Database:
-    def __init__(self, path: Path, create: bool) -> None:
-        self.path = path
-        if not create and not path.exists():
-            raise self.error("does not exist.")
+    """Messages call it `name`, if it is a copy that stands in for another."""
+
+    def __init__(self, path: Path, create: bool, name: Path | None = None) -> None:
+        self.name = name or path
+        with explained(self.name):
+            if not create and not path.exists():
+                raise self.error("does not exist.")
+            self.file = SaveFile(path, self.name)
+        self._connection = self.file.connection
         self._is_durable: bool | None = None
-        with self._explained():
-            self._connection = sqlite3.connect(
-                path.absolute(), timeout=0, isolation_level=None, check_same_thread=False
-            )
+        self.next_commit = 1
         try:
-            self.is_new = self._take_over(create)
-        except SaveError:
+            self._look_over(create)
+        except BaseException:
             self.close()
             raise
 
-    def _take_over(self, create: bool) -> bool:
-        """Lock the file and see what it is, before anything is written."""
-        for statement in (
-            "PRAGMA locking_mode = EXCLUSIVE",
-            "PRAGMA trusted_schema = OFF",
-            "BEGIN EXCLUSIVE",
-        ):
-            self.run(statement)
-        [(application, version, schema)] = self.run(
-            "SELECT * FROM pragma_application_id, pragma_user_version, pragma_schema_version"
-        )
-        self.run("ROLLBACK")
-        size = self.path.stat().st_size
-        if create and not (application or version or schema) and size % 512 == 0:
-            self.run("PRAGMA journal_mode = WAL")
-            return True
-        if application != APPLICATION_ID:
-            raise self.error(_CAUSES[sqlite3.SQLITE_NOTADB])
-        if version > FORMAT:
-            raise self.error(
-                f"is in format {version}, from a newer Daybreak. This one reads format {FORMAT}."
-            )
+    def _look_over(self, create: bool) -> None:
+        """See what it is, before anything is written."""
+        [(application,)], [(schema,)] = self.run("PRAGMA application_id"), self.run("PRAGMA schema_version")
+        size, format = self.file.path.stat().st_size, self.format
+        if create and not (application or format or schema) and size % 512 == 0:
+            return
+        if application != tables.APPLICATION_ID or format < 1:
+            raise self.error(errors.NO_SAVE)
+        if format > FORMAT:
+            raise self.error(f"is in format {format}, from a newer Daybreak. This one reads format {FORMAT}.")
         for scope in [""] if size <= _WHOLLY_CHECKED_BYTES else ["(cells)", "(memos)"]:
             if self.run(f"PRAGMA quick_check{scope}") != [("ok",)]:
                 raise self.damaged()
+        if format > 1:
+            match self.run("SELECT last_commit FROM ledger"):
+                case [(int(last),)] if 0 <= last < 2**62:
+                    self.next_commit = last + 1
+                case _:
+                    raise self.damaged()
+        self.check("memos")
         for name in _ENGINE_CELLS:
             self.engine_cell(name)
-        return False
+
+    @property
+    def format(self) -> int:
+        return int(self.run("PRAGMA user_version")[0][0])
+
+    @property
+    def is_new(self) -> bool:
+        return not self.format
 
     def error(self, message: str) -> SaveError:
-        return SaveError(f"`{printable(str(self.path))}` {message}")
+        return errors.error(self.name, message)
 
-    def damaged(self) -> SaveError:
-        return self.error(_CAUSES[sqlite3.SQLITE_CORRUPT])
+    def damaged(self, table: str = "") -> SaveError:
+        return self.error(_DAMAGE.get(table, errors.DAMAGED))
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            raise self.error(_CAUSES.get(code, f"cannot be used: {error}.")) from None
+    def verify(self) -> None:
+        with explained(self.name):
+            self.file.verify()
 
-    def run(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
-        with self._explained():
+    def run(self, statement: str, *values: object) -> list[Row]:
+        with explained(self.name):
+            self.file.check_process()
             return self._connection.execute(statement, values).fetchall()
 
-    @contextmanager
-    def transaction(self, durable: bool = True) -> Iterator[sqlite3.Connection]:
-        """Any commit outlives the process. A durable one, and all before it, also outlives a power cut."""
-        connection = self._connection
-        with self._explained():
-            if durable != self._is_durable:
-                connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
-                self._is_durable = durable
-            with connection:
-                connection.execute("BEGIN")
-                if self.is_new:
-                    self._create_tables()
-                yield connection
-        self.is_new = False
+    def rows(self, table: str, condition: str = "1", *values: object) -> list[Row]:
+        """Each is checked, and comes without its checksum."""
+        format, rows = self.format, self.run(f"SELECT * FROM {table} WHERE {condition}", *values)
+        if not all(tables.is_sound(table, row, format) for row in rows):
+            raise self.damaged(table)
+        return [row[:-1] for row in rows] if format > 1 or table == "cells" else rows
 
-    def _create_tables(self) -> None:
-        self.run(f"PRAGMA application_id = {APPLICATION_ID}")
-        self.run(f"PRAGMA user_version = {FORMAT}")
-        for table in _TABLES:
-            self.run(f"CREATE TABLE {table}")
+    def check(self, table: str) -> None:
+        """Every row, one at a time, and that none is missing."""
+        format = self.format
+        with explained(self.name):
+            rows = self._connection.execute(f"SELECT * FROM {table}")
+            if not all(tables.is_sound(table, row, format) for row in rows):
+                raise self.damaged(table)
+        self.check_none_missing(table)
+
+    def check_none_missing(self, table: str) -> None:
+        if self.format > 1 and self.run(f"SELECT {table} FROM ledger") != self.run(tables.total_of(table)):
+            raise self.damaged(table)
+        if table == "events" and self.run("SELECT count(*) FROM events") != [(self.last_event,)]:
+            raise self.damaged(table)
+
+    def check_everything(self) -> None:
+        if self.run("PRAGMA integrity_check") != [("ok",)]:
+            raise self.damaged()
+        for table in tables.TABLES:
+            self.check(table)
+
+    @property
+    def last_event(self) -> int:
+        return int(self.run("SELECT coalesce(max(id), 0) FROM events")[0][0])
 
     def read_cells(self) -> Cells:
-        rows = self.run("SELECT * FROM cells")
-        if any(_sealed(row[:3], row[3]) != row for row in rows):
-            raise self.damaged()
-        return {row[:3]: row[3] for row in rows}
+        self.check_none_missing("cells")
+        return {row[:3]: row[3] for row in self.rows("cells")}
 
     def engine_cell(self, name: str) -> Any:
-        rows = self.run("SELECT * FROM cells WHERE (holder, id, field) = (?, ?, ?)", *engine_key(name))
-        if not rows or _sealed(rows[0][:3], rows[0][3]) != rows[0]:
+        if not (rows := self.rows("cells", CELL, *engine_key(name))):
             raise self.damaged()
         return json.loads(rows[0][3])
+
+    def commit(self, write: Callable[[], object], durable: bool = True, fold: bool = False) -> None:
+        """Any commit outlives the process. A durable one, and all before it, also outlives a power cut.
+
+        If an exception interrupts this, `has_committed` tells how far it got.
+        """
+        connection, file, number = self._connection, self.file, self.next_commit
+        self.next_commit += 1
+        with explained(self.name):
+            file.verify()
+            file.start_writing()
+            connection.rollback()  # in case the last one was interrupted even as it rolled back
+            if durable != self._is_durable:
+                self._is_durable = None
+                connection.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                self._is_durable = durable
+            try:
+                connection.execute("BEGIN")
+                if file.needs_stamp:
+                    self._stamp()
+                write()
+                connection.execute("UPDATE ledger SET last_commit = ?", (number,))
+                connection.execute("COMMIT")
+            except BaseException:
+                connection.rollback()
+                raise
+        file.needs_stamp = False
+        if fold or file.is_wal_long:
+            file.fold()
+
+    def _stamp(self) -> None:
+        """The first commit also makes or migrates the tables, so a save that is refused stays as it was."""
+        if self.format < FORMAT:
+            (tables.create if self.is_new else tables.migrate)(self._connection)
+        tables.keep_ledger(self._connection)
+        self.run("UPDATE ledger SET previous = stamp, stamp = ?", wal.new_stamp())
+        self.file.stamps += self.run("SELECT previous, stamp FROM ledger")[0]
+
+    def has_committed(self, number: int) -> bool:
+        """Whether the last commit was the one that `next_commit` gave this number for."""
+        with suppress(SaveError):
+            if self.format == FORMAT and not self._connection.in_transaction:
+                return self.run("SELECT last_commit FROM ledger") == [(number,)]
+        return False
+
+    def write(self, table: str, rows: list[Row]) -> None:
+        if rows:
+            statement = f"REPLACE INTO {table} VALUES ({'?, ' * len(rows[0])}?)"
+            self._connection.executemany(statement, map(sealed, rows))
 
     def write_cells(self, cells: Cells, removed: Iterable[tuple[str, str]] = ()) -> None:
         if removed:
             self._connection.executemany("DELETE FROM cells WHERE holder = ? AND id = ?", removed)
-        self._connection.executemany(
-            "REPLACE INTO cells VALUES (?, ?, ?, ?, ?)", map(_sealed, cells, cells.values())
-        )
-
-    def fold_in(self) -> None:
-        """Copy the write-ahead file into the main one, so that a copy of that alone is no older than now."""
-        with suppress(SaveError):  # what was committed stands either way
-            self.run("PRAGMA wal_checkpoint")
+        self.write("cells", [(*key, text) for key, text in cells.items()])
 
     def close(self) -> None:
-        self._connection.close()
-
-
-def _sealed(key: tuple[Any, ...], value: str) -> tuple[Any, ...]:
-    """SQLite notices a broken page, and the checksum a changed value."""
-    return (*key, value, crc32(f"{key[0]}\n{key[1]}\n{key[2]}\n{value}".encode()))
+        with explained(self.name):
+            self.file.close()

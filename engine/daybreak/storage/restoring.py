@@ -12,12 +12,12 @@ from daybreak.language.types import Clock, Kind, Stored
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.state import held_attribute
 from daybreak.storage.codec import Decoder, as_json
-from daybreak.storage.database import Cells, engine_key
+from daybreak.storage.database import Cells, Key, engine_key
 from daybreak.storage.journal import COUNTERS, SERIAL, SHARED, WHENEVER
 
 
-def stop_clocks(cells: Cells) -> Cells:
-    """Each clock as standing where it is. The rules set it going again, if they still have it."""
+def positions(cells: Cells) -> dict[Key, Fraction]:
+    """Where each clock stands."""
     clocks = {key: json.loads(text) for key, text in cells.items() if text.startswith('{"pace"')}
 
     def position(clock: dict[str, Any]) -> Fraction:
@@ -27,10 +27,14 @@ def stop_clocks(cells: Cells) -> Cells:
             base + gain * (position(leader) // 1 if leader else int(cells[engine_key("now")])), per
         )
 
-    positions = {key: position(clock) for key, clock in clocks.items()}
+    return {key: position(clock) for key, clock in clocks.items()}
+
+
+def stop_clocks(cells: Cells) -> Cells:
+    """Each clock as standing where it is. The rules set it going again, if they still have it."""
     return {
-        key: as_json(clocks[key] | {"pace": [at.numerator, 0, at.denominator]})
-        for key, at in positions.items()
+        key: as_json(json.loads(cells[key]) | {"pace": [at.numerator, 0, at.denominator]})
+        for key, at in positions(cells).items()
     }
 
 

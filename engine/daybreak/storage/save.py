@@ -1,7 +1,7 @@
 """A world that is written to its file at every step."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,10 +12,10 @@ from daybreak.language.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands, view
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.errors import Refused, RuleError
-from daybreak.storage import checkpoints, swaps
+from daybreak.runtime.errors import Refused, RuleError, Undone
+from daybreak.storage import backups, checkpoints, swaps, whereabouts
 from daybreak.storage.codec import as_json
-from daybreak.storage.database import Cells, Database, SaveError, engine_key
+from daybreak.storage.database import CELL, Cells, Database, engine_key
 from daybreak.storage.journal import SHARED, WHENEVER, Journal
 from daybreak.storage.restoring import Restorer, stop_clocks
 
@@ -30,6 +30,14 @@ class Opening(NamedTuple):
     events: list[Event]
 
 
+class _Attempt(NamedTuple):
+    """The last commit that was begun, for when an exception leaves it in doubt."""
+
+    number: int
+    work: int  # the engine's, which tells one step from the next
+    face: Cells
+
+
 class Save:
     """Open one, `attach` rules to it, and step its `engine`. Everything here may raise `SaveError`."""
 
@@ -37,42 +45,61 @@ class Save:
 
     def __init__(self, path: Path) -> None:
         self._database = Database(path, create=True)
-        self._is_batched = False
+        self._home = self._database.file.path.parent
+        self._is_batched = self._is_log_checked = False
         self._saved: Cells = {}  # the last of the engine's own cells, which most steps leave as they are
+        self._attempt = _Attempt(0, -1, {})
         self.memos: dict[str, Any] = {}  # for a host: they go in with the next commit, or go with its step
+
+    @property
+    def is_new(self) -> bool:
+        return self._database.is_new
 
     @property
     def last_packs(self) -> list[str]:
         """What to load to get the rules that it last had."""
-        return [] if self._database.is_new else list(self._database.engine_cell("rules")["load"])
+        was, found = {"load": []} if self.is_new else self._database.engine_cell("rules"), []
+        for entry in was["load"]:
+            places = whereabouts.places(was, entry, self._home)
+            found.append(next(filter(whereabouts.is_there, places), places[0]))
+        return found
+
+    def verify(self) -> None:
+        """Raises what the next commit would, if the file was moved, deleted or replaced. It is cheap."""
+        self._database.verify()
 
     def attach(self, rules: Rules, seed: int | None = None, everyone_leaves: bool = False) -> Opening:
         """Start or resume the world under these rules, and report what that changed.
 
         If they do not fit, the file and any rules that were attached before are as they were.
         """
-        old = {} if self._database.is_new else self._database.read_cells()
+        database = self._database
+        database.verify()
+        old = {} if self.is_new else database.read_cells()
         own_seed = int(old.get(engine_key("seed"), seed or 0))
         if seed is not None and seed != own_seed:
-            raise self._database.error(f"was made with the seed {own_seed}, and cannot take {seed}.")
-        engine, outline = Engine(rules, own_seed), swaps.outline(rules)
+            raise database.error(f"was made with the seed {own_seed}, and cannot take {seed}.")
+        engine, outline = Engine(rules, own_seed), swaps.outline(rules, self._home)
         journal, new, report = Journal(engine), old | stop_clocks(old), []
         if not old:
             new = {engine_key("seed"): str(own_seed), engine_key("undone_events"): "[]"}
 
         was = json.loads(old[engine_key("rules")]) if old else outline
-        note = "before a swap of packs" if was["packs"] != outline["packs"] else ""
 
         def write_everything(events: list[Event]) -> None:
             _drop_what_lapses(new, rules, removed=set(journal.changes()[1]))
-            new.update({**journal.everything(), **_clock_face(engine), engine_key("rules"): as_json(outline)})
-            changed = {key: text for key, text in new.items() if old.get(key) != text}
-            with self._committing(engine, events):
-                if note:
-                    checkpoints.take(self._database, note)
+            face = _clock_face(engine)
+            new.update({**journal.everything(), **face, engine_key("rules"): as_json(outline)})
+
+            def write() -> None:
+                if note := swaps.checkpoint_note(was, outline, old, new):
+                    checkpoints.take(database, note)
                 for key in old.keys() - new.keys():
-                    self._database.run("DELETE FROM cells WHERE (holder, id, field) = (?, ?, ?)", *key)
-                self._database.write_cells(changed)
+                    database.run(f"DELETE FROM cells WHERE {CELL}", *key)
+                database.write_cells({key: text for key, text in new.items() if old.get(key) != text})
+
+            # The fold tells the main file from any copy of it that was made while it was closed.
+            self._commit(engine, events, face, write, fold=True)
 
         engine.on_step = write_everything
         if old:
@@ -83,8 +110,9 @@ class Save:
             report += [f"It was {then}, and is now {now}."] * (then != now)
         else:
             events = engine.start()
-        engine.on_step, engine.on_undo = self._write_step, self.memos.clear
-        self.engine, self._journal, self._saved = engine, journal, _clock_face(engine)
+        engine.on_step, engine.on_undo, engine.was_saved = self._write_step, self.memos.clear, self._was_saved
+        self.engine, self._journal = engine, journal
+        report, database.file.remarks = database.file.remarks + report, []
         return Opening([printable(line) for line in report], events)
 
     def _resume(self, engine: Engine, cells: Cells, everyone_leaves: bool) -> list[Event]:
@@ -109,15 +137,19 @@ class Save:
 
     def advance(self, milliseconds: int) -> list[Event]:
         world, events = self.engine.world, []
-        start = world.now
+        start, was_batched = world.now, self._is_batched
         if start + milliseconds > _LATEST:
             raise ValueError(f"A save counts time up to {_LATEST:,} milliseconds.")
         try:
             with self.batch(durable=self.engine.due <= start + milliseconds):
                 events = self.engine.advance(milliseconds)
-        except SaveError as error:
-            world.now = int(self._saved[engine_key("now")])
-            error.events, error.elapsed = error.events or events, world.now - start
+        except BaseException as error:
+            self._is_batched = was_batched
+            self._catch_up()
+            if not was_batched:
+                world.now = int(self._saved[engine_key("now")])
+            if isinstance(error, Undone):
+                error.events, error.elapsed = error.events or events, world.now - start
             raise
         return events
 
@@ -141,51 +173,63 @@ class Save:
     def _end_batch(self, durable: bool) -> None:
         self._is_batched = not durable
         face = _clock_face(self.engine)
-        # SQLite leaves the disk alone unless a page changes, so a durable commit has to change one.
-        self.memos |= {"flushed": not self.memo("flushed")} if durable else {}
-        with self._committing(self.engine, []):
-            self._database.write_cells(face)
-        self._saved = face
+        self._commit(self.engine, [], face, lambda: self._database.write_cells(face))
 
     def _write_step(self, events: list[Event]) -> None:
         cells, removed = self._journal.changes()
         if (face := _clock_face(self.engine)) != self._saved:
             cells |= face
-        with self._committing(self.engine, events):
-            self._database.write_cells(cells, removed)
-        self._saved = face
+        self._commit(self.engine, events, face, lambda: self._database.write_cells(cells, removed))
 
-    @contextmanager
-    def _committing(self, engine: Engine, events: list[Event]) -> Iterator[None]:
-        """The cells that are written inside go in with the events, the memos and any checkpoint."""
-        now, is_milestone = engine.world.now, self._database.is_new or engine.state.wants_checkpoint
-        with self._database.transaction(durable=not self._is_batched) as connection:
-            yield
+    def _commit(
+        self, engine: Engine, events: list[Event], face: Cells, write: Callable[[], None], fold: bool = False
+    ) -> None:
+        """The cells that `write` writes go in with the events, the memos and any checkpoint."""
+        database, now, wants_checkpoint = self._database, engine.world.now, engine.state.wants_checkpoint
+
+        def write_all() -> None:
+            write()
             if events:
                 rows = [
-                    (now, e.name, as_json(e.data), as_json(e.message), as_json(e.seen_by)) for e in events
+                    (id, now, e.name, as_json(e.data), as_json(e.message), as_json(e.seen_by))
+                    for id, e in enumerate(events, database.last_event + 1)
                 ]
-                connection.executemany("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+                database.write("events", rows)
             for name, value in self.memos.items():
                 if value is None:
-                    connection.execute("DELETE FROM memos WHERE key = ?", (name,))
+                    database.run("DELETE FROM memos WHERE key = ?", name)
                 else:
-                    connection.execute("REPLACE INTO memos VALUES (?, ?)", (name, as_json(value)))
-            if engine.state.wants_checkpoint:
-                checkpoints.take(self._database)
+                    database.write("memos", [(name, as_json(value))])
+            if wants_checkpoint:
+                checkpoints.take(database)
+
+        self._attempt = _Attempt(database.next_commit, engine.work, face)
+        database.commit(write_all, durable=not self._is_batched, fold=fold or wants_checkpoint)
+        self._saved = face
         self.memos.clear()
-        if is_milestone:
-            self._database.fold_in()
+
+    def _was_saved(self) -> bool:
+        return self._attempt.work == self.engine.work and self._catch_up()
+
+    def _catch_up(self) -> bool:
+        """After an exception: whether the last commit went through all the same."""
+        if went_through := self._database.has_committed(self._attempt.number):
+            self._saved = self._attempt.face
+        return went_through
 
     def memo(self, name: str) -> Any:
         """What was last committed under this name, or None. A rewind leaves memos alone."""
-        rows = self._database.run("SELECT value FROM memos WHERE key = ?", name)
-        return json.loads(rows[0][0]) if rows else None
+        rows = [] if self.is_new else self._database.rows("memos", "key = ?", name)
+        return json.loads(rows[0][1]) if rows else None
 
     def log(self, name: str | None, since: int, until: int | None) -> list[dict[str, Any]]:
+        if not self._is_log_checked:  # a row with a damaged name or time would only be passed over
+            self._database.check("events")
+            self._is_log_checked = True
         undone = self._database.engine_cell("undone_events")
-        rows = self._database.run(
-            "SELECT * FROM events WHERE now BETWEEN ? AND ? AND name = coalesce(?, name) ORDER BY id",
+        rows = self._database.rows(
+            "events",
+            "now BETWEEN ? AND ? AND name = coalesce(?, name) ORDER BY id",
             *(min(since, _LATEST), _LATEST if until is None else min(until, _LATEST), name),
         )
         return [
@@ -197,6 +241,9 @@ class Save:
             for id, now, kind, *rest in rows
             if not any(first <= id <= last for first, last in undone)
         ]
+
+    def backup(self, target: Path) -> None:
+        backups.of_open(self._database, target)
 
     def close(self) -> None:
         self._database.close()

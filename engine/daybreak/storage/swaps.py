@@ -1,19 +1,24 @@
 """What a save remembers of the rules that it was last opened with, and the report when they differ."""
 
+import hashlib
+from pathlib import Path
 from typing import Any
 
 from daybreak.language.types import Derived
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.stack import SHIPPED
-from daybreak.storage.database import Cells
-from daybreak.storage.journal import SHARED, covered_by
+from daybreak.storage import whereabouts
+from daybreak.storage.codec import as_json
+from daybreak.storage.database import Cells, engine_key
+from daybreak.storage.journal import SHARED, WHENEVER, covered_by
+from daybreak.storage.restoring import positions
 
 
-def outline(rules: Rules) -> dict[str, Any]:
+def outline(rules: Rules, home: Path) -> dict[str, Any]:
     vocabulary = rules.vocabulary
-    requested = [pack.folder for pack in rules.packs if pack.is_requested]
+    texts = [file.place.source.text for pack in rules.packs for file in pack.files]
     return {
-        "load": [folder.name if folder.parent == SHIPPED.resolve() else str(folder) for folder in requested],
+        **whereabouts.remember(rules, home),
+        "digest": hashlib.sha256(as_json(texts).encode()).hexdigest()[:16],
         "packs": rules.pack_names,
         "params": {name: str(param.get()) for name, param in vocabulary.params.items()},
         "fields": {
@@ -23,6 +28,23 @@ def outline(rules: Rules) -> dict[str, Any]:
             if not isinstance(member, Derived)
         },
     }
+
+
+def checkpoint_note(old: dict[str, Any], new: dict[str, Any], before: Cells, after: Cells) -> str:
+    """Why the state has to be kept before the opening step is saved, or "" if it need not be."""
+    if old["packs"] != new["packs"]:
+        return "before a swap of packs"
+    is_edited = any(old.get(part) != new[part] for part in ("digest", "params"))
+    return "before a change of rules" if is_edited and _changes_a_value(before, after) else ""
+
+
+def _changes_a_value(before: Cells, after: Cells) -> bool:
+    """A field that is new changes none, and nor does a clock that goes on from where it was."""
+    then, now = before | positions(before), after | positions(after)
+    records = (engine_key("rules"), engine_key("moment"))
+    differing = (key for key in then if then[key] != now.get(key))
+    newly_shared = (key for key in now.keys() - then.keys() if key[0] == SHARED and now[key] == "true")
+    return any(key[0] != WHENEVER and key not in records for key in differing) or any(newly_shared)
 
 
 def report(old: dict[str, Any], new: dict[str, Any], cells: Cells) -> list[str]:

@@ -1,0 +1,203 @@
+"""A save's two files while it is open: held against other openers, and watched in case they go."""
+
+import ctypes
+import os
+import sqlite3
+from contextlib import closing, suppress
+from io import FileIO
+from operator import methodcaller
+from pathlib import Path
+from weakref import WeakSet
+
+from daybreak.storage import locks, wal
+from daybreak.storage.errors import IN_USE, NO_SAVE, error, shown
+
+_WAL_BYTES = 4_000_000
+_SETTINGS = [
+    "locking_mode = EXCLUSIVE",
+    "trusted_schema = OFF",
+    "recursive_triggers = ON",
+    "temp_store = MEMORY",
+    "fullfsync = ON",  # on macOS a plain fsync stops at the drive's cache
+    "wal_autocheckpoint = 0",
+    f"journal_size_limit = {_WAL_BYTES}",
+]
+
+
+class SaveFile:
+    """Raises the errors of SQLite and of the system as they come."""
+
+    _is_open = False
+
+    def __init__(self, path: Path, name: Path) -> None:
+        self.name, self.path = name, Path(os.path.realpath(path))
+        self.remarks: list[str] = []  # for whoever opened it
+        self.stamps: list[str] = []  # those that the main file may hold, the latest last
+        self.needs_stamp = True
+        self._last_seen = (0, 0)
+        self._wal: FileIO | None = None
+        self._is_inherited = False
+        self._main = FileIO(
+            self.path, "r+", opener=lambda name, flags: os.open(name, flags | os.O_CREAT, 0o666)
+        )
+        try:
+            self._take_over()
+        except BaseException:
+            self._main.close()
+            raise
+        self._is_open = True
+        _open_files.add(self)
+
+    def _take_over(self) -> None:
+        if self._main.read(16) not in (b"", b"SQLite format 3\0"):
+            raise error(self.name, NO_SAVE)
+        if not locks.acquire(self._main):
+            raise error(self.name, IN_USE)
+        if wal.is_stale(self.path):
+            stale = wal.beside(self.path).replace(f"{self.path}-wal.stale")
+            self.remarks += [f"What an earlier save of this name left is set aside as {shown(stale.name)}."]
+        self._last_seen = _version(os.fstat(self._main.fileno()))
+        self.connection = wal.connect(self.path, f"vfs={'win32' if os.name == 'nt' else 'unix'}-none")
+        self.connection.text_factory = methodcaller(
+            "decode", "utf-8", "surrogateescape"
+        )  # checksums judge it
+        for setting in _SETTINGS:
+            self.connection.execute(f"PRAGMA {setting}")
+
+    def start_writing(self) -> None:
+        if not self._wal:
+            self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version")  # a read makes it
+            self._wal = FileIO(wal.beside(self.path), "r+")
+
+    @property
+    def is_wal_long(self) -> bool:
+        return self._wal is not None and os.fstat(self._wal.fileno()).st_size > _WAL_BYTES
+
+    def fold(self) -> None:
+        """Copy the write-ahead file into the main one, unless a backup is reading them."""
+        assert self._wal
+        with suppress(sqlite3.Error):  # what was committed stands either way
+            try:
+                if locks.acquire(self._wal):
+                    self.needs_stamp = True
+                    self.connection.execute("PRAGMA wal_checkpoint")
+                    del self.stamps[:-1]
+            finally:
+                self._last_seen = _version(os.fstat(self._main.fileno()))
+                locks.release(self._wal)
+
+    def copy_to(self, path: Path) -> None:
+        self.check_process()
+        with closing(sqlite3.connect(path)) as copy:
+            self.connection.backup(copy)
+
+    def check_process(self) -> None:
+        if self._is_inherited:
+            raise error(self.name, "belongs to the process that opened it, and this is a fork of that.")
+
+    def verify(self) -> None:
+        self.check_process()
+        if self._is_open and (loss := self._loss()):
+            raise error(self.name, loss)
+
+    def _loss(self) -> str | None:
+        """What has become of the files, if a commit would miss the save. It rescues what it can."""
+        main = os.fstat(self._main.fileno())
+        if self._is_overwritten(main):
+            return "was overwritten while it was open. Open it again to play what it holds now."
+        if not _is_at(self.path, main):
+            if main.st_nlink:
+                return f"was moved while it was open. {self._fold_for_good()}"
+            return (
+                f"was {'replaced' if self.path.exists() else 'deleted'} while it was open. {self._rescue()}"
+            )
+        if self._wal and not self._has_own_wal():
+            return f"lost its {shown(wal.beside(self.path).name)} while it was open. {self._fold_for_good()}"
+        return None
+
+    def _is_overwritten(self, main: os.stat_result) -> bool:
+        if self._wal and _version(main) != self._last_seen and _is_at(self.path, main):
+            if wal.stamp_of(self.path) not in self.stamps:
+                return True
+            self._last_seen = _version(main)
+        return False
+
+    def _has_own_wal(self) -> bool:
+        return self._wal is not None and _is_at(wal.beside(self.path), os.fstat(self._wal.fileno()))
+
+    def _fold_for_good(self) -> str:
+        """SQLite writes through its handles, so this reaches the main file wherever that is."""
+        self.needs_stamp = True
+        try:
+            self.connection.execute("PRAGMA wal_checkpoint")
+        except sqlite3.Error as cause:
+            return f"The latest steps could not be written to it: {cause}."
+        finally:
+            self._last_seen = _version(os.fstat(self._main.fileno()))
+        return "It holds every step so far. Open it again to play on."
+
+    def _rescue(self) -> str:
+        """A move to another disk is a deletion too, and leaves the latest steps behind."""
+        if not self.stamps:
+            return "Nothing had been played."
+        copy = self.path.with_stem(f"{self.path.stem}-rescued-{self.stamps[-1][-6:]}")
+        try:
+            if not (copy.exists() and copy.stat().st_size):
+                self.copy_to(copy)
+        except sqlite3.Error:
+            return "No copy could be written in its folder."
+        return f"Every step so far is kept in {shown(copy.name)}, in the same folder."
+
+    def close(self) -> None:
+        """SQLite would fold, and delete the write-ahead file by its name, whoever owns those by now."""
+        if not self._is_open:
+            return
+        self._is_open = False
+        _open_files.discard(self)
+        try:
+            is_harmless = not self._loss() or (
+                self._has_own_wal() and not self._is_overwritten(os.fstat(self._main.fileno()))
+            )
+            if self._wal:
+                self._wal.close()
+            if is_harmless:
+                self.connection.close()
+            else:
+                _never_close(self.connection)
+            locks.release(self._main)  # a child that has just been forked may still share the handle
+        finally:
+            self._main.close()
+
+    __del__ = close
+
+    def _disown(self) -> None:
+        self._is_open, self._is_inherited = False, True
+        _never_close(self.connection)
+        for file in filter(None, (self._main, self._wal)):
+            file.close()
+
+
+def _version(status: os.stat_result) -> tuple[int, int]:
+    return status.st_mtime_ns, status.st_size
+
+
+def _is_at(path: Path, status: os.stat_result) -> bool:
+    try:
+        return os.path.samestat(path.stat(), status)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+
+
+def _never_close(connection: sqlite3.Connection) -> None:
+    """Not even as the interpreter exits. Before 3.12, Python cannot close one without a fold."""
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(connection))
+
+
+def _disown_all() -> None:
+    while _open_files:
+        _open_files.pop()._disown()
+
+
+_open_files: WeakSet[SaveFile] = WeakSet()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_disown_all)

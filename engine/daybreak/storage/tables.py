@@ -1,0 +1,120 @@
+"""The format of a save, and the way to it from format 1. docs/saves.md describes it."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+from daybreak.storage.wal import NO_STAMP
+
+FORMAT = 2
+APPLICATION_ID = 0x4442524B  # "DBRK"
+
+Row = tuple[Any, ...]
+
+TABLES = {
+    "cells": "(holder TEXT, id TEXT, field TEXT, value TEXT, crc INT,"
+    " PRIMARY KEY (holder, id, field)) WITHOUT ROWID",
+    "events": "(id INTEGER PRIMARY KEY, now INT, name TEXT, data TEXT, message TEXT, seen_by TEXT, crc INT)",
+    "checkpoints": "(id INTEGER PRIMARY KEY, now INT, moment TEXT, note TEXT, last_event INT, cells BLOB,"
+    " crc INT)",
+    "memos": "(key TEXT PRIMARY KEY, value TEXT, crc INT) WITHOUT ROWID",
+}
+
+
+def checksum(row: Row) -> int:
+    """SQLite notices a broken page, and this a changed value."""
+    columns = (*row[:-1], row[-1].hex()) if type(row[-1]) is bytes else row
+    return zlib.crc32("\n".join(map(str, columns)).encode(errors="surrogateescape"))
+
+
+def sealed(row: Row) -> Row:
+    return (*row, checksum(row))
+
+
+def is_sound(table: str, row: Row, format: int) -> bool:
+    if format > 1 or table == "cells":
+        return bool(checksum(row[:-1]) == row[-1])
+    try:
+        return _WELL_FORMED[table](*row)
+    except (ValueError, TypeError, zlib.error):
+        return False
+
+
+def create(connection: sqlite3.Connection) -> None:
+    connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    for name, columns in TABLES.items():
+        connection.execute(f"CREATE TABLE {name} {columns}")
+    _add_ledger(connection)
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """From format 1. A row that is damaged gets no checksum, and so stays damaged."""
+    for table in _WELL_FORMED:
+        rows = connection.execute(f"SELECT * FROM {table}")
+        seals = [(checksum(row), row[0]) for row in rows if is_sound(table, row, 1)]
+        connection.execute(f"ALTER TABLE {table} ADD COLUMN crc INT")
+        connection.executemany(f"UPDATE {table} SET crc = ? WHERE {rows.description[0][0]} = ?", seals)
+    connection.execute("DELETE FROM memos WHERE key = 'flushed'")
+    _add_ledger(connection)
+
+
+def _add_ledger(connection: sqlite3.Connection) -> None:
+    totals, sums = (f"{name} INT" for name in TABLES), (f"({total_of(name)})" for name in TABLES)
+    connection.execute(
+        f"CREATE TABLE ledger (stamp TEXT, previous TEXT, last_commit INT, {', '.join(totals)})"
+    )
+    connection.execute(f"INSERT INTO ledger VALUES (?, NULL, 0, {', '.join(sums)})", (NO_STAMP,))
+    connection.execute(f"PRAGMA user_version = {FORMAT}")
+
+
+def total_of(table: str) -> str:
+    return f"SELECT coalesce(sum(crc), 0) FROM {table}"
+
+
+def keep_ledger(connection: sqlite3.Connection) -> None:
+    """The triggers are this connection's alone, so a row that goes in any other way is missed."""
+    for table in TABLES:
+        for action, change in ("INSERT", "+ new.crc"), ("DELETE", "- coalesce(old.crc, 0)"):
+            connection.execute(
+                f"CREATE TEMP TRIGGER IF NOT EXISTS {table}_{action} AFTER {action} ON main.{table}"
+                f" BEGIN UPDATE ledger SET {table} = {table} {change}; END"
+            )
+
+
+def _read(text: str) -> Any:
+    """Format 1 wrote its JSON in ASCII."""
+    return json.loads(str.encode(text, "ascii"))
+
+
+def _is_event(id: int, now: Any, name: Any, data: Any, message: Any, seen_by: Any) -> bool:
+    match now, name, _read(data), _read(message), _read(seen_by):
+        case int(), str(), dict(), str() | None, list() | None:
+            return bool(now >= 0 and name.isprintable())
+    return False
+
+
+def _is_checkpoint(id: int, now: Any, moment: Any, note: Any, last_event: Any, cells: Any) -> bool:
+    match now, moment, note, last_event, json.loads(zlib.decompress(cells)):
+        case int(), str(), str(), int(), list():
+            return bool(f"{moment} {note}".encode())
+    return False
+
+
+def _is_memo(key: Any, value: Any) -> bool:
+    match str.split(key, ".", 3), _read(value):
+        case (["flushed"], bool()) | (["host", "paid_until"], int()):
+            return True
+        case ["host", "tokens"], dict(hashes):
+            return all(len(bytes.fromhex(hashed)) == 32 for hashed in hashes.values())
+        case ["host", "receipt", slot, name], [int(), int(), str(), None | [str(), str()]]:
+            return slot.isdecimal() and name.isprintable()
+    return False
+
+
+_WELL_FORMED: dict[str, Callable[..., bool]] = {
+    "events": _is_event,
+    "checkpoints": _is_checkpoint,
+    "memos": _is_memo,
+}

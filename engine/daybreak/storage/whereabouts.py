@@ -1,0 +1,42 @@
+"""How a save remembers its packs, so that it finds them when it has moved, with them or alone."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.stack import MANIFEST, SHIPPED
+
+
+def remember(rules: Rules, home: Path) -> dict[str, Any]:
+    """`home` is the save's real folder. A shipped pack goes by its name."""
+    named = [pack.named_path for pack in rules.packs if pack.named_path]
+    own = [path for path in named if path.parent.resolve() != SHIPPED.resolve()]
+    return {
+        "load": [str(path) if path in own else path.name for path in named],
+        "relative": {str(path): way for path in own if (way := _way(home, path))},
+    }
+
+
+def _way(home: Path, pack: Path) -> str | None:
+    """Links are followed as far as the paths run together, and no further. None leads to another drive."""
+    for fork in [pack, *pack.parents]:
+        with suppress(ValueError):
+            climb = [os.pardir] * len(home.relative_to(fork.resolve()).parts)
+            return Path(*climb, pack.relative_to(fork)).as_posix()
+    return None
+
+
+def places(remembered: dict[str, Any], entry: str, home: Path) -> list[str]:
+    """Where to look for a pack of `load`, the best first."""
+    if not (way := remembered.get("relative", {}).get(entry)):
+        return [entry]
+    while Path(way).parts[:1] == (os.pardir,):
+        home, way = home.parent, Path(*Path(way).parts[1:])
+    return list(dict.fromkeys([str(home / way), entry]))
+
+
+def is_there(place: str) -> bool:
+    is_name = not set(place) & set("/\\")
+    return is_name or os.path.isfile(Path(place, MANIFEST))  # noqa: PTH113  # this one never raises
