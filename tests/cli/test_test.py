@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -84,6 +85,16 @@ def test_even_a_wholly_changed_outcome_is_cut_short(cli, ferry):
     assert "more lines" in out
 
 
+def test_a_long_timeline_is_compared_around_its_first_change(cli, ferry):
+    edit(CROSSING, "wait 2s", "wait 5h")
+    cli("test", "--update")
+    lines = SNAPSHOT.read_text().split("\n")
+    SNAPSHOT.write_text("\n".join([*lines[:4000], "  A line too many.", *lines[4000:]]))
+    shown = [line.strip() for line in cli("test").out.splitlines()]
+    assert [line for line in shown if line[:1] in ("-", "+")] == ["-   A line too many."]
+    assert "@ and there may be more further on" in shown
+
+
 def test_update_accepts_a_changed_outcome(cli, snapshotted):
     edit(snapshotted / "rules.yaml", "fare: 3", "fare: 4")
     assert cli("test", "--update").status == cli("test").status == 0
@@ -146,12 +157,62 @@ def test_a_mistake_in_the_pack_is_told_once_and_is_bad_input(cli, snapshotted, w
     assert outcome.text.count("Did you mean `fare`?") == 1
 
 
-def test_update_does_not_write_through_a_link(cli, ferry, write):
-    diary = write("diary.txt", "Mine.")
-    SNAPSHOT.parent.mkdir()
-    SNAPSHOT.symlink_to(diary.resolve())
-    cli("test", "ferry", "--update")
-    assert diary.read_text() == "Mine."
+@pytest.mark.parametrize("options", [[], ["--update"], ["--json"]])
+@pytest.mark.parametrize("link", [SNAPSHOT, SNAPSHOT.parent, CROSSING.parent], ids=lambda link: link.name)
+def test_a_snapshot_outside_its_pack_is_neither_printed_nor_written(cli, snapshotted, write, link, options):
+    write(SNAPSHOT, "Dear diary.")
+    write(SNAPSHOT.with_name("secret-plans.txt"), "")
+    write(CROSSING, "steps: [wait 1s]")
+    link.symlink_to(link.rename("outside").resolve())
+    before = contents()
+
+    outcome = cli("test", CROSSING, *options)
+
+    assert outcome.status == 2 and "a symbolic link takes it outside" in outcome.out
+    assert "Dear diary" not in outcome.text
+    assert link == SNAPSHOT or "secret-plans" not in outcome.text
+    assert contents() == before
+
+
+@pytest.mark.parametrize("target", ["../diary.txt", "../missing.txt"])
+def test_with_no_pack_a_snapshot_stays_in_the_folder_of_its_scenario(cli, write, target):
+    write("diary.txt", "Dear diary.")
+    write("loose/a.scenario.yaml", "steps: [wait 1s]")
+    Path("loose/__snapshots__").mkdir()
+    Path("loose/__snapshots__/a.txt").symlink_to(f"../{target}")
+    before = contents()
+    assert cli("test", "--update").status == 2
+    assert contents() == before
+
+
+@pytest.mark.parametrize("target", [Path("ferry"), CROSSING.parent], ids=str)
+def test_links_to_a_pack_and_within_it_are_followed(cli, ferry, target):
+    (ferry / "kept").mkdir()
+    SNAPSHOT.parent.symlink_to("../kept")
+    Path("shortcut").symlink_to(target)
+    assert cli("test", "shortcut", "--update").status == cli("test", "shortcut").status == 0
+    assert (ferry / "kept/crossing.txt").is_file()
+
+
+def test_a_pack_can_be_tested_from_within_another(cli, snapshotted, make_pack, monkeypatch):
+    monkeypatch.chdir(make_pack("other"))
+    assert cli("test", "../ferry").status == 0
+
+
+def test_a_circle_of_links_is_no_snapshot(cli, ferry):
+    SNAPSHOT.parent.symlink_to(SNAPSHOT.parent.name)
+    outcome = cli("test", "--update")
+    assert outcome.status == 2 and "This snapshot cannot be used" in outcome.out
+
+
+@pytest.mark.parametrize(("umask", "mode"), [(0o022, 0o644), (0o007, 0o660)])
+def test_files_follow_the_umask(cli, umask, mode):
+    before = os.umask(umask)
+    try:
+        assert cli("new", "mine", "--from", "lighthouse").status == 0
+    finally:
+        os.umask(before)
+    assert {path.stat().st_mode & 0o777 for path in contents()} == {mode}
 
 
 def test_it_runs_no_python_that_it_finds(ferry, write, folder):

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 SNAPSHOTS = Path("ferry/scenarios/__snapshots__")
 
 
@@ -41,3 +43,48 @@ def test_snapshot_update_writes_what_daybreak_test_accepts_and_deletes_nothing(c
     assert done.returncode == 0, done.stdout
     assert [path.read_text() for path in kept] == ["Keep me.", "Keep me."]
     assert cli("test").status == 0
+
+
+PYTHON_TEST = """
+    from syrupy.extensions.single_file import SingleFileSnapshotExtension
+
+    class Text(SingleFileSnapshotExtension):
+        file_extension = "txt"
+
+    def test_fare(snapshot):
+        assert snapshot == 3
+        assert snapshot(extension_class=Text) == b"three"
+"""
+
+
+@pytest.mark.parametrize("options", [[], ["--numprocesses=2"], ["ferry/scenarios/test_fare.py"]])
+def test_syrupy_leaves_scenarios_snapshots_alone_and_still_clears_up_its_own(cli, ferry, write, options):
+    write("ferry/scenarios/test_fare.py", PYTHON_TEST)
+    gone = write("ferry/scenarios/gone.scenario.yaml", "steps: [wait 1s]")
+    assert cli("test", "--update").status == 0
+    gone.unlink()
+    ours = {path: path.read_bytes() for path in SNAPSHOTS.iterdir()}
+    assert run_pytest("--snapshot-update", *options).returncode == 0
+    assert run_pytest(*options).returncode == 0
+
+    unused = write(SNAPSHOTS / "test_fare/test_fare.9.txt", "nine")
+    done = run_pytest(*options)
+    assert (done.returncode, "1 snapshot unused" in done.stdout) == (1, True), done.stdout
+    assert run_pytest("--snapshot-update", *options).returncode == 0
+    assert not unused.exists()
+    assert {path: path.read_bytes() for path in SNAPSHOTS.glob("*.txt")} == ours
+
+
+def test_snapshots_go_in_the_folder_that_syrupy_is_told_to_use(ferry):
+    assert run_pytest("--snapshot-update", "--snapshot-dirname=kept").returncode == 0
+    assert Path("ferry/scenarios/kept/crossing.txt").exists()
+
+
+def test_a_snapshot_behind_a_linked_folder_is_neither_printed_nor_written(ferry, write):
+    diary = write("home/__snapshots__/mine.txt", "Dear diary.")
+    write("home/mine.scenario.yaml", "steps: [wait 1s]")
+    (ferry / "more").symlink_to("../home")
+    for options in ([], ["--snapshot-update"]):
+        done = run_pytest("ferry", *options)
+        assert "a symbolic link takes it outside" in done.stdout and "Dear diary" not in done.stdout
+    assert diary.read_text() == "Dear diary."

@@ -177,6 +177,14 @@ def test_no_snapshot_is_written_through_a_link_that_leads_out(bench_on, ferry, t
     assert not list(outside.iterdir())
 
 
+def test_nothing_is_recorded_through_a_link_out_of_its_pack_though_it_stays_in_the_folder(bench_on, ferry):
+    (ferry / "scenarios").symlink_to((ferry / "scenarios").rename("mine").resolve())
+    bench = bench_on("ferry")
+    with pytest.raises(Declined, match="takes it out of its pack"):
+        record(bench.folder, bench.setup, [], "Nothing happens")
+    assert [path.name for path in (ferry / "scenarios").iterdir()] == ["crossing.scenario.yaml"]
+
+
 def test_a_newer_job_ends_the_work_of_the_one_before():
     began, ended = threading.Event(), threading.Event()
 

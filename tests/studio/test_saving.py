@@ -178,7 +178,7 @@ def test_a_value_that_a_higher_pack_would_hide_is_not_saved_beneath_it(bench_on,
     assert winter.read_text() == BY_HAND
 
 
-@pytest.mark.parametrize("name", ["../out", "a/b", "..", "", "winter", "coop", "daybreak"])
+@pytest.mark.parametrize("name", ["../out", "a/b", "..", "", "winter", "coop", "Coop", "daybreak"])
 def test_a_new_variant_needs_a_plain_name_that_is_free(bench_on, winter, folder, name):
     with pytest.raises(Declined):
         save_as(bench_on("lighthouse", settings=["lamp_size=9"]), name)
@@ -192,9 +192,16 @@ def test_nothing_is_written_through_a_link_that_leads_out(bench_on, write, tmp_p
     manifest = write(outside / "winter/pack.yaml", BY_HAND)
     Path(linked).parent.mkdir(exist_ok=True)
     Path(linked).symlink_to(outside / linked)
-    with pytest.raises(Declined, match="only inside the folder"):
+    with pytest.raises(Declined, match=r"only inside the folder|a link to a file outside"):
         save_into(bench_on("winter", settings=["lamp_size=9"]), "winter")
     assert manifest.read_text() == BY_HAND
+
+
+def test_a_file_outside_its_pack_is_not_shown_for_saving_though_it_is_in_the_folder(bench_on, winter, folder):
+    winter.symlink_to(winter.rename("mine.yaml").resolve())
+    bench = bench_on("winter", settings=["lamp_size=9"])
+    with pytest.raises(Declined, match="a link to a file outside `winter`"):
+        variant.into(bench.folder, folder / "winter", bench.setup)
 
 
 def test_shipped_packs_are_not_written_even_from_the_folder_that_holds_them(bench_on):

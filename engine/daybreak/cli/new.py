@@ -1,6 +1,5 @@
 """`daybreak new`"""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,9 @@ import typer
 from daybreak.cli import options
 from daybreak.cli.columns import dim, say_rows
 from daybreak.cli.output import Exit, say, say_json, say_problems
+from daybreak.lab import snapshots
+from daybreak.lab.new import scaffold
+from daybreak.lab.portable import shell_word
 from daybreak.language.problems import printable
 from daybreak.packs.stack import DEFAULT_PACK, MANIFEST
 
@@ -27,12 +29,9 @@ def new(
     as_json: options.AsJson = False,
 ) -> Exit:
     """Start a variant, with a scenario and editor completion."""
-    from daybreak.lab import snapshots  # syrupy brings pytest, which is slow to import
-    from daybreak.lab.new import scaffold
-
     tweaks = options.tweaks_from(packs, settings, files)
     made = scaffold.make_variant(folder, bases or ([] if packs else [DEFAULT_PACK]), tweaks)
-    command = f"daybreak test {shlex.quote(made.folder)}"
+    command = f"daybreak test {shell_word(made.folder)}"
     if as_json:
         problems = [warning.to_json() for warning in made.warnings]
         facts = {key: value for key, value in vars(made).items() if key != "warnings"}

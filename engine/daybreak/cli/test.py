@@ -3,20 +3,18 @@
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_diff, say_json, say_problems
+from daybreak.lab import snapshots
 from daybreak.lab.coverage import Coverage, account
 from daybreak.lab.scenario import find_scenarios
 from daybreak.language.probes import Probes
 from daybreak.language.problems import bad_option, printable
 from daybreak.packs.reader import shown_path
-
-if TYPE_CHECKING:
-    from daybreak.lab.snapshots import Verdict
 
 _LABELS = {
     "passed": ("passed", "green"),
@@ -48,8 +46,6 @@ def test(
     as_json: options.AsJson = False,
 ) -> Exit:
     """Run scenarios against their expectations and snapshots."""
-    from daybreak.lab import snapshots  # syrupy brings pytest, which is slow to import
-
     probes = Probes() if coverage or fail_under is not None else None
     tweaks = replace(options.tweaks_from(packs, settings, files), probes=probes)
     if update and tweaks.change_rules:
@@ -83,7 +79,7 @@ def test(
     return Exit.FINE if is_fine else Exit.BAD_INPUT if counts["invalid"] else Exit.FAILED
 
 
-def _report(verdict: "Verdict", told: set[str], update_with: str) -> None:
+def _report(verdict: snapshots.Verdict, told: set[str], update_with: str) -> None:
     """A mistake in a pack comes up in each of its scenarios, and is told once."""
     file = printable(shown_path(verdict.path))
     say((f"{verdict.status:<8}", _LABELS[verdict.status][1]), printable(verdict.name), (f"  {file}", "dim"))

@@ -2,12 +2,26 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import pytest
+from syrupy.extensions import base as syrupy_storage
+from syrupy.utils import walk_snapshot_dir
 
 from daybreak.lab.scenario import stem
-from daybreak.lab.snapshots import verify
+from daybreak.lab.snapshots import FOLDER, is_snapshot, verify
 from daybreak.packs.stack import SCENARIO_ENDINGS
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """syrupy deletes the files that no Python test used. Its only option would hide its own `.txt` too."""
+
+    def walk_past_ours(*arguments: Any, **options: Any) -> Iterator[str]:
+        return (file for file in walk_snapshot_dir(*arguments, **options) if not is_snapshot(Path(file)))
+
+    patch = pytest.MonkeyPatch()
+    patch.setattr(syrupy_storage, "walk_snapshot_dir", walk_past_ours)
+    config.add_cleanup(patch.undo)
 
 
 def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
@@ -25,7 +39,9 @@ class ScenarioFile(pytest.File):
 
 class ScenarioItem(pytest.Item):
     def runtest(self) -> None:
-        verdict = verify(self.path, update=self.config.getoption("--snapshot-update", default=False))
+        update = self.config.getoption("--snapshot-update", default=False)
+        folder = self.config.getoption("--snapshot-dirname", default=FOLDER)
+        verdict = verify(self.path, update=update, folder=folder)
         if not verdict.is_fine:
             pytest.fail(verdict.account("--snapshot-update"), pytrace=False)
 

@@ -1,34 +1,27 @@
-"""Tests a scenario against its expectations and its snapshot. `daybreak test` and pytest both come here.
-
-Snapshots are read and written through syrupy's single-file storage, and never through its clean-up,
-which deletes files that it does not know.
-"""
+"""Tests a scenario against its expectations and its snapshot. `daybreak test` and pytest both come here."""
 
 import difflib
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal
 
-from syrupy.data import Snapshot, SnapshotCollection
-from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
-
+from daybreak.lab.outfiles import leaves_its_pack, replace_file
 from daybreak.lab.playing import play
 from daybreak.lab.scenario import Scenario, load_scenario, stem
+from daybreak.lab.timeline import FORMAT_LINE
 from daybreak.lab.tweaks import Tweaks
 from daybreak.language.problems import PackError, Problem, printable
 from daybreak.language.source import Source
-from daybreak.packs.reader import shown_path
-from daybreak.packs.stack import SCENARIO_ENDINGS
+from daybreak.packs.reader import lies_outside, shown_path
+from daybreak.packs.stack import SCENARIO_ENDINGS, enclosing_pack
 
 Status = Literal["passed", "written", "failed", "changed", "missing", "invalid"]
 
+FOLDER = "__snapshots__"
+
 _DIFF_LINES = 60
-
-
-class TimelineSnapshot(SingleFileSnapshotExtension):
-    file_extension = "txt"
-    _write_mode = WriteMode.TEXT
-    _text_encoding = "utf-8"
+_LINES_COMPARED = 2_000  # around the first change, since difflib takes minutes over a long timeline
 
 
 @dataclass(frozen=True)
@@ -64,12 +57,13 @@ class Verdict:
         }
 
 
-def snapshot_path(scenario: Path) -> Path:
-    return (
-        scenario.parent
-        / TimelineSnapshot.snapshot_dirname
-        / f"{stem(scenario)}.{TimelineSnapshot.file_extension}"
-    )
+def snapshot_path(scenario: Path, folder: str = FOLDER) -> Path:
+    return scenario.parent / folder / f"{stem(scenario)}.txt"
+
+
+def is_snapshot(path: Path) -> bool:
+    """Whether a file among other tests' snapshots is that of a scenario, even of one that is gone."""
+    return path.suffix == ".txt" and (_has_scenario(path) or (_read(path) or [])[:1] == [FORMAT_LINE])
 
 
 def stale_snapshots(scenarios: list[Path]) -> list[Path]:
@@ -78,57 +72,64 @@ def stale_snapshots(scenarios: list[Path]) -> list[Path]:
     return [
         path
         for folder in folders
-        for path in sorted(folder.glob(f"*.{TimelineSnapshot.file_extension}"))
-        if not any((folder.parent / f"{path.stem}{ending}").exists() for ending in SCENARIO_ENDINGS)
+        for path in sorted(folder.glob("*.txt"))
+        if not _has_scenario(path) and not _is_linked_out(path, folder.parent)
     ]
 
 
-def verify(path: Path, tweaks: Tweaks | None = None, update: bool = False) -> Verdict:
+def verify(path: Path, tweaks: Tweaks | None = None, update: bool = False, folder: str = FOLDER) -> Verdict:
     try:
-        return verify_loaded(load_scenario(path, tweaks), update)
+        return verify_loaded(load_scenario(path, tweaks), update, folder)
     except PackError as error:
         return Verdict(path, stem(path), "invalid", error.problems)
 
 
-def verify_loaded(scenario: Scenario, update: bool = False) -> Verdict:
-    played, location = play(scenario), snapshot_path(scenario.path)
+def verify_loaded(scenario: Scenario, update: bool = False, folder: str = FOLDER) -> Verdict:
+    played, location = play(scenario), snapshot_path(scenario.path, folder)
 
     def verdict(status: Status, **details: Any) -> Verdict:
         return Verdict(scenario.path, scenario.name, status, warnings=scenario.rules.warnings, **details)
+
+    def unusable(reason: str | None, *notes: str) -> Verdict:
+        place = Source(shown_path(location), "").place_at(0)
+        return verdict(
+            "invalid", problems=[Problem(f"This snapshot cannot be used: {reason}.", place, notes)]
+        )
 
     if played.failures:
         return verdict("failed", problems=[failure.problem for failure in played.failures])
     new = played.snapshot()
     try:
-        old = _read(location)
-        if old is not None and _lines(old) == _lines(new):
+        if _is_linked_out(location, scenario.path.parent):
+            advice = "Put the file or folder itself in the place of the link."
+            return unusable("a symbolic link takes it outside the folder that it belongs to", advice)
+        if (old := _read(location)) == _lines(new):
             return verdict("passed")
         if update:
-            _write(location, new)
+            location.parent.mkdir(exist_ok=True)
+            replace_file(location, new.encode())
     except OSError as error:
-        place = Source(shown_path(location), "").place_at(0)
-        return verdict(
-            "invalid", problems=[Problem(f"This snapshot cannot be used: {error.strerror}.", place)]
-        )
-    diff = [] if old is None else short_diff(_lines(old), _lines(new))
+        return unusable(error.strerror)
+    diff = [] if old is None else short_diff(old, _lines(new))
     return verdict("written" if update else "missing" if old is None else "changed", diff=diff)
 
 
-def _read(location: Path) -> str | None:
+def _has_scenario(snapshot: Path) -> bool:
+    return any((snapshot.parent.parent / f"{snapshot.stem}{ending}").exists() for ending in SCENARIO_ENDINGS)
+
+
+def _is_linked_out(snapshot: Path, beside: Path) -> bool:
+    """It belongs to its pack or, with none, to the folder of its scenario."""
+    return leaves_its_pack(snapshot) or lies_outside(snapshot, enclosing_pack(beside) or beside)
+
+
+def _read(location: Path) -> list[str] | None:
     try:
-        stored = TimelineSnapshot().read_snapshot_data_from_location(
-            snapshot_location=str(location), snapshot_name=location.stem, session_id=""
-        )
+        return _lines(location.read_text(encoding="utf-8"))
+    except FileNotFoundError:
+        return None
     except UnicodeDecodeError:
-        return "(this snapshot is not in UTF-8)"
-    return None if stored is None else str(stored)
-
-
-def _write(location: Path, text: str) -> None:
-    location.parent.mkdir(exist_ok=True)
-    collection = SnapshotCollection(location=str(location))
-    collection.add(Snapshot(name=location.stem, data=text))
-    TimelineSnapshot.write_snapshot_collection(snapshot_collection=collection)
+        return ["(this snapshot is not in UTF-8)"]
 
 
 def _lines(text: str) -> list[str]:
@@ -138,9 +139,13 @@ def _lines(text: str) -> list[str]:
 
 def short_diff(old: list[str], new: list[str]) -> list[str]:
     """The changed lines with a little around them, each part under the heading that it falls beneath."""
-    lines = []
-    for group in difflib.SequenceMatcher(None, old, new).get_grouped_opcodes(2):
-        above = new[: next(new_start for kind, _, _, new_start, _ in group if kind != "equal")]
+    alike = list(takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
+    start = max(len(alike) - _LINES_COMPARED // 2, 0)
+    end, skipped, lines = start + _LINES_COMPARED, new[:start], []
+    is_cut, old, new = max(len(old), len(new)) > end, old[start:end], new[start:end]
+    groups = list(difflib.SequenceMatcher(None, old, new).get_grouped_opcodes(2))
+    for group in (is_cut and groups[:-1]) or groups:  # the last may only come of the cut
+        above = skipped + new[: next(new_start for kind, _, _, new_start, _ in group if kind != "equal")]
         heading = next((line for line in reversed(above) if line and not line.startswith(" ")), "")
         holder = next((line for line in reversed(above) if not line.startswith("   ")), "")
         lines.append(
@@ -152,6 +157,8 @@ def short_diff(old: list[str], new: list[str]) -> list[str]:
             else:
                 lines += [f"- {line}" for line in old[old_start:old_end]]
                 lines += [f"+ {line}" for line in new[new_start:new_end]]
-    if len(lines) > _DIFF_LINES:
+    if is_cut:
+        lines[_DIFF_LINES:] = ["@ and there may be more further on"]
+    elif len(lines) > _DIFF_LINES:
         lines[_DIFF_LINES:] = [f"@ and {len(lines) - _DIFF_LINES} more lines"]
     return [printable(line) for line in lines]

@@ -2,11 +2,11 @@
 
 import os
 import re
-import shutil
-import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from daybreak.lab.outfiles import leaves_its_pack, replace_file
+from daybreak.lab.portable import relative_path
 from daybreak.packs.stack import MANIFEST, SHIPPED, packs_in
 
 _NAME = re.compile(r"\w[\w-]{0,59}")
@@ -31,6 +31,8 @@ class Folder:
             return "The packs that come with Daybreak are never written."
         if not real.is_relative_to(self.path):
             return "The studio writes only inside the folder that it was started in."
+        if leaves_its_pack(path):
+            return f"`{self.shown(path)}` is not written: a symbolic link takes it out of its pack."
         return None
 
     def check(self, path: Path) -> None:
@@ -38,7 +40,7 @@ class Folder:
             raise Declined(fault)
 
     def shown(self, path: Path) -> str:
-        return Path(os.path.relpath(path, self.path)).as_posix()
+        return relative_path(path, self.path)
 
     def create(self, path: Path, text: str) -> None:
         self.check(path)
@@ -54,14 +56,10 @@ class Folder:
     def replace(self, path: Path, old: bytes, new: bytes) -> None:
         """Whole or not at all, and only if the file still holds `old`."""
         self.check(path)
-        real = path.resolve()
         try:
-            with tempfile.TemporaryDirectory(prefix=".", dir=real.parent) as scratch:
-                (draft := Path(scratch, "draft")).write_bytes(new)
-                shutil.copymode(real, draft)
-                if real.read_bytes() != old:
-                    raise self.edited_meanwhile(path)
-                draft.replace(real)
+            if path.read_bytes() != old:
+                raise self.edited_meanwhile(path)
+            replace_file(path.resolve(), new, keep_mode=True)
         except OSError as error:
             raise self._unwritable(path, error) from None
 

@@ -1,7 +1,6 @@
 """Serves the studio on loopback, until Ctrl-C."""
 
 import gc
-import os
 import socket
 import sys
 from collections.abc import Callable
@@ -29,7 +28,7 @@ def listen(port: int | None) -> socket.socket:
     except OSError as error:
         if port is None:
             return listen(0)
-        reason = os.strerror(error.errno or 0)
+        reason = str(error.strerror).partition(" (while")[0]  # `os.strerror` lacks Windows' socket errors
         raise bad_option(
             "--port", port, f"Port {port} cannot be used: {reason}.", "Choose another."
         ) from None

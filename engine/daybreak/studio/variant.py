@@ -9,12 +9,14 @@ from pathlib import Path
 from ruamel.yaml.error import YAMLError
 
 from daybreak.lab.diff.changes import rule_changes
+from daybreak.lab.new.scaffold import reference
 from daybreak.lab.new.starters import yaml_value
 from daybreak.lab.show.origins import Keys
 from daybreak.language.problems import Problems
 from daybreak.language.source import Source
 from daybreak.packs.loading import build_rules
 from daybreak.packs.nodes import Entries
+from daybreak.packs.reader import lies_outside
 from daybreak.packs.stack import MANIFEST, PRELUDE, Pack, shipped_packs
 from daybreak.studio.document import Document
 from daybreak.studio.dormant import condition_keys, removal_targets
@@ -67,9 +69,10 @@ def as_new(folder: Folder, name: str, setup: Setup) -> Saving:
     if os.path.lexists(home):
         advice = "Choose another name, or stack it under Packs to save into it."
         raise Declined(f"`{name}` already exists. {advice if (home / MANIFEST).is_file() else ''}".strip())
-    if name in (PRELUDE, *shipped_packs(), *setup.base.rules.pack_names):
+    taken = (PRELUDE, *shipped_packs(), *setup.base.rules.pack_names)
+    if name.lower() in map(str.lower, taken):  # on Windows and macOS, `Coop/` would hide `coop`
         raise Declined(f"There is already a pack called `{name}`. Choose another name.")
-    extends = [_reference(pack, home) for pack in setup.tops]
+    extends = [reference(pack.folder, home) for pack in setup.tops]
     return Saving(
         [File(home / MANIFEST, None, setup.tweak.manifest(name, extends, setup.base.rules))], [str(home)]
     )
@@ -79,13 +82,6 @@ def _check_revivals(setup: Setup, target: Pack | None) -> None:
     for name, pack in setup.tweak.revivals(setup.base.rules).items():
         if pack is not target:
             raise Declined(f"`{pack.name}` switches `{name}` off. To switch it on, save into `{pack.name}`.")
-
-
-def _reference(pack: Pack, home: Path) -> str:
-    shipped = shipped_packs().get(pack.folder.name)
-    if shipped and shipped.resolve() == pack.folder:
-        return pack.folder.name
-    return Path(os.path.relpath(pack.folder, home)).as_posix()
 
 
 def into(folder: Folder, home: Path, setup: Setup) -> Saving:
@@ -156,6 +152,8 @@ class _Merger:
 
     def _document(self, file: Entries) -> Document:
         if (source := file.place.source) not in self.documents:
+            if lies_outside(path := Path(source.name), self.pack.folder):  # its lines would be shown
+                raise Declined(f"`{path.name}` is a link to a file outside `{self.pack.name}`. {_INSTEAD}")
             self.documents[source] = Document(source.text)
         return self.documents[source]
 

@@ -13,6 +13,7 @@ from daybreak.lab import snapshots
 from daybreak.lab.new import starters
 from daybreak.lab.new.starters import CAST, Example, yaml_text, yaml_value
 from daybreak.lab.playing import Playthrough, play
+from daybreak.lab.portable import relative_path
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.tweaks import Tweaks
 from daybreak.language.problems import PackError, Problem, Problems, bad_option, printable
@@ -47,7 +48,7 @@ def make_variant(folder: Path, bases: Sequence[str], tweaks: Tweaks | None = Non
     beneath = [stack_of([r], problems)[-1].folder for r in [*requests, *map(Request.of, tweaks.packs)]]
     outermost = _make_folder(folder, rules)
     try:
-        extends = [_reference(base, folder.resolve()) for base in dict.fromkeys(beneath)]
+        extends = [reference(base, folder.resolve()) for base in dict.fromkeys(beneath)]
         _Draft(folder, rules, extends).write()
     except BaseException as error:
         shutil.rmtree(outermost, ignore_errors=True)
@@ -82,14 +83,9 @@ def _make_folder(folder: Path, rules: Rules) -> Path:
     return outermost
 
 
-def _reference(base: Path, home: Path) -> str:
+def reference(base: Path, home: Path) -> str:
     """A shipped pack by name, and any other by a path that still holds when both folders are moved."""
-    if base.parent == SHIPPED.resolve():
-        return base.name
-    try:
-        return Path(os.path.relpath(base, home)).as_posix()
-    except ValueError:  # on another drive
-        return base.as_posix()
+    return base.name if base.parent == SHIPPED.resolve() else relative_path(base, home)
 
 
 class _Draft:

@@ -2,12 +2,12 @@
 
 import asyncio
 import difflib
-import shlex
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from daybreak.lab.portable import shell_word
 from daybreak.lab.show.origins import Keys
 from daybreak.language.problems import PackError
 from daybreak.studio import variant
@@ -144,7 +144,7 @@ class Keep(Panel):
         if await self._try(partial(self.bench.keep, self._plan())):
             folder, tops = self.bench.folder, self.bench.setup.tops if self.bench.setup else []
             names = [pack.name if folder.fault(pack.folder) else folder.shown(pack.folder) for pack in tops]
-            options = " ".join(f"--pack {shlex.quote(name)}" for name in names)
+            options = " ".join(f"--pack {shell_word(name)}" for name in names)
             self.saved.say(f"Saved, and it is now your base. On the command line it loads with `{options}`.")
 
     async def _try(self, change: Callable[[], Awaitable[None]]) -> bool:
