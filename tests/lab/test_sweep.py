@@ -10,6 +10,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -208,6 +209,14 @@ def test_a_png_is_drawn_whatever_lies_along_the_bottom(sweep, options):
     assert Path("a.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_an_output_is_not_written_through_a_link_that_leaves_a_pack(sweep, write):
+    diary = write("diary.txt", "Dear diary.")
+    Path("toll/runs.csv").symlink_to("../diary.txt")
+    outcome = sweep("--measure", "now", "--csv", "toll/runs.csv")
+    assert outcome.status == 2 and "takes it out of its pack" in outcome.err
+    assert diary.read_text() == "Dear diary."
+
+
 MIXED = ["--vary", "guests=0..3", "--vary", "toll=10,40", "--seeds", 9, "--measure", "world.roll", "--json"]
 
 
@@ -235,6 +244,22 @@ def test_a_worker_that_dies_does_not_hang_the_sweep(sweep):
     with pytest.raises(WorkersLost):
         list(playing)
     assert not multiprocessing.active_children()
+
+
+def test_a_spawned_worker_that_dies_as_it_starts_does_not_hang_a_large_sweep(write):
+    write("long.scenario.yaml", "steps: [wait 1s]")
+    write("fatal/sitecustomize.py", "import os, sys\nif '--multiprocessing-fork' in sys.argv: os._exit(1)")
+    program = "from daybreak.cli import main; import threading; threading.active_count = lambda: 2; main()"
+    options = ["sweep", "long.scenario.yaml", "--seeds", "20", "--measure", "now", "--jobs", "2"]
+    done = subprocess.run(
+        [sys.executable, "-c", program, *options],
+        env={**os.environ, "PYTHONPATH": "fatal"},
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    assert done.returncode == 1
+    assert "A worker process ended before its runs were done. 0 of 20 runs" in done.stderr
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It signals a process group.")
@@ -288,6 +313,108 @@ def test_a_cluster_gives_the_same_rows_without_the_files(sweep):
         Path(FILE).unlink()
         rows = play_on_cluster(plan, connect(cluster.scheduler_address))
         assert sorted(rows, key=lambda row: row.run) == list(play_on_cores(plan, 1))
+
+
+@pytest.fixture
+def cluster():
+    with local_cluster(workers=0) as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def add_worker(cluster, write):
+    """`add_worker()` gives a process that has joined. With a `version`, that is its Daybreak's."""
+    processes = []
+
+    def add(version=None):
+        environment, known = dict(os.environ), set(cluster.scheduler.workers)
+        if version:
+            write(f"other/daybreak-{version}.dist-info/METADATA", f"Name: daybreak\nVersion: {version}")
+            write("other/daybreak/__init__.py", "raise ImportError('This worker was given work.')")
+            environment["PYTHONPATH"] = "other"
+        loopback = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        command = ["dask", "worker", cluster.scheduler_address, "--no-nanny", "--nthreads", "1", *loopback]
+        processes.append(subprocess.Popen([sys.executable, "-m", *command], env=environment))
+        while not set(cluster.scheduler.workers) - known:
+            assert processes[-1].poll() is None
+            time.sleep(0.05)
+        return processes[-1]
+
+    yield add
+    for process in processes:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def begin(sweep, cluster):
+    """`begin()` plays the first row of a sweep on the cluster. `finish` gathers the rest, and checks them."""
+    from daybreak.lab.sweep.cluster import connect, play_on_cluster
+
+    plan = plan_sweep(Path(FILE), Tweaks(), [], ["world.roll"], "600")
+
+    def begin(warn=pytest.fail):
+        playing = play_on_cluster(plan, connect(cluster.scheduler_address), warn)
+        stack.callback(playing.close)
+        first = next(playing)
+
+        def finish():
+            assert sorted([first, *playing], key=lambda row: row.run) == list(play_on_cores(plan, 1))
+
+        return finish
+
+    with ExitStack() as stack:
+        yield begin
+
+
+def test_a_sweep_stops_when_the_last_worker_of_its_cluster_dies(add_worker, begin, monkeypatch):
+    worker, finish = add_worker(), begin()
+    monkeypatch.setattr("daybreak.lab.sweep.cluster._PATIENCE", 1)
+    worker.kill()
+    with pytest.raises(WorkersLost, match="no worker that can play"):
+        finish()
+
+
+def test_a_late_worker_takes_over_from_one_that_died_and_one_of_another_version_gets_no_runs(
+    add_worker, begin
+):
+    warnings = []
+    worker, finish = add_worker(), begin(warnings.append)
+    add_worker("0.0.1")
+    worker.kill()
+    add_worker()
+    finish()
+    assert len(warnings) == 1 and "a worker of this cluster has 0.0.1" in warnings[0]
+
+
+def test_runs_whose_workers_keep_dying_are_given_up(add_worker, begin, monkeypatch):
+    monkeypatch.setattr("daybreak.lab.sweep.cluster._TRIES", 1)
+    worker, finish = add_worker(), begin()
+    worker.kill()
+    add_worker()
+    with pytest.raises(WorkersLost, match="over the same runs"):
+        finish()
+
+
+def test_a_sweep_stops_when_its_scheduler_does(add_worker, begin, cluster):
+    add_worker()
+    finish = begin()
+    cluster.close()
+    with pytest.raises(WorkersLost):
+        finish()
+
+
+def test_a_cluster_with_a_worker_of_another_version_is_refused(sweep, cluster, add_worker):
+    add_worker("0.0.1")
+    outcome = sweep("--measure", "now", "--cluster", cluster.scheduler_address)
+    assert outcome.status == 2 and "a worker of this cluster has 0.0.1" in outcome.err
+
+
+def test_what_is_sent_to_a_cluster_holds_no_path_that_only_this_system_can_make(sweep):
+    from daybreak.lab.sweep.cluster import _packed
+
+    packed = _packed(plan_sweep(Path(FILE), Tweaks(), [], ["now"]))
+    assert FILE.encode() in packed and type(Path()).__name__.encode() not in packed
 
 
 def test_a_cluster_with_no_workers_is_refused(sweep, monkeypatch):

@@ -69,7 +69,7 @@ def sweep(
     else:
         with needing("cluster"):
             from daybreak.lab.sweep.cluster import connect, play_on_cluster
-        playing = play_on_cluster(plan, connect(cluster))
+        playing = play_on_cluster(plan, connect(cluster), _warn)
     say(_announcement(plan), error=True)
     rows, status = _gather(plan, playing)
     if any(row.failure for row in rows):
@@ -121,9 +121,13 @@ def _gather(plan: Sweep, playing: Generator[Row, None, None]) -> tuple[list[Row]
     except KeyboardInterrupt:
         why, status = "Stopped.", INTERRUPTED
     except WorkersLost as error:
-        why, status = printable(str(error)), Exit.FAILED
-    say((f"{why} {len(rows):,} of {plural(plan.runs, 'run')} finished, and are kept.", "yellow"), error=True)
+        why, status = str(error), Exit.FAILED
+    _warn(f"{why} {len(rows):,} of {plural(plan.runs, 'run')} finished, and are kept.")
     return rows, status
+
+
+def _warn(warning: str) -> None:
+    say((printable(warning), "yellow"), error=True)
 
 
 def _say_table(plan: Sweep, rows: list[Row]) -> None:

@@ -1,12 +1,16 @@
 """Plays a sweep on a Dask cluster. The workers need Daybreak, but none of the designer's files."""
 
-from collections.abc import Generator
+import io
+import pickle
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Generator
 from concurrent.futures import CancelledError
+from contextlib import suppress
 from functools import lru_cache
 from importlib.metadata import version
-from itertools import islice
-from pickle import dumps, loads
-from threading import Lock
+from pathlib import Path
+from threading import Event, Lock
 from typing import Any
 
 import distributed
@@ -15,13 +19,41 @@ from daybreak.lab.sweep.cores import WorkersLost
 from daybreak.lab.sweep.sweeping import Row, Runner, Sweep, batches
 from daybreak.language.problems import bad_option
 
-_PATIENCE = 10  # seconds to wait for the scheduler, and then for a first worker
+_PATIENCE = 10  # seconds to wait for the scheduler, or for a worker while there is none
+_BETWEEN_LOOKS = 0.5  # seconds, at most, until it is seen that a worker has come or gone
+_TRIES = 3  # for a batch whose workers all die, since it may be what kills them
 _LARGEST_BATCH = 50  # rows come back a batch at a time
 _BATCHES_AHEAD = 4  # for each worker
 
 _ONE_AT_A_TIME = Lock()  # a worker's threads share one runner, and Python would not run them at once anyway
 
 dask: Any = distributed  # it is only partly typed
+
+
+class _Crew:
+    """The workers that have this version of Daybreak. Dask by itself would use any that joins."""
+
+    def __init__(self, client: Any, warn: Callable[[str], None]) -> None:
+        self._client, self._warn = client, warn
+        self._faults: dict[str, str | None] = {}
+
+    def present(self) -> set[str]:
+        """Dask would wait for a worker for ever, and this does not."""
+        deadline = time.monotonic() + _PATIENCE
+        while not (fit := self._look()):
+            if time.monotonic() > deadline:
+                raise WorkersLost(f"The cluster has had no worker that can play for {_PATIENCE} seconds.")
+            time.sleep(_BETWEEN_LOOKS)
+        return fit
+
+    def _look(self) -> set[str]:
+        joined = set(self._client.nthreads())
+        if new := list(joined - self._faults.keys()):
+            for worker, fault in _faults(self._client, new).items():
+                self._faults[worker] = fault
+                if fault:
+                    self._warn(f"{fault} The one at {worker} gets no runs.")
+        return {worker for worker, fault in self._faults.items() if worker in joined and not fault}
 
 
 def connect(address: str) -> Any:
@@ -35,36 +67,73 @@ def connect(address: str) -> Any:
         raise bad_option("--cluster", address, f"No Dask scheduler answers here: {error}", advice) from None
     try:
         client.wait_for_workers(1, timeout=_PATIENCE)
-        theirs = set(client.run(version, "daybreak").values())
+        fault = next(filter(None, _faults(client).values()), None)
     except TimeoutError:
         fault = "This cluster has no workers."
-    except ImportError:
-        fault = "Daybreak is not installed on every worker of this cluster."
-    else:
-        if not (others := sorted(theirs - {version("daybreak")})):
-            return client
-        fault = f"This is Daybreak {version('daybreak')}, and a worker of this cluster has {others[0]}."
-    client.close()
-    raise bad_option("--cluster", address, fault)
+    if fault:
+        client.close()
+        raise bad_option("--cluster", address, fault)
+    return client
 
 
-def play_on_cluster(sweep: Sweep, client: Any) -> Generator[Row, None, None]:
+def _faults(client: Any, workers: list[str] | None = None) -> dict[str, str | None]:
+    """For each worker that answers, why it cannot play."""
+    ours, faults = version("daybreak"), dict[str, str | None]()
+    for worker, theirs in client.run(version, "daybreak", workers=workers, on_error="return").items():
+        if theirs == ours:
+            faults[worker] = None
+        elif isinstance(theirs, str):
+            faults[worker] = f"This is Daybreak {ours}, and a worker of this cluster has {theirs}."
+        elif isinstance(theirs, ImportError):
+            faults[worker] = "Daybreak is not installed on every worker of this cluster."
+    return faults
+
+
+def play_on_cluster(
+    sweep: Sweep, client: Any, warn: Callable[[str], None] = lambda warning: None
+) -> Generator[Row, None, None]:
     """Gives rows as they finish, in any order. Closing it closes the client, which cancels what is left."""
     with client:
-        workers = max(len(client.nthreads()), 1)
-        waiting = batches(sweep, workers, _LARGEST_BATCH)
-        # As bytes, so that a worker can tell by value that it has met this sweep before.
-        shipped = client.submit(bytes, dumps(sweep), pure=False)
-        running = dask.as_completed(loop=client.loop)
         try:
-            while True:
-                for batch in islice(waiting, max(workers * _BATCHES_AHEAD - running.count(), 0)):
-                    running.add(client.submit(_play_batch, shipped, batch.start, batch.stop, pure=False))
-                if (done := next(running, None)) is None:
-                    return
-                yield from done.result()
+            yield from _play(sweep, client, _Crew(client, warn))
         except (OSError, CancelledError, dask.KilledWorker) as error:
             raise WorkersLost(f"The cluster stopped working: {error}") from None
+
+
+def _play(sweep: Sweep, client: Any, crew: _Crew) -> Generator[Row, None, None]:
+    waiting = deque(batches(sweep, len(crew.present()), _LARGEST_BATCH))
+    shipped = client.submit(bytes, _packed(sweep), pure=False)
+    running: dict[Any, tuple[range, set[str]]] = {}  # with the workers that may play it
+    losses, news = Counter[range](), Event()
+    while waiting or running:
+        present = crew.present()
+        while waiting and len(running) < len(present) * _BATCHES_AHEAD:
+            batch = waiting.popleft()
+            future = client.submit(_play_batch, shipped, batch.start, batch.stop, pure=False, workers=present)
+            future.add_done_callback(lambda _: news.set())
+            running[future] = batch, present
+        news.wait(_BETWEEN_LOOKS)
+        news.clear()
+        for future, (batch, allowed) in list(running.items()):
+            if future.done():
+                with suppress(TimeoutError):  # its worker died with the rows
+                    yield from future.result(_PATIENCE)
+                    del running[future]
+            elif allowed.isdisjoint(present):
+                del running[future]
+                waiting.appendleft(batch)
+                losses[batch] += 1
+                if losses[batch] == _TRIES:
+                    raise WorkersLost(f"The cluster's workers died {_TRIES} times over the same runs.")
+
+
+def _packed(sweep: Sweep) -> bytes:
+    """As bytes, so that a worker can tell by value that it has met this sweep before."""
+    pickler = pickle.Pickler(file := io.BytesIO())
+    # A `WindowsPath` cannot be made on Linux, nor a `PosixPath` on Windows.
+    pickler.dispatch_table = {type(Path()): lambda path: (Path, (path.as_posix(),))}
+    pickler.dump(sweep)
+    return file.getvalue()
 
 
 def _play_batch(shipped: bytes, start: int, stop: int) -> list[Row]:
@@ -74,4 +143,4 @@ def _play_batch(shipped: bytes, start: int, stop: int) -> list[Row]:
 
 @lru_cache(maxsize=1)
 def _runner(shipped: bytes) -> Runner:
-    return Runner(loads(shipped))
+    return Runner(pickle.loads(shipped))

@@ -13,6 +13,8 @@ from typing import Any
 
 from daybreak.lab.sweep.sweeping import Row, Runner, Sweep, batches
 
+_MOST_ON_WINDOWS = 60  # it cannot wait for more pipes at once
+
 
 class WorkersLost(Exception):
     """The sweep cannot go on, through no fault of the rules."""
@@ -24,6 +26,7 @@ def core_count() -> int:
 
 def play_on_cores(sweep: Sweep, cores: int) -> Generator[Row, None, None]:
     """Gives rows as they finish, in any order. Closing it ends the workers. One core needs none."""
+    cores = min(cores, _MOST_ON_WINDOWS) if sys.platform == "win32" else cores
     waiting = batches(sweep, cores)
     first = list(islice(waiting, cores))
     if cores == 1 or len(first) == 1:
@@ -37,35 +40,38 @@ def play_on_cores(sweep: Sweep, cores: int) -> Generator[Row, None, None]:
     try:
         for batch in first:
             ours, theirs = context.Pipe()
-            worker = context.Process(target=_work, args=(sweep, theirs), daemon=True)
+            worker = context.Process(target=_work, args=(theirs,), daemon=True)
             worker.start()
             workers.append(worker)
             theirs.close()
-            ours.send(batch)
             busy[ours] = batch
+        for pipe, batch in busy.items():
+            pipe.send(sweep)  # as an argument, it would block `start` for ever if the worker died early
+            pipe.send(batch)
         while busy:
             ready: list[Any] = wait(list(busy))
             for pipe in ready:
-                row = pipe.recv()
+                yield (row := pipe.recv())
                 if row.run == busy[pipe][-1]:
                     busy[pipe] = next(waiting, range(0))
                     pipe.send(busy[pipe])
                     if not busy[pipe]:
                         del busy[pipe]
-                yield row
-    except (EOFError, ConnectionError):
+    except (EOFError, OSError) as error:
+        if len(workers) < len(first):
+            raise WorkersLost(f"A worker process cannot be started: {error}. Try fewer `--jobs`.") from None
         raise WorkersLost("A worker process ended before its runs were done.") from None
     finally:
         for worker in workers:
-            worker.terminate()
+            worker.kill()
             worker.join()
 
 
-def _work(sweep: Sweep, pipe: Connection) -> None:
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the first one decides
     threading.Thread(target=_end_with_parent, daemon=True).start()
-    runner = Runner(sweep)
     with suppress(EOFError, ConnectionError):
+        runner = Runner(pipe.recv())
         while batch := pipe.recv():
             for row in runner.play(batch):
                 pipe.send(row)
