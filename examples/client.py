@@ -49,10 +49,12 @@ class Client:
             sys.exit(1)
 
     def listen(self):
-        with suppress(ConnectionClosed):
-            for text in self.socket:
-                self.hear(json.loads(text))
-        self.answered.put(False)
+        try:
+            with suppress(ConnectionClosed):
+                for text in self.socket:
+                    self.hear(json.loads(text))
+        finally:
+            self.answered.put(False)
 
     def hear(self, message):
         match message["type"]:
@@ -131,6 +133,7 @@ def main(url, token, name=None):
 if __name__ == "__main__":
     if len(sys.argv) not in (3, 4):
         sys.exit(__doc__)
+    sys.stdout.reconfigure(errors="replace")  # a name may be in a script that the output's encoding lacks
     try:
         main(*sys.argv[1:])
     except (OSError, WebSocketException) as error:

@@ -13,6 +13,7 @@ from websockets.sync.client import connect
 
 from daybreak.host import limits
 from daybreak.host.core import Host
+from daybreak.host.live import attach_unattended
 from daybreak.host.messages import GAME
 from daybreak.host.timekeeper import Clocks
 from daybreak.storage.save import Save
@@ -120,9 +121,10 @@ class Rig:
 
     def start(self, settle=True):
         self.save, self.visitors = Save(self.path), []
-        self.save.attach(self.rules)
+        attach_unattended(self.save, self.rules)
         self.host = Host(self.save, Clocks(lambda: self.steady, lambda: self.wall))
         issued, self.first_token = self.host.open([])
+        self.host.confirm(issued)
         self.tokens |= issued
         if settle:
             self.turn()
@@ -154,6 +156,7 @@ class Rig:
         for visitor in self.visitors:
             for text in visitor.session.take() if visitor.is_reading else ():
                 visitor.hear(text)
+                self.host.note_sent(visitor.session, text)
 
     def settle(self):
         """Take the turns that are due, in no time."""
@@ -217,18 +220,26 @@ class Remote(Client):
 
 
 class Served:
-    def __init__(self, arguments, tokens, cleanup):
+    def __init__(self, arguments, tokens, cleanup, is_read):
         self._cleanup, self.tokens, self._lines = cleanup, tokens, queue.Queue()
         command = [sys.executable, "-m", "daybreak", "serve", "farm.db", "--port", "0", *arguments]
         with Path("errors.txt").open("a") as errors:
             self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
+        if not is_read:
+            cleanup.callback(self.process.stdout.close)
         cleanup.callback(self.kill)
-        threading.Thread(target=self._read, daemon=True).start()
         if "--json" in arguments:
-            self.opening = json.loads(self.line())
+            line = self.process.stdout.readline()
+            assert line, Path("errors.txt").read_text()
+            self.opening = json.loads(line)
             self.url = self.opening["url"]
             tokens |= self.opening["tokens"]
             tokens[GAME] = self.opening["game_token"] or tokens[GAME]
+        if is_read:
+            self.start_reading()
+
+    def start_reading(self):
+        threading.Thread(target=self._read, daemon=True).start()
 
     def _read(self):
         with self.process.stdout as lines:
@@ -258,6 +269,9 @@ class Served:
     def game(self):
         return self.join(GAME)
 
+    def admits(self, name, token):
+        return self.connect().hello(name, token)["type"] == "welcome"
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -273,9 +287,11 @@ def serve(folder):
     tokens = {}
     with ExitStack() as cleanup:
 
-        def start(*arguments, plain=False):
+        def start(*arguments, plain=False, is_read=True):
             invitations = [] if tokens else ["--invite", "ana", "--invite", "bo"]
-            return Served([*arguments, *([] if plain else ["--json", *invitations])], tokens, cleanup)
+            return Served(
+                [*arguments, *([] if plain else ["--json", *invitations])], tokens, cleanup, is_read
+            )
 
         yield start
     errors = folder / "errors.txt"

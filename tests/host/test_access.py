@@ -6,6 +6,7 @@ import pytest
 
 import daybreak
 from daybreak.host import limits
+from daybreak.host.messages import GAME
 
 
 @pytest.fixture
@@ -61,6 +62,70 @@ def test_only_the_game_invites_and_a_new_token_ends_the_old(farm):
     farm.crash()
     assert farm.connect().hello("ana", farm.tokens["ana"])["code"] == "bad_token"
     assert farm.connect().hello("ana", token)["type"] == "welcome"
+
+
+def admits(farm, name, token):
+    return farm.connect().hello(name, token)["type"] == "welcome"
+
+
+@pytest.mark.parametrize("failing", ["_end_batch", "verify"])
+def test_an_invite_that_is_not_saved_leaves_the_old_token_and_its_connection(farm, monkeypatch, failing):
+    ana, game, aside = farm.join("ana"), farm.game(), farm.path.with_name("aside.db")
+
+    def commit_and_fail(durable, commit=farm.save._end_batch):
+        commit(durable)
+        raise daybreak.SaveError("The disk has gone.")
+
+    with monkeypatch.context() as patch:
+        if failing == "verify":
+            farm.path.rename(aside)
+        else:
+            patch.setattr(farm.save, failing, commit_and_fail)
+        assert game.ask({"type": "invite", "player": "ana"})["code"] == "not_saved"
+    if failing == "verify":
+        aside.rename(farm.path)
+    farm.wait(limits.PULSE)
+    assert ana.ending is None
+    assert admits(farm, "ana", farm.tokens["ana"])
+    farm.crash()
+    assert admits(farm, "ana", farm.tokens["ana"])
+
+
+def test_the_old_token_works_until_the_answer_to_an_invite_has_gone_out(farm):
+    farm.join("ana")
+    (game := farm.game()).is_reading = False
+    game.send({"type": "invite", "player": "ana"})
+    farm.settle()
+    meanwhile = farm.join("ana")
+    game.is_reading = True
+    farm.wait()
+    assert meanwhile.ending == "bad_token"
+    assert not admits(farm, "ana", farm.tokens["ana"])
+
+
+def test_an_answer_to_an_invite_that_never_goes_out_changes_no_token(farm):
+    farm.join("ana")
+    (game := farm.game()).is_reading = False
+    game.send({"type": "invite", "player": "ana"})
+    game.drop()
+    farm.crash()
+    assert admits(farm, "ana", farm.tokens["ana"])
+
+
+def test_a_token_that_was_shown_just_before_a_crash_works_and_ends_the_old_one_when_used(farm):
+    farm.join("ana")
+    new = farm.host.open(["ana"])[0]["ana"]
+    farm.crash()
+    assert admits(farm, "ana", new)
+    assert not admits(farm, "ana", farm.tokens["ana"])
+
+
+def test_of_two_invites_at_once_the_later_stands(farm):
+    game = farm.game()
+    for _ in range(2):
+        game.send({"type": "invite", "player": "bo"})
+    farm.settle()
+    assert [admits(farm, "bo", answer["token"]) for answer in game.heard[-2:]] == [False, True]
 
 
 def test_roles_are_enforced(rig):
@@ -154,6 +219,38 @@ def test_one_who_sends_too_fast_is_told_and_a_flood_is_cut_off(farm):
     bo.do("status")
     assert ana.ending == "too_fast"
     assert not bo.players["ana"]["online"]
+
+
+@pytest.mark.parametrize(("name", "allowance"), [("ana", limits.PLAYER), (GAME, limits.GAME)])
+@pytest.mark.parametrize("hangs_up", [True, False])
+def test_a_rate_limit_outlasts_the_connection(farm, name, allowance, hangs_up):
+    first = farm.join(name)
+    for _ in range(allowance.at_once):
+        first.send("junk")
+    first.drop() if hangs_up else farm.settle()
+    second = farm.join(name)
+    assert second.chat("/nothing", player="ana")["code"] == "too_fast"
+    farm.wait(1_000)
+    assert second.chat("/nothing", player="ana")["code"] == "unknown_command"
+
+
+def test_signing_in_counts_against_the_rate_limit_of_that_name_alone(farm):
+    for _ in range(limits.PLAYER.at_once):
+        last = farm.join("ana")
+        farm.visitors = [last]
+    assert farm.connect().hello("ana", farm.tokens["ana"])["code"] == "too_fast"
+    assert last.ending is None
+    farm.join("bo").do("status")
+    farm.wait(100)
+    farm.join("ana")
+
+
+def test_a_stranger_cannot_use_up_a_players_rate_limit(farm):
+    ana = farm.join("ana")
+    for _ in range(limits.PLAYER.at_once):
+        farm.connect().hello("ana", "guess")
+        farm.visitors = [ana]
+    ana.do("status")
 
 
 def test_one_who_does_not_read_is_let_go(farm, monkeypatch):

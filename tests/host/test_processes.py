@@ -249,6 +249,20 @@ def test_reloads_good_and_broken(serve, make_pack, write):
     ana.until(lambda: len(ana.notices("reloaded")) > reloads)
 
 
+def test_a_rule_that_fails_as_everyone_leaves_is_told_of_and_mended_by_an_edit(serve, make_pack, write):
+    make_pack("stall", STALL + "  clog: {when: left, do: world.share = 1 / (world.bell * 0)}")
+    host = serve("--pack", "stall")
+    host.join("ana")
+    assert host.stop() == 0
+    assert "rules.clog failed" in host.notice("halted")
+
+    host = serve()
+    assert "rules.clog failed" in host.notice("halted")
+    game = host.game()
+    write("stall/rules.yaml", STALL)
+    game.until(lambda: not game.display["halted"] and not game.players["ana"]["online"])
+
+
 def test_each_refusal_of_access(serve, cli):
     host = serve("--pack", "time-freeze", "--origin", "https://game.example")
     for origin in ("https://other.example", "https://game.example.other.example", "null"):

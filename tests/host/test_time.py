@@ -30,6 +30,7 @@ rules:
   wear: {when: turned, do: world.spare = floor(1 / (limit - world.wheel))}
   seize: {when: jammed, do: world.spare = floor(1 / (world.spare - world.spare))}
 """
+CLOG = "rules: {clog: {when: left, do: emit jammed()}}"
 
 
 @pytest.fixture
@@ -148,7 +149,7 @@ def test_a_rule_that_fails_after_a_command_halts_it_too(mill):
 
 
 def test_one_whose_leaving_failed_leaves_when_that_is_mended(rig, make_rules):
-    mill = rig(make_rules(MILL, "rules: {clog: {when: left, do: emit jammed()}}"))
+    mill = rig(make_rules(MILL, CLOG))
     ana = mill.join("ana")
     mill.join("bo").drop()
     mill.wait()
@@ -156,6 +157,25 @@ def test_one_whose_leaving_failed_leaves_when_that_is_mended(rig, make_rules):
     assert ana.players["bo"]["online"]
     mill.reload(make_rules(MILL))
     assert not ana.players["bo"]["online"]
+
+
+@pytest.mark.parametrize("is_stopped", [True, False])
+@pytest.mark.parametrize("is_watched", [True, False])
+def test_a_world_that_nobody_can_leave_starts_halted_and_a_reload_mends_it(
+    rig, make_rules, is_stopped, is_watched
+):
+    mill = rig(make_rules(MILL, CLOG))
+    mill.join("ana"), mill.join("bo")
+    if is_stopped:
+        mill.host.stop()
+    mill.crash(down_for=HOUR)
+    assert "rules.seize" in mill.notices("halted")[0]
+    if is_watched:
+        assert mill.join("ana").display["halted"]
+    assert mill.reload(make_rules(MILL))
+    game = mill.game()
+    assert game.display["halted"] is None
+    assert [player["online"] for player in game.players.values()] == [is_watched, False]
 
 
 def test_rules_that_do_not_fit_the_save_leave_the_old_ones_running(mill, make_rules):

@@ -5,7 +5,7 @@ A turn lets time pass, acts on all that has arrived, waits for the disk once, an
 
 import traceback
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from daybreak.host import limits, messages, notices
@@ -29,6 +29,7 @@ _STOPPING = Fault("stopping", "The host is stopping.")
 _SUSPENDED = Fault("suspended", "The host was suspended. Connect again.")
 _TOO_SLOW = Fault("too_slow", "You are not reading what the host sends.")
 _FLOODING = Fault("too_fast", "You went on sending too fast.")
+_REVOKED = Fault("bad_token", "Your token has been replaced.")
 _LATE = Fault("not_signed_in", "A connection has to begin with `hello`, and soon.")
 _LOST = Fault("lost", "Nobody is there to read this.")
 
@@ -45,15 +46,32 @@ class Host:
         self._orders, self._bulletin = Orders(self._live), Bulletin(self._live, self._room)
         self._tokens = Tokens(self._live)
         self._inbox: deque[tuple[Session, str | bytes | Fault]] = deque()  # a fault ends its connection
+        self._invited: list[str] = []  # in this turn
         self._has_turned = self._is_stopped = False
 
     def open(self, invited: list[str], renew_game: bool = False) -> tuple[dict[str, str], str | None]:
-        """The tokens that are new, by name, and one for a first player if none has any. Raises `Undone`."""
+        """New tokens by name, and one for a first player if none has any. Raises `Undone`.
+
+        The tokens that they replace work until `confirm`.
+        """
         tokens = self._tokens
         names = [GAME] * (renew_game or GAME not in tokens.holders) + invited
         with self._live.batch(durable=True):
-            issued = {name: tokens.issue(name) for name in names}
-        return issued, tokens.issue_unclaimed() if tokens.holders == [GAME] else None
+            offered = {name: tokens.offer(name) for name in names}
+        return offered, tokens.offer_unclaimed() if {*tokens.holders, *names} == {GAME} else None
+
+    def confirm(self, tokens: Mapping[str, str]) -> None:
+        """These have been shown. It takes a turn to save that."""
+        for name, token in tokens.items():
+            self._tokens.confirm(name, token)
+            if (holder := self._room.members.get(name)) and not self._tokens.admits(name, holder.token):
+                self._inbox.appendleft((holder, _REVOKED))
+
+    def note_sent(self, session: Session, text: str) -> bool:
+        """The transport has put this on a live connection. Gives whether that calls for a turn."""
+        if tokens := session.invitations.pop(text, None):
+            self.confirm(tokens)
+        return bool(tokens)
 
     def connect(self, on_output: Callable[[], None] = lambda: None) -> Session:
         session, strangers = Session(self._steady(), on_output), self._room.strangers
@@ -80,6 +98,11 @@ class Host:
         pulse = limits.PULSE if room.members or room.strangers else NEVER
         return max(min(self._live.patience, pulse, self._bulletin.due - self._steady()), 0)
 
+    @property
+    def has_lost_its_save(self) -> bool:
+        """A turn would then halt the world. An idle host takes none, so the transport has to ask."""
+        return self._live.has_lost_its_save
+
     def turn(self) -> None:
         live, room, now = self._live, self._room, self._steady()
         has_time_stepped = False
@@ -97,13 +120,18 @@ class Host:
                     a if a["type"] in ("error", "notice") else fault_for(error, a.get("id")).to_json()
                     for a in session.answers
                 ]
+        else:
+            for name in filter(room.members.__contains__, self._invited):
+                self._end(room.members[name], _REVOKED)
+        self._invited.clear()
         self._bulletin.publish(now, has_time_stepped)
 
     def reload(self, rules: Rules) -> bool:
         """If the rules do not fit the save, the old ones stay."""
         self.turn()
+        known = set(map(str, self._live.engine.rules.warnings))
         try:
-            report, events = self._live.swap_rules(rules)
+            report, events = self._live.swap_rules(rules, self._room.players)
         except Undone as error:
             self.announce(notices.reload_failed(error))
             return False
@@ -111,7 +139,7 @@ class Host:
             self._room.tell(event.name, event.data, event.message, event.seen_by)
         for session in self._room.members.values():
             session.needs_everything = True
-        self.announce(notices.reloaded(report))
+        self.announce(notices.reloaded(report + [w for w in map(str, rules.warnings) if w not in known]))
         return True
 
     def stop(self) -> None:
@@ -163,28 +191,31 @@ class Host:
 
     def _handle(self, session: Session, text: str | bytes | Fault, now: int) -> None:
         session.unread = 0
+        if session.ending:
+            return
         if isinstance(text, Fault):
             self._end(session, text)
-        elif (spent := session.spend(now)) > 2:
+        elif session.name is not None and not self._room.bucket(session.name).pour(now):
             self._end(session, _FLOODING)
-        elif not session.ending:
+        else:
             try:
-                self._act(session, messages.read(text), is_too_fast=spent > 1)
+                self._act(session, messages.read(text), now)
             except Fault as fault:
                 if session.name is None:
                     self._end(session, fault)
                 else:
                     session.answers.append(fault.to_json())
 
-    def _act(self, session: Session, message: messages.Message, is_too_fast: bool) -> None:
+    def _act(self, session: Session, message: messages.Message, now: int) -> None:
         id = message.id if isinstance(message, Order) else None
-        if is_too_fast:
-            raise Fault("too_fast", f"Send at most {session.allowance.each_second:,} messages a second.", id)
-        if session.name is None and not isinstance(message, Hello):
-            raise Fault(_LATE.code, _LATE.message, id)
+        if session.name is None:
+            if not isinstance(message, Hello):
+                raise Fault(_LATE.code, _LATE.message, id)
+        elif (bucket := self._room.bucket(session.name)).is_over_allowance:
+            raise Fault("too_fast", f"Send at most {bucket.allowance.each_second:,} messages a second.", id)
         try:
             if isinstance(message, Hello):
-                self._sign_in(session, message)
+                self._sign_in(session, message, now)
             elif isinstance(message, Invite):
                 self._invite(session, message.player)
             else:
@@ -197,13 +228,15 @@ class Host:
             self.announce(notices.command_failed(traceback.format_exc()))
             raise Fault("failed", "The host could not do this.", id) from None
 
-    def _sign_in(self, session: Session, hello: Hello) -> None:
+    def _sign_in(self, session: Session, hello: Hello, now: int) -> None:
         name, live = hello.player, self._live
         if session.name is not None:
             raise Fault("bad_message", "You have signed in already.")
         if not self._tokens.admits(name, hello.token):
             raise Fault("bad_token", "This token is not the one for that name.")
-        self._room.admit(session, name)  # first, so that it hears what its joining brings about
+        if not self._room.bucket(name).pour(now, limits.SIGN_IN_COST):
+            raise Fault("too_fast", "You have been sending or signing in too fast. Wait, and connect again.")
+        self._room.admit(session, name, hello.token)  # first, so that it hears what its joining brings about
         try:
             if name != GAME and not live.is_online(name):
                 live.send(name, "join", [], {})
@@ -212,13 +245,14 @@ class Host:
         except Undone as error:
             self._room.dismiss(session, fault_for(error))
         else:
-            self._tokens.settle(name)
+            self._tokens.confirm(name, hello.token)
             welcome = {"type": "welcome", "protocol": messages.PROTOCOL, "player": name or None}
             session.say(as_json(welcome | {"last_id": self._orders.receipts(session).last_id}))
 
     def _invite(self, session: Session, name: str) -> None:
         if session.name != GAME:
             raise Fault("game_only", "Only the game can invite a player.")
-        if name in self._room.members:
-            self._end(self._room.members[name], Fault("bad_token", "Your token has been replaced."))
-        session.answers.append({"type": "invited", "player": name, "token": self._tokens.issue(name)})
+        token = self._tokens.offer(name)
+        session.answers.append(answer := {"type": "invited", "player": name, "token": token})
+        session.invitations[as_json(answer)] = {name: token}
+        self._invited.append(name)

@@ -10,6 +10,7 @@ class Allowance(NamedTuple):
 
 PLAYER = Allowance(50, 250)
 GAME = Allowance(2_000, 2_000)
+SIGN_IN_COST = 2  # in messages: a `join`, and the `leave` that will follow
 
 MESSAGE_BYTES = 16_384
 FRAME_BYTES = 65_536  # past this a message is not even read, and its connection is closed

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from daybreak.host import limits, notices
 from daybreak.host.notices import Notice
-from daybreak.host.timekeeper import Clocks, Timekeeper
+from daybreak.host.timekeeper import Clocks, Timekeeper, is_credible
 from daybreak.host.view import View
 from daybreak.language.types import EventType
 from daybreak.language.values import Event
@@ -16,11 +17,28 @@ from daybreak.runtime import commands
 from daybreak.runtime.clocks import NEVER, Moment
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.errors import Refused, RuleError, Undone
-from daybreak.storage.database import SaveError
+from daybreak.storage import errors
+from daybreak.storage.errors import SaveError
 from daybreak.storage.save import Opening, Save
 
 _PAID_UNTIL = "host.paid_until"
 _CORRECTED = EventType("clock_corrected")
+
+
+def check_paid_until(save: Save, path: Path, clocks: Clocks) -> None:
+    """Before the rules are attached, so that a save which is refused stays as it was."""
+    if (paid_until := save.memo(_PAID_UNTIL)) is not None and not is_credible(paid_until, clocks.wall()):
+        raise errors.error(path, f"{errors.DAMAGED} Its record of when a host last ran it cannot be right.")
+
+
+def attach_unattended(save: Save, rules: Rules, seed: int | None = None) -> Opening:
+    """With nobody connected. If a rule fails as everyone leaves, they stay, and the roll call halts on it."""
+    try:
+        return save.attach(rules, seed, everyone_leaves=True)
+    except SaveError as error:
+        if not isinstance(error.__cause__, RuleError):
+            raise
+    return save.attach(rules, seed)
 
 
 class LiveWorld:
@@ -83,7 +101,7 @@ class LiveWorld:
     def batch(self, durable: bool) -> Iterator[None]:
         """Raises `Undone`, after halting, if what was done inside may not be on the disk."""
         try:
-            with self._save.batch(durable):
+            with self._save.batch(durable or bool(self._unsaved)):
                 yield
                 self._add_memos()
         except Undone as error:
@@ -91,8 +109,17 @@ class LiveWorld:
             self._stop(error)
             raise
         self._memos_are_saved()
-        if not self.halt:
+        if self._last_halt and not self.halt:
             self._last_halt = ""
+            self._on_notice(notices.resumed())
+
+    @property
+    def has_lost_its_save(self) -> bool:
+        try:
+            self._save.verify()
+        except SaveError:
+            return True
+        return False
 
     def read_clock(self) -> int | None:
         """Gives the length of an absence, if there was one. Nobody may be connected while that is made up."""
@@ -128,7 +155,7 @@ class LiveWorld:
         """The milliseconds until there is something to do."""
         if self.halt:
             return limits.PULSE if isinstance(self.halt, SaveError) else NEVER
-        return 0 if self.is_due else self.engine.due - self._target - self._time.unread
+        return 0 if self.is_due or self._unsaved else self.engine.due - self._target - self._time.unread
 
     def catch_up(self, connected: Collection[str]) -> None:
         engine = self.engine
@@ -193,9 +220,9 @@ class LiveWorld:
             self._last_halt = str(error)
             self._on_notice(notices.halted(error))
 
-    def swap_rules(self, rules: Rules) -> Opening:
+    def swap_rules(self, rules: Rules, connected: Collection[str]) -> Opening:
         """Between batches."""
-        opening = self._save.attach(rules)
+        opening = self._save.attach(rules) if connected else attach_unattended(self._save, rules)
         self.halt, self._last_halt = None, ""
         self._adopt_engine()
         return opening

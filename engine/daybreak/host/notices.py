@@ -1,10 +1,14 @@
 """What the host has to say of its own running. All the wording is here, so that it reads alike."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from daybreak.language.literals import show_duration
-from daybreak.language.problems import PackError
+from daybreak.language.problems import PackError, plural
+from daybreak.packs.reader import shown_path
 from daybreak.runtime.errors import RuleError, Undone
+
+_KEPT = "The reload failed, and the old rules stay."
 
 
 @dataclass(frozen=True)
@@ -19,13 +23,14 @@ def reloaded(report: list[str]) -> Notice:
 
 
 def reload_failed(error: Exception) -> Notice:
-    kept = "The reload failed, and the old rules stay."
     plain = error if isinstance(error, PackError) else "The host's console says why."
-    return Notice("reload_failed", f"{kept}\n{error}", f"{kept}\n{plain}")
+    return Notice("reload_failed", f"{_KEPT}\n{error}", f"{_KEPT}\n{plain}")
 
 
-def not_watching(error: Exception) -> Notice:
-    return Notice("reload_failed", f"The files cannot be watched, so an edit will not be noticed: {error}")
+def files_lost(paths: list[Path]) -> Notice:
+    lines = [f"`{shown_path(path)}` is {'empty' if path.exists() else 'gone'}." for path in paths]
+    message = "\n".join([_KEPT, *lines, "If that is meant, ask for a reload or restart the host."])
+    return Notice("reload_failed", message, message)
 
 
 def halted(error: Undone) -> Notice:
@@ -37,6 +42,11 @@ def halt_banner(error: Undone) -> str:
     if isinstance(error, RuleError):
         return "The clock is halted, because a rule failed. It goes on when a reload mends the rules."
     return "The clock is halted, because the world cannot be saved. It goes on when it can."
+
+
+def resumed() -> Notice:
+    message = "The world can be saved again, and the clock goes on."
+    return Notice("resumed", message, message)
 
 
 def command_failed(error: RuleError | str) -> Notice:
@@ -52,6 +62,10 @@ def absence(length: int) -> Notice:
 def clock_corrected(by: int) -> Notice:
     message = f"The system clock was set back by {_span(by)}. That is taken as a correction."
     return Notice("clock_corrected", message, message)
+
+
+def dropped(lines: int) -> Notice:
+    return Notice("dropped", f"The host dropped {plural(lines, 'line')} that its output would not take.")
 
 
 def _culprit(error: object) -> str:

@@ -6,7 +6,7 @@ from daybreak.host import chat
 from daybreak.host.live import LiveWorld
 from daybreak.host.messages import GAME, Fault, Order
 from daybreak.host.receipts import Receipts
-from daybreak.host.sessions import Session
+from daybreak.host.sessions import Session, allowance_of
 from daybreak.packs.sections.commands import CONNECTING
 from daybreak.runtime.errors import Refused, RuleError, Undone
 
@@ -18,9 +18,9 @@ class Orders:
 
     def receipts(self, session: Session) -> Receipts:
         assert session.name is not None
-        if session.name not in self._receipts:
-            self._receipts[session.name] = Receipts(session.name, session.allowance.at_once, self._live.memo)
-        return self._receipts[session.name]
+        if (name := session.name) not in self._receipts:
+            self._receipts[name] = Receipts(name, allowance_of(name).at_once, self._live.memo)
+        return self._receipts[name]
 
     def answer(self, session: Session, order: Order) -> dict[str, Any]:
         """Raises `Fault` or `Undone` if there is no verdict, which leaves the id unused."""

@@ -1,74 +1,92 @@
-"""Reads the rules again when their files change or a rule asks for it, without holding up the world."""
+"""Reads the rules again when their files have changed or a rule asks for it, without holding up the world.
+
+It polls. A system's notifications follow a folder and not its name, and so miss a link that is repointed.
+"""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
-from watchfiles import Change, awatch
-
-from daybreak.host import notices
+from daybreak.host import notices, sources
 from daybreak.host.core import Host
+from daybreak.host.notices import Notice
+from daybreak.host.sources import Survey
 from daybreak.language.problems import PackError
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.stack import SCENARIO_ENDINGS
+
+POLL_SECONDS = 0.5
+SETTLING_SECONDS = 2  # an editor or a checkout may take this long between two writes
 
 
 class Reloader:
-    def __init__(self, rules: Rules, load: Callable[[], Rules], param_files: Iterable[Path]) -> None:
-        self._load = load
-        self._files = {form for path in param_files for form in (path.absolute(), path.resolve())}
-        self._folders = _folders_of(rules)
-        self.wanted = asyncio.Event()
+    def __init__(
+        self, load: Callable[[], Rules], param_files: Iterable[Path], tidy_up: Callable[[], object]
+    ) -> None:
+        self._load, self._param_files, self._tidy_up = load, [p.absolute() for p in param_files], tidy_up
+        self._folders: set[Path] = set()  # all that any load has read, since one that is gone may come back
+        self._relied_on: list[Path] = []  # the files that gave the running rules anything
+        self._tried: Survey = {}
+        self._is_asked = False
+        self._stirred = asyncio.Event()
+
+    def first_rules(self) -> Rules:
+        """Raises `PackError`."""
+        start = time.time_ns()
+        rules, self._relied_on = self._read()
+        meanwhile = range(start, time.time_ns())  # a file of that age may have been read too early
+        self._tried = {path: seen for path, seen in self._survey().items() if seen.modified not in meanwhile}
+        return rules
+
+    def ask(self) -> None:
+        """For a reload that takes the files as they are, even if some are gone."""
+        self._is_asked = True
+        self._stirred.set()
 
     async def run(self, host: Host, after_reload: Callable[[], None]) -> None:
+        seen, settled_at = self._tried, time.monotonic()
         while True:
-            # Watched afresh each time, since a folder may have been replaced, and all through the load.
-            folders = set(self._folders)
-            watching = asyncio.create_task(self._watch(host, after_reload))
-            try:
-                if self.wanted.is_set():
-                    self.wanted.clear()
-                    await self._reload(host)
-                    after_reload()
-                if folders == self._folders:
-                    await self.wanted.wait()
-            finally:
-                watching.cancel()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(POLL_SECONDS):
+                    await self._stirred.wait()
+            self._stirred.clear()
+            if (found := await asyncio.to_thread(self._survey)) != seen:
+                seen, settled_at = found, time.monotonic() + SETTLING_SECONDS
+            elif (self._is_asked or seen != self._tried) and time.monotonic() >= settled_at:
+                await self._reload(host, seen)
+                self._tidy_up()
+                after_reload()
 
-    async def _reload(self, host: Host) -> None:
+    async def _reload(self, host: Host, seen: Survey) -> None:
+        was_asked, self._is_asked = self._is_asked, False
+        outcome = await asyncio.to_thread(self._attempt, was_asked)
+        if self._survey() != seen:  # they changed under the load, or it brought in files that are not settled
+            self._is_asked |= was_asked
+            return
+        self._tried = seen
+        if isinstance(outcome, Notice):
+            host.announce(outcome)
+        elif host.reload(outcome[0]):
+            self._relied_on = outcome[1]
+
+    def _attempt(self, was_asked: bool) -> tuple[Rules, list[Path]] | Notice:
         try:
-            rules = await asyncio.to_thread(self._load)
+            if not was_asked and (lost := list(filter(sources.is_blank, self._relied_on))):
+                return notices.files_lost(lost)
+            return self._read()
         except PackError as error:
-            host.announce(notices.reload_failed(error))
             # The mistake may be in a pack that the edit has only now brought in.
-            places = [Path(problem.place.source.name) for problem in error.problems]
-            self._folders |= {place.resolve().parent for place in places if place.is_file()}
+            places = [problem.place.source for problem in error.problems]
+            self._folders |= {Path(source.name).absolute().parent for source in places if source.pack}
+            return notices.reload_failed(error)
         except Exception as error:  # a bug of ours, over which the players should not lose their world
-            host.announce(notices.reload_failed(error))
-        else:
-            self._folders = _folders_of(rules) | (set() if host.reload(rules) else self._folders)
+            return notices.reload_failed(error)
 
-    async def _watch(self, host: Host, after_notice: Callable[[], None]) -> None:
-        wanted = self._folders | {file.parent for file in self._files}
-        present = {next(path for path in (folder, *folder.parents) if path.is_dir()) for folder in wanted}
+    def _read(self) -> tuple[Rules, list[Path]]:
+        folders = sources.folders_of(rules := self._load())
+        self._folders |= folders
+        return rules, [p for p in sources.survey(folders, self._param_files) if not sources.is_blank(p)]
 
-        def matters(_change: Change, name: str) -> bool:
-            path = Path(name)
-            return (
-                path in self._files or path in wanted or (path.parent in self._folders and _holds_rules(path))
-            )
-
-        try:
-            async for _ in awatch(*present, watch_filter=matters, recursive=False, step=200, rust_timeout=0):
-                self.wanted.set()
-        except (OSError, RuntimeError) as error:
-            host.announce(notices.not_watching(error))
-            after_notice()
-
-
-def _folders_of(rules: Rules) -> set[Path]:
-    return {pack.folder for pack in rules.packs[1:]}
-
-
-def _holds_rules(path: Path) -> bool:
-    return path.suffix.lower() in (".yaml", ".yml") and not path.name.endswith(SCENARIO_ENDINGS)
+    def _survey(self) -> Survey:
+        return sources.survey(self._folders, self._param_files)

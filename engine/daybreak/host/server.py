@@ -1,17 +1,17 @@
 """The host on a socket: Starlette on uvicorn, one task a direction for each client, and one timer."""
 
 import asyncio
-import gc
 import signal
 import socket
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
+from uvicorn.server import HANDLED_SIGNALS
 
 from daybreak.host import limits
 from daybreak.host.core import Host
@@ -24,6 +24,7 @@ from daybreak.runtime.clocks import NEVER
 _GOING_AWAY, _POLICY = 1001, 1008
 _MISSED_BEATS = 2
 _PARTING_SECONDS = 2
+_GREETING_SECONDS = _SAVE_CHECK_SECONDS = 1
 
 
 def _steady() -> int:
@@ -46,7 +47,7 @@ def listen(address: str, port: int) -> socket.socket:
 
 
 class Server(uvicorn.Server):
-    """`run([listener])` serves until SIGINT or SIGTERM."""
+    """`run([listener])` serves until SIGINT or SIGTERM, or until `greet` gives False."""
 
     def __init__(
         self,
@@ -54,12 +55,13 @@ class Server(uvicorn.Server):
         reloader: Reloader,
         origins: Collection[str],
         heartbeat: float,
-        on_ready: Callable[[], None],
+        greet: Callable[[], Awaitable[bool]],
         on_notice: Callable[[Notice], None],
     ) -> None:
         config = uvicorn.Config(
             Starlette(routes=[WebSocketRoute("/", self._serve_client)]),
             lifespan="off",
+            log_config=None,
             log_level="error",
             server_header=False,
             ws_max_size=limits.FRAME_BYTES,
@@ -69,7 +71,7 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=_PARTING_SECONDS,
         )
         super().__init__(config)
-        self._host, self._reloader, self._on_ready, self._on_notice = host, reloader, on_ready, on_notice
+        self._host, self._reloader, self._greet, self._on_notice = host, reloader, greet, on_notice
         self._origins = {origin.lower().rstrip("/") for origin in origins}
         self._patience_with_sends = heartbeat * (1 + _MISSED_BEATS)
         self._stirred = asyncio.Event()
@@ -84,7 +86,7 @@ class Server(uvicorn.Server):
             self.should_exit = True
             loop.call_soon_threadsafe(self._stirred.set)
 
-        before = {number: signal.signal(number, stop) for number in (signal.SIGINT, signal.SIGTERM)}
+        before = {number: signal.signal(number, stop) for number in HANDLED_SIGNALS}
         try:
             yield
         finally:
@@ -93,27 +95,43 @@ class Server(uvicorn.Server):
 
     async def main_loop(self) -> None:
         async with asyncio.TaskGroup() as tasks:
+            greeting = tasks.create_task(self._open())
+            # Clients wait for it, so that none gets in on a token whose successor is on the screen.
+            await asyncio.wait([greeting], timeout=_GREETING_SECONDS)
             reloading = tasks.create_task(self._reloader.run(self._host, self._stirred.set))
-            for _ in range(2):  # until the files are being watched
-                await asyncio.sleep(0)
-            gc.freeze()  # or each full collection would walk the compiled rules, while everyone waits
-            self._on_ready()
+            watching = tasks.create_task(self._watch_save())
             while not self.should_exit:
                 await self._turn()
-            reloading.cancel()
+            for task in (greeting, reloading, watching):
+                task.cancel()
         self._host.stop()
+        self._pass_on_notices()
         if self._writers:
             await asyncio.wait(self._writers, timeout=_PARTING_SECONDS)
+
+    async def _open(self) -> None:
+        if not await self._greet():
+            self.should_exit = True
+        self._stirred.set()
+
+    async def _watch_save(self) -> None:
+        while True:
+            await asyncio.sleep(_SAVE_CHECK_SECONDS)
+            if self._host.has_lost_its_save:
+                self._stirred.set()
+
+    def _pass_on_notices(self) -> None:
+        while self._host.notices:
+            self._on_notice(self._host.notices.pop(0))
 
     async def _turn(self) -> None:
         host, stirred = self._host, self._stirred
         stirred.clear()
         host.turn()
-        while host.notices:
-            self._on_notice(host.notices.pop(0))
+        self._pass_on_notices()
         if host.wants_reload:
             host.wants_reload = False
-            self._reloader.wanted.set()
+            self._reloader.ask()
         if (patience := host.patience) == NEVER:
             await stirred.wait()
         else:
@@ -159,6 +177,8 @@ class Server(uvicorn.Server):
                 async with asyncio.timeout(self._patience_with_sends):
                     for text in output:
                         await client.send_text(text)
+                        if self._host.note_sent(session, text):
+                            self._stirred.set()
                     if session.has_said_all and session.ending and not has_output.is_set():
                         code = session.ending.code
                         await client.close(

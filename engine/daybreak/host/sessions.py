@@ -8,11 +8,36 @@ from daybreak.host.messages import GAME, Fault
 from daybreak.storage.codec import as_json
 
 
+def allowance_of(name: str) -> limits.Allowance:
+    return limits.GAME if name == GAME else limits.PLAYER
+
+
+class Bucket:
+    """A leaky bucket of messages. It belongs to a name, and so outlasts a connection."""
+
+    def __init__(self, allowance: limits.Allowance) -> None:
+        self.allowance = allowance
+        self._level, self._read_at = 0.0, 0
+
+    def pour(self, now: int, messages: int = 1) -> bool:
+        """False if they would overflow it, which is at twice the allowance. They are then not counted."""
+        each_second, at_once = self.allowance
+        self._level, self._read_at = max(self._level - (now - self._read_at) * each_second / 1000, 0), now
+        if fits := self._level + messages <= 2 * at_once:
+            self._level += messages
+        return fits
+
+    @property
+    def is_over_allowance(self) -> bool:
+        return self._level > self.allowance.at_once
+
+
 class Session:
     """The transport hands what `take` gives to its socket, and closes that once it `has_said_all`."""
 
     def __init__(self, opened_at: int, on_output: Callable[[], None]) -> None:
         self.name: str | None = None  # until it has signed in
+        self.token = ""
         self.opened_at = opened_at
         self.ending: Fault | None = None
         self.has_said_all = False
@@ -26,21 +51,10 @@ class Session:
         self.display = ""  # as it was last told
 
         self.answers: list[dict[str, Any]] = []  # held back until the save is on the disk
+        self.invitations: dict[str, dict[str, str]] = {}  # the text of each unsent `invited`, and its token
         self._on_output = on_output
         self._output: list[str] = []
         self._backlog = 0
-        self._spent, self._spent_at = 0.0, opened_at
-
-    @property
-    def allowance(self) -> limits.Allowance:
-        return limits.GAME if self.name == GAME else limits.PLAYER
-
-    def spend(self, now: int) -> float:
-        """Count a message, and give the share of the allowance that is used up. It drains as time passes."""
-        each_second, at_once = self.allowance
-        self._spent = max(self._spent - (now - self._spent_at) * each_second / 1000, 0) + 1
-        self._spent_at = now
-        return self._spent / at_once
 
     @property
     def is_too_slow(self) -> bool:
@@ -69,16 +83,22 @@ class Room:
         self.strangers: dict[Session, None] = {}  # oldest first
         self.members: dict[str, Session] = {}
         self.departing: list[Session] = []  # they have yet to hear their last answers, and why
+        self._buckets: dict[str, Bucket] = {}
 
     @property
     def players(self) -> list[str]:
         return [name for name in self.members if name != GAME]
 
-    def admit(self, session: Session, name: str) -> None:
+    def bucket(self, name: str) -> Bucket:
+        if name not in self._buckets:
+            self._buckets[name] = Bucket(allowance_of(name))
+        return self._buckets[name]
+
+    def admit(self, session: Session, name: str, token: str) -> None:
         if name in self.members:
             self.dismiss(self.members[name], Fault("replaced", "You have connected from somewhere else."))
         del self.strangers[session]
-        session.name, self.members[name] = name, session
+        session.name, session.token, self.members[name] = name, token, session
 
     def dismiss(self, session: Session, fault: Fault) -> None:
         if session.ending is None:

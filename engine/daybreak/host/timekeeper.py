@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 from daybreak.host import limits
 
+_YEAR = 365 * 86_400_000
+_FIRST_HOSTS = 1_767_225_600_000  # 1 January 2026
+
 
 @dataclass(frozen=True)
 class Clocks:
     """Each gives whole milliseconds."""
 
-    steady: Callable[
-        [], int
-    ]  # never goes back, but ends with the process and may stand still in a suspension
+    steady: Callable[[], int]  # never goes back, but ends with the process and may stop in a suspension
     wall: Callable[[], int]  # outlasts both, but can be set to anything
 
 
@@ -21,6 +22,11 @@ class Span:
     length: int
     is_absence: bool  # the host was not there for it, so nobody was connected
     correction: int = 0  # how far the wall clock was set back, if that is too far to wait out
+
+
+def is_credible(paid_until: int, wall: int) -> bool:
+    """Format 1 gave it no checksum. But no host ran before there were any, or a century from now."""
+    return min(_FIRST_HOSTS, wall - _YEAR) <= paid_until <= wall + 100 * _YEAR
 
 
 class Timekeeper:

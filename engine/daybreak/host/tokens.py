@@ -1,4 +1,8 @@
-"""Who may sign in. A token is shown once, and the save keeps only its hash."""
+"""Who may sign in. A token is shown once, and the save keeps only its hash.
+
+A new token is first saved as an offer, which works beside the old one. It takes the old one's place when it
+has been shown. So whatever fails in between, the last token that anyone saw is good.
+"""
 
 import hashlib
 import hmac
@@ -7,42 +11,47 @@ import secrets
 from daybreak.host.live import LiveWorld
 from daybreak.host.messages import GAME
 
-_MEMO = "host.tokens"
+_HELD, _OFFERED = "host.tokens", "host.offered_tokens"
 
 
 class Tokens:
     def __init__(self, live: LiveWorld) -> None:
         self._live = live
-        self._hashes: dict[str, str] = live.memo(_MEMO) or {}
+        self._held: dict[str, str] = live.memo(_HELD) or {}
+        self._offered: dict[str, list[str]] = live.memo(_OFFERED) or {}  # oldest first
         self._unclaimed = ""  # the hash of a token that has no name yet; it lapses with the process
 
     @property
     def holders(self) -> list[str]:
-        return list(self._hashes)
+        return list(self._held)
 
-    def issue(self, name: str) -> str:
-        """Any token that this name had stops working."""
-        self._keep(name, _hashed(token := _fresh()))
+    def offer(self, name: str) -> str:
+        self._offered.setdefault(name, []).append(_hashed(token := _fresh()))
+        self._live.remember({_OFFERED: self._offered})
         return token
 
-    def issue_unclaimed(self) -> str:
+    def offer_unclaimed(self) -> str:
         """A token for the first player, who chooses a name by signing in with it."""
         self._unclaimed = _hashed(token := _fresh())
         return token
 
     def admits(self, name: str, token: str) -> bool:
-        expected = self._hashes.get(name, "" if name == GAME else self._unclaimed)
-        return hmac.compare_digest(_hashed(token), expected)
+        held = self._held.get(name, "" if name == GAME else self._unclaimed)
+        return any(hmac.compare_digest(_hashed(token), good) for good in [held, *self._offered.get(name, ())])
 
-    def settle(self, name: str) -> None:
-        """This name was admitted and has joined. If that took the unclaimed token, it is now theirs."""
-        if name not in self._hashes:
-            self._keep(name, self._unclaimed)
+    def confirm(self, name: str, token: str) -> None:
+        """It was shown or used, so the name's earlier tokens stop working. An unclaimed one is theirs."""
+        hashed, offers = _hashed(token), self._offered.get(name, [])
+        if hashed in offers:
+            del offers[: offers.index(hashed) + 1]
+            if not offers:
+                del self._offered[name]
+        elif hashed == self._unclaimed:
             self._unclaimed = ""
-
-    def _keep(self, name: str, hashed: str) -> None:
-        self._hashes[name] = hashed
-        self._live.remember({_MEMO: self._hashes})
+        else:
+            return
+        self._held[name] = hashed
+        self._live.remember({_HELD: self._held, _OFFERED: self._offered or None})
 
 
 def _fresh() -> str:

@@ -1,0 +1,90 @@
+"""What `daybreak serve` prints. The world never waits for it."""
+
+import json
+import logging
+import shlex
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from daybreak.cli.outlet import Outlet
+from daybreak.host import notices
+from daybreak.host.messages import PROTOCOL
+from daybreak.host.notices import Notice
+from daybreak.language.problems import printable
+
+LOOPBACK = ("127.0.0.1", "localhost", "::1")
+
+
+class HostConsole:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json = as_json
+        self._output = Outlet(sys.stdout, partial(_apology, as_json))
+        self._errors = Outlet(sys.stderr, partial(_apology, False))
+        self._log = logging.StreamHandler(self._errors)  # uvicorn and asyncio log from the event loop
+        logging.root.addHandler(self._log)
+
+    def greet(self, opening: dict[str, Any], save: Path, address: str) -> Future[None]:
+        if self._as_json:
+            return self._output.write(f"{json.dumps(opening)}\n")
+        return self._output.write(_styled(Text("\n").join(_greeting(opening, save, address))))
+
+    def show(self, notice: Notice) -> None:
+        self._output.write(_text_of(notice, self._as_json))
+
+    def complain(self, message: str) -> None:
+        self._errors.write(f"error: {message}\n")
+
+    def close(self) -> None:
+        if lines := self._output.drain():
+            self._errors.write(_apology(False, lines))
+        self._errors.drain()
+        logging.root.removeHandler(self._log)
+
+
+def _text_of(notice: Notice, as_json: bool) -> str:
+    if as_json:  # one object a line, since more follow for as long as the host runs
+        return f"{json.dumps({'notice': notice.code, 'message': notice.message})}\n"
+    return "".join(f"{printable(line)}\n" for line in notice.message.splitlines())
+
+
+def _apology(as_json: bool, lines: int) -> str:
+    return _text_of(notices.dropped(lines), as_json)
+
+
+def _styled(text: Text) -> str:
+    console = Console(soft_wrap=True, highlight=False)
+    with console.capture() as capture:
+        console.print(Text(text.plain) if console.legacy_windows else text)  # that one takes no escape codes
+    return capture.get()
+
+
+def _greeting(opening: dict[str, Any], save: Path, address: str) -> Iterator[Text]:
+    url, client = opening["url"], f"  python examples/client.py {opening['url']}"
+    yield Text(printable(f"Hosting {save} on {' + '.join(opening['packs'])}, at {url}"), "bold green")
+    if opening["new"]:
+        yield Text(printable(f"This is a new world: there was none in {save}."), "bold")
+    yield from map(Text, opening["report"])
+    if address not in LOOPBACK:
+        yield Text(
+            f"It listens on {address} with no TLS, so others on the network can read tokens.", "yellow"
+        )
+    if token := opening["first_token"]:
+        yield Text(f"\nTo be the first player, under a name of your choice:\n{client} {token} NAME")
+    for name, token in opening["tokens"].items():
+        yield Text(f"\nTo play as {name}:\n{client} {token} {shlex.quote(name)}")
+    if token := opening["game_token"]:
+        yield Text(f"\nTo speak as the game, and let others in with `invite NAME`:\n{client} {token}")
+    if opening["first_token"] or opening["tokens"] or opening["game_token"]:
+        yield Text("\nKeep these tokens. They are not shown again.", "bold")
+    else:
+        yield Text(f"\nTo play, with the token that you were given:\n{client} TOKEN NAME")
+        yield Text("\nFor a new token, start with `--invite NAME` or `--new-game-token`.")
+    hello = {"type": "hello", "protocol": PROTOCOL, "player": "NAME", "token": "TOKEN"}
+    yield Text(f"Any WebSocket client can sign in by sending {json.dumps(hello)}\nCtrl+C stops the host.")

@@ -1,0 +1,69 @@
+"""The files that rules are read from, by the paths that name them, so that a link is followed afresh."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from os.path import realpath
+from pathlib import Path
+from typing import NamedTuple
+
+from daybreak.language.problems import Mistake
+from daybreak.packs.reader import read_source
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.stack import SCENARIO_ENDINGS, Request
+
+_CONTENT = re.compile(r"^[ \t]*(?!#|---\s*$)[^\s\0]", re.MULTILINE)
+
+
+class Version(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+    changed: int
+
+
+Survey = dict[Path, Version]
+
+
+def folders_of(rules: Rules) -> set[Path]:
+    packs = rules.packs[1:]
+    real = {pack.folder for pack in packs}
+    extended = (
+        place / name.text
+        for pack in packs
+        for file in pack.files
+        for name in file.scalars("extends")
+        for place in (pack.folder, pack.folder.parent)
+    )
+    named = {pack.named_path for pack in packs if pack.named_path}
+    named |= {path for path in extended if Path(realpath(path)) in real}
+    return named | (real - {path.resolve() for path in named})
+
+
+def survey(folders: Iterable[Path], param_files: Collection[Path]) -> Survey:
+    """Of those that are there."""
+    found = {}
+    for path in [*param_files, *_rule_files(folders)]:
+        with suppress(OSError):
+            status = path.stat()
+            found[path] = Version(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return found
+
+
+def _rule_files(folders: Iterable[Path]) -> Iterator[Path]:
+    for folder in sorted(folders):
+        with suppress(OSError):
+            yield from sorted(filter(_holds_rules, folder.iterdir()))
+
+
+def _holds_rules(path: Path) -> bool:
+    is_passed_over = path.name.startswith(".") or path.name.endswith(SCENARIO_ENDINGS)
+    return path.suffix.lower() in (".yaml", ".yml") and not is_passed_over
+
+
+def is_blank(path: Path) -> bool:
+    """Whether it is gone, or holds nothing but comments."""
+    try:
+        return not _CONTENT.search(read_source(path, Request.of(path).name.place).text)
+    except Mistake:
+        return not path.exists()  # any other trouble is for the load to report
