@@ -1,5 +1,6 @@
 """`daybreak sweep`"""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Generator
 from contextlib import closing
@@ -69,6 +70,8 @@ def sweep(
     else:
         with needing("cluster"):
             from daybreak.lab.sweep.cluster import connect, play_on_cluster
+        # It logs a traceback on losing the scheduler, and the sweep says so in a line.
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         playing = play_on_cluster(plan, connect(cluster), _warn)
     say(_announcement(plan), error=True)
     rows, status = _gather(plan, playing)

@@ -97,7 +97,7 @@ def play_on_cluster(
         try:
             yield from _play(sweep, client, _Crew(client, warn))
         except (OSError, CancelledError, dask.KilledWorker) as error:
-            raise WorkersLost(f"The cluster stopped working: {error}") from None
+            raise WorkersLost(f"The cluster stopped working: {' '.join(str(error).split())}") from None
 
 
 def _play(sweep: Sweep, client: Any, crew: _Crew) -> Generator[Row, None, None]:
