@@ -142,7 +142,8 @@ class Rig:
 
     def join(self, name):
         if name not in self.tokens:
-            self.tokens |= self.host.open([name])[0]
+            self.tokens |= (issued := self.host.open([name])[0])
+            self.host.confirm(issued)
         visitor = self.connect()
         assert visitor.hello(name, self.tokens[name])["type"] == "welcome"
         return visitor

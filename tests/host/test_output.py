@@ -105,6 +105,13 @@ def test_first_tokens_that_cannot_be_shown_come_at_the_next_start(serve):
     assert host.admits("ana", host.opening["first_token"])
 
 
+def test_first_tokens_outlast_a_kill_just_as_they_are_shown(serve):
+    serve().kill()
+    host = serve()
+    assert (host.opening["game_token"], host.opening["first_token"]) == (None, None)
+    host.join("ana"), host.game()
+
+
 def test_a_start_that_fails_replaces_no_token_and_one_that_works_does(serve, cli):
     host = serve()
     old = host.tokens["ana"]

@@ -75,5 +75,5 @@ def test_a_damaged_memo_of_format_1_is_refused_and_left_as_it_is(cli, folder, ke
         assert save.execute(f"UPDATE memos SET value = {value} WHERE key LIKE ?", (key,)).rowcount
     before = Path("farm.db").read_bytes()
     outcome = cli("serve", "farm.db", "--port", 0)
-    assert (outcome.status, "`farm.db` is damaged" in outcome.err) == (2, True)
+    assert (outcome.status, "is damaged" in outcome.err) == (2, True)
     assert Path("farm.db").read_bytes() == before

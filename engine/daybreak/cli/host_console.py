@@ -2,7 +2,6 @@
 
 import json
 import logging
-import shlex
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Future
@@ -17,6 +16,7 @@ from daybreak.cli.outlet import Outlet
 from daybreak.host import notices
 from daybreak.host.messages import PROTOCOL
 from daybreak.host.notices import Notice
+from daybreak.lab.portable import shell_word
 from daybreak.language.problems import printable
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -78,7 +78,7 @@ def _greeting(opening: dict[str, Any], save: Path, address: str) -> Iterator[Tex
     if token := opening["first_token"]:
         yield Text(f"\nTo be the first player, under a name of your choice:\n{client} {token} NAME")
     for name, token in opening["tokens"].items():
-        yield Text(f"\nTo play as {name}:\n{client} {token} {shlex.quote(name)}")
+        yield Text(f"\nTo play as {name}:\n{client} {token} {shell_word(name)}")
     if token := opening["game_token"]:
         yield Text(f"\nTo speak as the game, and let others in with `invite NAME`:\n{client} {token}")
     if opening["first_token"] or opening["tokens"] or opening["game_token"]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import shlex
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -18,6 +17,7 @@ from daybreak.host.live import attach_unattended, check_paid_until
 from daybreak.host.messages import GAME, PROTOCOL
 from daybreak.host.notices import Notice
 from daybreak.host.reloading import Reloader
+from daybreak.lab.portable import shell_word
 from daybreak.language.problems import bad_option
 from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, enclosing_pack, shipped_packs
 from daybreak.runtime.errors import RuleError
@@ -58,7 +58,7 @@ def serve(
         from daybreak.host import server
 
     if _is_a_pack(save):
-        advice = f"To host it, name a file too: `daybreak serve world.db --pack {shlex.quote(str(save))}`."
+        advice = f"To host it, name a file too: `daybreak serve world.db --pack {shell_word(str(save))}`."
         raise bad_option(
             "serve", save, f"`{save}` is a pack, and this is the place for the world's file.", advice
         )
@@ -116,10 +116,8 @@ def serve(
                     status = Exit.FAILED
             return status is Exit.FINE
 
-        own_origins = [_url("http", own, port) for own in LOOPBACK]
-        server.Server(host, reloader, [*(origins or ()), *own_origins], heartbeat, greet, console.show).run(
-            [listener]
-        )
+        origins = [*(origins or ()), *(_url("http", own, port) for own in LOOPBACK)]
+        server.Server(host, reloader, origins, heartbeat, greet, console.show).run([listener])
     return status
 
 

@@ -47,6 +47,7 @@ class Host:
         self._tokens = Tokens(self._live)
         self._inbox: deque[tuple[Session, str | bytes | Fault]] = deque()  # a fault ends its connection
         self._invited: list[str] = []  # in this turn
+        self._unshown: set[str] = set()  # the names whose first token has yet to be shown
         self._has_turned = self._is_stopped = False
 
     def open(self, invited: list[str], renew_game: bool = False) -> tuple[dict[str, str], str | None]:
@@ -58,12 +59,17 @@ class Host:
         names = [GAME] * (renew_game or GAME not in tokens.holders) + invited
         with self._live.batch(durable=True):
             offered = {name: tokens.offer(name) for name in names}
-        return offered, tokens.offer_unclaimed() if {*tokens.holders, *names} == {GAME} else None
+            # A first token cancels none. If it waited, a crash just after it is shown would replace it.
+            for name in offered.keys() - tokens.holders:
+                tokens.confirm(name, offered[name])
+                self._unshown.add(name)
+        return offered, tokens.offer_unclaimed() if tokens.holders == [GAME] else None
 
     def confirm(self, tokens: Mapping[str, str]) -> None:
         """These have been shown. It takes a turn to save that."""
         for name, token in tokens.items():
             self._tokens.confirm(name, token)
+            self._unshown.discard(name)
             if (holder := self._room.members.get(name)) and not self._tokens.admits(name, holder.token):
                 self._inbox.appendleft((holder, _REVOKED))
 
@@ -145,6 +151,8 @@ class Host:
     def stop(self) -> None:
         """Everyone leaves in one step, so that the order in which sockets close cannot end a day."""
         self._is_stopped = True
+        while self._unshown:
+            self._tokens.take_back(self._unshown.pop())
         self.turn()
 
     def announce(self, notice: Notice) -> None:

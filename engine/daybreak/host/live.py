@@ -28,7 +28,7 @@ _CORRECTED = EventType("clock_corrected")
 def check_paid_until(save: Save, path: Path, clocks: Clocks) -> None:
     """Before the rules are attached, so that a save which is refused stays as it was."""
     if (paid_until := save.memo(_PAID_UNTIL)) is not None and not is_credible(paid_until, clocks.wall()):
-        raise errors.error(path, f"{errors.DAMAGED} Its record of when a host last ran it cannot be right.")
+        raise errors.error(path, f"has an impossible date for its last hosting, so it {errors.DAMAGED}")
 
 
 def attach_unattended(save: Save, rules: Rules, seed: int | None = None) -> Opening:

@@ -27,7 +27,7 @@ class Tokens:
 
     def offer(self, name: str) -> str:
         self._offered.setdefault(name, []).append(_hashed(token := _fresh()))
-        self._live.remember({_OFFERED: self._offered})
+        self._remember()
         return token
 
     def offer_unclaimed(self) -> str:
@@ -51,6 +51,14 @@ class Tokens:
         else:
             return
         self._held[name] = hashed
+        self._remember()
+
+    def take_back(self, name: str) -> None:
+        """It was confirmed in advance and then not shown, so it is only an offer."""
+        self._offered.setdefault(name, []).insert(0, self._held.pop(name))
+        self._remember()
+
+    def _remember(self) -> None:
         self._live.remember({_HELD: self._held, _OFFERED: self._offered or None})
 
 
