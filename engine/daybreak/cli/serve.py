@@ -67,10 +67,10 @@ def serve(
             raise bad_option("--invite", name, fault)
     tweaks = options.tweaks_from(packs, settings, files)
     beneath = [] if packs else _last_packs(save) or [DEFAULT_PACK]
-    # Old rules are full of cycles. Each reload collects them, and need not walk through the imports for that.
-    gc.freeze()
+    # Old rules are full of cycles. Left to pile up, they would be collected in one long pause.
     reloader = Reloader(partial(tweaks.load_packs, beneath), files or (), tidy_up=gc.collect)
     rules = reloader.first_rules()
+    gc.freeze()  # what exists now lasts, so no collection need walk through it
     say_problems(rules.warnings)
     try:
         listener = server.listen(address, port)
