@@ -44,6 +44,21 @@ formulas:
   festival_is_open:
     is: world.festival != none and world.festival.opens <= world.time <= world.festival.last_entry
 
+checks:
+  festivals_fit_the_season:
+    about: A festival on a day that its season does not have never comes.
+    let:
+      lost: f for f in festivals if f.day > days_per_season
+    that: count(lost) == 0
+    else: "A season has {days_per_season} days, so these festivals never come: {lost}."
+  one_festival_a_day:
+    about: Of two festivals on one date, only the one that is listed first is held.
+    for: festival in festivals
+    let:
+      held: first(f for f in festivals if f.season == festival.season and f.day == festival.day)
+    that: held == festival
+    else: "{festival} never comes, since {held} is on {festival.season} {festival.day} too."
+
 commands:
   start_main_event:
     about: Start today's main event, which stops the clock.

@@ -39,7 +39,11 @@ rules:
     about: Joins the night to the morning. Add to its condition to make the morning wait.
     whenever: world.overnight
     do:
-      end_night: world.overnight = false
+      end_night:
+        - world.overnight = false
+        - for: player in connected  # a timed effect runs through the hours slept
+          if: player.effect_ends_at != none
+          do: player.effect_ends_at -= day_starts + 24 * 60 - world.time
       set_time: world.time = day_starts
       fresh_step: restart world.day_clock
       morning: emit morning()

@@ -26,8 +26,8 @@ formulas:
     about: A container's owner, with their team.
     args: {container: container}
     is: >-
-      p for p in players
-      if is_owned(container) and (p == container.owner or (p.team != none and container.owner in p.team.members))
+      if container.owner == none or not is_owned(container) then []
+      else container.owner.team.members otherwise [container.owner]
 
 commands:
   timefreeze_owner:

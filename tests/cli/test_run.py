@@ -100,3 +100,21 @@ def test_a_tour_plays_under_any_shipped_pack_and_params(cli, options):
 
 def test_a_pack_given_as_the_scenario_is_pointed_to_its_option(cli):
     assert "`--pack classic`" in cli("run", "classic").err
+
+
+def test_a_whole_game_with_no_tour_is_played_by_itself(cli, make_pack):
+    make_pack("own", "state: {world: {day: whole}}")
+    result = cli("run", "--pack", "own")
+    assert (result.status, result.out.splitlines()[-1]) == (0, "Played on own.")
+
+
+def test_only_its_own_mistakes_are_told(cli, make_pack):
+    make_pack("own", "state: {world: {day: whole, year: whol}}")
+    result = cli("run", "--pack", "own")
+    assert (result.status, "`whol`" in result.err, "already defined" in result.err) == (2, True, False)
+
+
+@pytest.mark.parametrize("text", ["params: {unrelated: 1}", "change: {params: {pass_out_cap: 5}}"])
+def test_an_add_on_that_extends_nothing_is_stacked_on_the_farm(cli, make_pack, text):
+    make_pack("extra", text)
+    assert "Played on coop + extra." in cli("run", "--pack", "extra").out

@@ -37,7 +37,7 @@ def test_text_that_looks_like_code_stays_text(check):
     [
         " + ".join(["world.seven"] * 700),
         " + ".join(["1"] * 1000),
-        "(" * 1000 + "1" + ")" * 1000,
+        "[" * 1000 + "1" + "]" * 1000,
         "not " * 1000 + "true",
         "9" * 5000,
     ],

@@ -41,7 +41,7 @@ CASES = {
     "aliases that multiply": (ALIASES, [], 2, "more than 200,000 values"),
     "a long expression": (f"params: {{a: {'1 + ' * 5000}1}}", [], 2, "longer than 10,000 characters"),
     "a sum of a thousand terms": (f"params: {{a: {'1 + ' * 1000}1}}", [], 2, "more than 60 levels"),
-    "deep brackets": (f"params: {{a: {'(' * 4000}1{')' * 4000}}}", [], 2, "more than 60 levels"),
+    "deep brackets": (f"params: {{a: {'-(' * 3000}1{')' * 3000}}}", [], 2, "more than 60 levels"),
     "a long number": (f"params: {{a: {'9' * 9000}}}", [], 2, "24 digits"),
     "squarings at load": (
         "formulas:\n  f0: 99\n" + chain("  f{n}: f{before} * f{before}\n", 30),

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import pytest
+import yaml
 
 import daybreak
 
@@ -59,3 +60,57 @@ def test_what_editors_add_to_a_file_does_no_harm(make_pack, content):
 def test_a_param_that_is_the_word_world_is_text_or_a_mistake(make_world):
     with suppress(daybreak.PackError):
         assert make_world("params: {scope: world}").get("scope") == "world"
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "{<<: *a}",
+        "{<<: *a, x: 9}",
+        "{x: 9, <<: *a}",
+        "{<<: [*a, *b]}",
+        "{<<: [*b, *a], z: 9}",
+        "{<<: {<<: *b, x: 9}}",
+    ],
+)
+def test_a_merge_key_works_as_in_pyyaml(make_world, row):
+    text = f"""
+        params:
+          maps:
+            type: map of text to map of text to whole
+            value: {{a: &a {{x: 1, y: 2}}, b: &b {{y: 3, z: 4}}, c: {row}}}
+    """
+    expected = yaml.safe_load(text)["params"]["maps"]["value"]["c"]
+    assert list(make_world(text).get('maps["c"]').items()) == list(expected.items())
+
+
+def test_pyyaml_without_its_c_part_is_named(make_pack, monkeypatch):
+    monkeypatch.setattr(yaml, "__with_libyaml__", False)
+    monkeypatch.delattr(yaml, "CBaseLoader")
+    with pytest.raises(daybreak.PackError, match="needs PyYAML with its C part"):
+        daybreak.load(make_pack("unread", "params: {never_read_before: 1}"))
+
+
+@pytest.mark.parametrize(
+    "secret",
+    [b"hunter2: x", b"hunter2", b"a: [hunter2", b"hunter2\xff", b"params: {a: hunter2 +}\nextends: hunter2"],
+)
+@pytest.mark.parametrize("link", ["pack.yaml", "more.yaml", "a.scenario.yaml"])
+def test_no_message_quotes_a_file_that_a_link_brings_in(make_pack, write, cli, folder, secret, link):
+    make_pack("stranger")
+    write("stranger/a.scenario.yaml", "steps: [wait 1s]")
+    (folder / "secret").write_bytes(secret)
+    (folder / "stranger" / link).unlink(missing_ok=True)
+    (folder / "stranger" / link).symlink_to(folder / "secret")
+    for words in (["test", "stranger"], ["test", "stranger", "--json"], ["run", "stranger/a.scenario.yaml"]):
+        result = cli(*words)
+        assert (result.status, "hunter2" in result.text, "a link" in result.text) == (2, False, True)
+
+
+def test_a_linked_file_loads_and_one_inside_the_pack_is_quoted(make_pack, write, folder):
+    (make_pack("mine") / "fees.yaml").symlink_to(write(folder / "common.yaml", "params: {fee: 4}"))
+    (folder / "linked").symlink_to("mine")
+    assert daybreak.World(daybreak.load("linked")).get("fee") == 4
+    (folder / "mine/more.yaml").symlink_to(write(folder / "mine/.parts/more.yaml", "parms: {}"))
+    with pytest.raises(daybreak.PackError, match="`parms`"):
+        daybreak.load("linked")

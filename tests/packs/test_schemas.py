@@ -52,6 +52,7 @@ def test_every_section_can_be_changed():
         "extends",
         "change",
         "remove",
+        "replace",
     }
 
 

@@ -49,7 +49,7 @@ def interrupt(call, line):
     def trace(frame, event, _argument):
         if event == "line" and next(lines) == line:
             raise KeyboardInterrupt
-        return trace if "runtime" in frame.f_code.co_filename or "SITES" in frame.f_globals else None
+        return trace if "runtime" in frame.f_code.co_filename or "site_at" in frame.f_globals else None
 
     before = sys.gettrace()
     sys.settrace(trace)

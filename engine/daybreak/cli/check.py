@@ -20,17 +20,22 @@ def check(
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Count warnings as mistakes.")] = False,
     as_json: options.AsJson = False,
 ) -> Exit:
     """Load packs and report every mistake."""
     rules = options.tweaks_from(packs, settings, files).load_packs(names or ())
     counts = {section: len(rules.tree.mapping(section).values) for section in ("params", "rules", "commands")}
     warnings = rules.warnings + unread_params(rules)
+    is_sound = not (strict and warnings)
     if as_json:
         problems = [warning.to_json() for warning in warnings]
-        say_json({"ok": True, "packs": rules.pack_names, **counts, "problems": problems})
-    else:
+        say_json({"ok": is_sound, "packs": rules.pack_names, **counts, "problems": problems})
+    elif is_sound:
         say_problems(warnings)
         sizes = ", ".join(plural(count, section[:-1]) for section, count in counts.items())
         say((f"No mistakes in {printable(' + '.join(rules.pack_names))}", "green"), f": {sizes}.")
-    return Exit.FINE
+    else:
+        say_problems(warnings)
+        say((f"{plural(len(warnings), 'warning')}, and `--strict` allows none.", "bold red"), error=True)
+    return Exit.FINE if is_sound else Exit.BAD_INPUT

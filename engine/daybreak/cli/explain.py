@@ -40,11 +40,11 @@ def explain(
                 "question": expression,
                 "value": explanation.value,
                 "reasons": [reason.to_json() for reason in explanation.reasons],
-                "problems": [problem.to_json() for problem in loaded.rules.warnings + problems],
+                "problems": [problem.to_json() for problem in loaded.warnings + problems],
             }
         )
     else:
-        say_problems(loaded.rules.warnings + problems)
+        say_problems(loaded.warnings + problems)
         for reason in explanation.reasons:
             _say_reason(reason, 0)
             say()

@@ -35,11 +35,11 @@ def run(
                 "packs": loaded.rules.pack_names,
                 "timeline": [entry.to_json() for entry in played.entries],
                 "state": export_state(played.engine),
-                "problems": [problem.to_json() for problem in loaded.rules.warnings + problems],
+                "problems": [problem.to_json() for problem in loaded.warnings + problems],
             }
         )
     else:
-        say_problems(loaded.rules.warnings)
+        say_problems(loaded.warnings)
         say_timeline(played.lines(with_ending=not problems))
         say()
         say_problems(problems)

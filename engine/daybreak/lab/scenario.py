@@ -1,17 +1,19 @@
 """Finds scenario files and loads one, with the rules that it plays under."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 
 from daybreak.lab.steps import Step, StepCompiler
 from daybreak.lab.tweaks import Tweaks, home_pack
-from daybreak.language.problems import Mistake, PackError, Problems, suggestion
+from daybreak.language.problems import Mistake, PackError, Problem, Problems, suggestion
 from daybreak.language.source import Place, Source
 from daybreak.language.typos import name_fault
 from daybreak.language.vocabulary import RESERVED
 from daybreak.packs import traps
+from daybreak.packs.loading import load_rules
 from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import read_source, read_yaml
 from daybreak.packs.ruleset import Rules
@@ -23,11 +25,13 @@ from daybreak.packs.stack import (
     SHIPPED,
     Request,
     check_format,
+    enclosing_pack,
     shipped_packs,
     stack_of,
 )
 
 _TOUR = Path("scenarios", "tour.scenario.yaml")
+_PLAIN_TOUR = Path(__file__).with_name(_TOUR.name)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class Scenario:
     rules: Rules
     steps: list[Step]
     compiler: StepCompiler
+    warnings: list[Problem]  # its own, and those of its packs
 
 
 def stem(path: Path) -> str:
@@ -45,10 +50,23 @@ def stem(path: Path) -> str:
 
 
 def tour_of(tweaks: Tweaks) -> Path:
-    """That of the topmost pack that has one, or else the default pack's."""
-    packs = stack_of([Request.of(name, "--pack") for name in tweaks.packs], Problems())
-    tours = (pack.folder / _TOUR for pack in reversed(packs))
-    return next((tour for tour in tours if tour.is_file()), SHIPPED / DEFAULT_PACK / _TOUR)
+    """That of the topmost pack that has one. Without one, an add-on takes the default pack's."""
+    requests = [Request.of(name, "--pack") for name in tweaks.packs]
+    packs = stack_of(requests, Problems())
+    if tour := next(
+        (pack.folder / _TOUR for pack in reversed(packs) if (pack.folder / _TOUR).is_file()), None
+    ):
+        return tour
+    # A pack that extends nothing may be an add-on or a whole game. It fits better as what it is.
+    is_whole_game = requests and _mistakes_in(requests) < _mistakes_in([Request.of(DEFAULT_PACK), *requests])
+    return _PLAIN_TOUR if is_whole_game else SHIPPED / DEFAULT_PACK / _TOUR
+
+
+def _mistakes_in(requests: list[Request]) -> int:
+    problems = Problems()
+    with suppress(PackError):
+        load_rules(requests, [], problems)
+    return len(problems.errors)
 
 
 def find_scenarios(paths: Iterable[Path]) -> list[Path]:
@@ -97,7 +115,7 @@ def _existing(path: Path) -> Path:
 
 def read_scenario(path: Path, problems: Problems) -> Entries:
     with problems.attempt(_place_of(path)):
-        source = read_source(_existing(path), _place_of(path))
+        source = read_source(_existing(path), _place_of(path), enclosing_pack(path.parent) or path.parent)
         file = checked(read_yaml(source, problems), "scenario", problems)
         check_format(file, problems)
         if "steps" not in file and not {"steps", "steps:"} & problems.unreadable:
@@ -113,8 +131,8 @@ def load_scenario(
     problems = Problems()
     file = read_scenario(path, problems)
     requests = [Request(name, path.parent) for name in file.scalars("packs")] or [home_pack(path.parent)]
-    if instead is not None:
-        requests = [Request.of(name) for name in instead]
+    if instead is not None or path == _PLAIN_TOUR:
+        requests = [Request.of(name) for name in instead or ()]
     rules = (tweaks or Tweaks()).load(requests, file.mapping("params").pairs(), problems)
     return compile_scenario(path, file, rules, problems, lenient)
 
@@ -122,6 +140,7 @@ def load_scenario(
 def compile_scenario(
     path: Path, file: Entries, rules: Rules, problems: Problems, lenient: bool = False
 ) -> Scenario:
+    file = rules.spellings.of_tree(file)
     compiler = StepCompiler(rules, _cast(file, problems), Problems(limit=inf) if lenient else problems)
     steps = compiler.steps(file.values.get("steps"), {})
     if name := file.scalar("name"):
@@ -129,7 +148,7 @@ def compile_scenario(
             traps.check_uncut(name)
     problems.raise_errors()
     title = " ".join(file.text("name").split()) or stem(path)
-    return Scenario(path, title, int(file.text("seed", "0")), rules, steps, compiler)
+    return Scenario(path, title, int(file.text("seed", "0")), rules, steps, compiler, problems.warnings)
 
 
 def _cast(file: Entries, problems: Problems) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from daybreak.language import library, syntax, types
+from daybreak.language import library, names, syntax, types
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import convert
 from daybreak.language.problems import AlreadyReported, Mistake, Problem, Problems, unknown
@@ -34,13 +34,13 @@ class Step:
 class StepCompiler:
     def __init__(self, rules: Rules, cast: tuple[str, ...], problems: Problems) -> None:
         self.rules, self.cast, self.problems = rules, cast, problems
-        self.module = Module(rules.module.probes)
+        self.module = Module(problems, rules.module.probes, rules.module)
 
     def steps(self, node: Node | None, variables: dict[str, Type | None]) -> list[Step]:
         variables, steps = dict(variables), []
         for item in listed(node):
             written = item if isinstance(item, Scalar) else Scalar("for", item.place)
-            step, known = Step(written), len(self.problems.found)
+            step, known = Step(written), len(self.problems.errors)
             with self.problems.attempt(item.place, "the scenario"):
                 step = (
                     self._loop(item, variables)
@@ -48,7 +48,7 @@ class StepCompiler:
                     else self._line(written, variables)
                 )
             if step.node is None:
-                step = replace(step, problem=next(iter(self.problems.found[known:]), None))
+                step = replace(step, problem=next(iter(self.problems.errors[known:]), None))
             steps.append(step)
         return steps
 
@@ -117,10 +117,7 @@ class StepCompiler:
             raise unknown("command", name, known, compiler.place(node.name))
         if name not in self.rules.commands:
             raise AlreadyReported
-        if isinstance(node.player, syntax.Name) and node.player.text not in (
-            *self.cast,
-            *compiler.scope.variables,
-        ):
+        if isinstance(node.player, syntax.Name) and names.is_bare(compiler, node.player):
             mistake = unknown("player", node.player.text, self.cast, compiler.place(node.player))
             mistake.notes = ("A scenario lists its players under `players:`.",)
             raise mistake

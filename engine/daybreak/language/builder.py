@@ -8,17 +8,19 @@ from __future__ import annotations
 
 import ast
 import itertools
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from daybreak.language import limits, syntax, templates, types
+from daybreak.language import limits, slips, syntax, templates, types
+from daybreak.language.parser import Form, parse
 from daybreak.language.probes import Mark, MarkKind
 from daybreak.language.problems import Mistake
 from daybreak.language.program import Code, Function, Module, Scope, Site, Traits, caller_variable
-from daybreak.language.source import Place
+from daybreak.language.source import Place, Snippet
 from daybreak.language.types import Kind, ListOf, MapOf, Type
 from daybreak.language.vocabulary import RESERVED, Vocabulary
 
@@ -38,7 +40,8 @@ class Builder(ABC):
         self.loop_depth = 0
         self.removed: list[Code] = []  # by each `remove` so far
         self._doubts: list[str] = []
-        self.may_be_missing: syntax.Node | None = None  # a look-up on the left of `otherwise`
+        self.may_be_missing: syntax.Node | None = None  # see `optional`
+        self.middles: dict[syntax.Node, Code] = {}  # of chained comparisons, each waiting for its second use
 
     @abstractmethod
     def value(self, node: syntax.Node, expected: Type | None = None) -> Code:
@@ -47,6 +50,18 @@ class Builder(ABC):
     @abstractmethod
     def fit(self, node: syntax.Node, type: Type) -> Code:
         """Compile an expression that has to be of this type."""
+
+    def optional(self, node: syntax.Node, expected: Type | None = None) -> Code:
+        """Compile the left of an `otherwise`, where a search that finds nothing gives none."""
+        outer, self.may_be_missing = self.may_be_missing, node
+        try:
+            return self.value(node, expected)
+        finally:
+            self.may_be_missing = outer
+
+    def part_of(self, whole: syntax.Node, node: syntax.Node, expected: Type | None = None) -> Code:
+        """Compile a part without which the whole is missing, so that an `otherwise` covers both."""
+        return self.optional(node, expected) if self.may_be_missing is whole else self.value(node, expected)
 
     # Python
 
@@ -75,7 +90,8 @@ class Builder(ABC):
 
     def hold(self, code: Code) -> Code:
         """The same value, safe to use twice."""
-        if isinstance(code.py, ast.Name | ast.Constant):
+        may_be_none = isinstance(code.type, types.Maybe)  # Python warns of `is None` beside a literal
+        if isinstance(code.py, ast.Name) or (isinstance(code.py, ast.Constant) and not may_be_none):
             return code
         return replace(code, py=self.start("{}", code))
 
@@ -91,6 +107,11 @@ class Builder(ABC):
         self.traits.reads.add(kind.exists)
         return self.named(f"all {kind.name}")
 
+    def copy_of(self, items: Any) -> Any:
+        """A list of its own. It is made and paid for only where it is needed: see `loops.uncopied`."""
+        self.traits.metered = True
+        return self.py("meter.copy({})", items)
+
     def call(self, function: Function, *arguments: Any) -> Code:
         self.traits.include(function)
         if self.traits.depth > limits.FORMULA_DEPTH:
@@ -100,7 +121,8 @@ class Builder(ABC):
         if function.is_short and self.loop_depth < _INLINED_WITHIN_LOOPS and not leads_back:
             return self._inline(function, arguments)
         call = ast.Call(self.named(function.name), [templates.tree(a, self.line) for a in arguments], [])
-        return Code(templates.located(call, self.line), function.type)
+        code = Code(templates.located(call, self.line), function.type)
+        return self.hold(code) if function.traits.random else code  # chance is drawn in the order of reading
 
     def _inline(self, function: Function, arguments: Sequence[Any]) -> Code:
         """Its statements keep their own lines, so a variable notes who asked, for error messages."""
@@ -202,8 +224,7 @@ class Builder(ABC):
     def at(self, node: syntax.Node) -> Iterator[None]:
         """Blame this node for mistakes found now, and for failures of the code made now."""
         outer, site = self.line, Site(self.owner, node, self.scope)
-        self.line = len(self.module.sites)
-        self.module.sites.append(site)
+        self.line = self.module.line_for(site)
         self.traits.cost += 1
         try:
             yield
@@ -213,11 +234,27 @@ class Builder(ABC):
         finally:
             self.line = outer
 
+    def turn_to(self, snippet: Snippet, form: Form, inherits: str | None = None) -> Any:
+        """Parse a snippet, and make it the text that nodes refer to from here on."""
+        self.scope = replace(self.scope, snippet=snippet, inherits=inherits)
+        node = parse(snippet, form)
+        slips.check_commas(node, snippet, self.module.problems)
+        return node
+
     def place(self, node: syntax.Node) -> Place:
         return Site(self.owner, node, self.scope).place
 
     def quote(self, node: syntax.Node) -> str:
         return Site(self.owner, node, self.scope).text
+
+    def subject(self, node: syntax.Node) -> str:
+        """What a condition is about, however that is spaced or bracketed."""
+        return re.sub(r"[\s()]", "", self.quote(node))
+
+    def knows(self, path: str) -> bool:
+        """Whether this was defined by the pack whose text is being read, or by one under it."""
+        assert self.scope.snippet
+        return self.vocabulary.was_defined(path, self.scope.snippet.place.source.pack)
 
     def mention(self, name: str, verb: str = "reads") -> None:
         self.module.mentions[name].add((verb, self.owner))
@@ -241,8 +278,8 @@ class Builder(ABC):
             raise Mistake(f"`{name}` already means something here. Choose another name.", place)
         self.scope = replace(self.scope, variables={**self.scope.variables, name: code and self.hold(code)})
 
-    def parameter(self, name: str, type: Type, place: Place | None = None) -> Code:
-        self.parameters[name] = code = Code(self.fresh(name), type)
+    def parameter(self, name: str, type: Type, place: Place | None = None, defined_by: str = "") -> Code:
+        self.parameters[name] = code = Code(self.fresh(name), type, defined_by=defined_by)
         self.bind(name, code, place)
         return code
 

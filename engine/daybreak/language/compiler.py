@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from typing import Any
 
 from daybreak.language import containers, effects, library, loops, names, numbers, operators, syntax, types
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import convert
-from daybreak.language.parser import Form, parse
 from daybreak.language.problems import Mistake
-from daybreak.language.program import Code
+from daybreak.language.program import Code, Traits
 from daybreak.language.source import Snippet
 from daybreak.language.types import Type
 
@@ -21,7 +19,6 @@ EXPRESSIONS: dict[type, Callable[[Builder, Any, Type | None], Code]] = {
     syntax.Minus: numbers.minus,
     syntax.Name: names.name,
     syntax.Field: names.field,
-    syntax.Group: operators.group,
     syntax.Not: operators.negation,
     syntax.Logic: operators.logic,
     syntax.Conditional: operators.conditional,
@@ -60,7 +57,9 @@ class Compiler(Builder):
             return code
 
     def fit(self, node: syntax.Node, type: Type) -> Code:
-        code = self.value(node, type)
+        return self._converted(node, self.value(node, type), type)
+
+    def _converted(self, node: syntax.Node, code: Code, type: Type) -> Code:
         if code.type == type:
             return code
         with self.at(node):
@@ -78,14 +77,18 @@ class Compiler(Builder):
             yield
             self.trace_end(node)
 
-    def turn_to(self, snippet: Snippet, form: Form, inherits: str | None = None) -> Any:
-        """Parse a snippet, and make it the text that nodes refer to from here on."""
-        self.scope = replace(self.scope, snippet=snippet, inherits=inherits)
-        return parse(snippet, form)
-
     def expression(self, snippet: Snippet, type: Type | None = None, inherits: str | None = None) -> Code:
         node = self.turn_to(snippet, "value", inherits)
         return self.fit(node, type) if type else self.value(node)
+
+    def result(self, snippet: Snippet, declared: Type | None, expected: Type | None, optional: bool) -> Code:
+        """What a formula comes to, for one kind of use."""
+        node = self.turn_to(snippet, "value")
+        code = (self.optional if optional else self.value)(node, declared or expected)
+        if declared is None:
+            return code
+        is_missing = optional and isinstance(code.type, types.Maybe)
+        return self._converted(node, code, types.Maybe(types.present(declared)) if is_missing else declared)
 
     def condition(self, snippet: Snippet) -> Code:
         return self.expression(snippet, types.SWITCH, inherits="true")
@@ -108,9 +111,7 @@ class Compiler(Builder):
             self.emit("if not {}: fail({})", holds, complaint)
 
     def forbid_chance(self, snippet: Snippet) -> None:
-        if self.traits.random:
-            message = "Chance cannot be used here, where it would be drawn anew at every look."
-            raise Mistake(message, snippet.place, "Draw it in a rule and keep the result in a field.")
+        forbid_chance(self.traits, snippet)
 
     def forbid_drift(self, snippet: Snippet) -> None:
         """For what the engine reads only at steps."""
@@ -129,3 +130,9 @@ class Compiler(Builder):
             with self.into([]) as opening:
                 self.emit("dice.stream = {}", self.owner)
             self.body[:0] = opening
+
+
+def forbid_chance(traits: Traits, snippet: Snippet) -> None:
+    if traits.random:
+        message = "Chance cannot be used here, where it would be drawn anew at every look."
+        raise Mistake(message, snippet.place, "Draw it in a rule and keep the result in a field.")

@@ -3,9 +3,9 @@
 import ast
 from typing import Any
 
-from daybreak.language import loops, names, numbers, operators, syntax, templates, types
+from daybreak.language import loops, names, numbers, operators, slips, syntax, templates, types
 from daybreak.language.builder import Builder
-from daybreak.language.conversions import convert, fits, unify
+from daybreak.language.conversions import constant, convert, fits, in_turn, side_by_side, unify, unless_none
 from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import VARIES, Code
 from daybreak.language.types import Kind, ListOf, MapOf, Maybe, Table, Type
@@ -28,7 +28,7 @@ def generator(b: Builder, node: syntax.Generator, expected: Type | None) -> Code
 def range_of(b: Builder, node: syntax.Range, _expected: Type | None) -> Code:
     numbers_in = b.start("span({}, {})", b.fit(node.low, types.WHOLE), b.fit(node.high, types.WHOLE))
     b.spend("len({}) * 2", numbers_in)
-    return b.code(ListOf(types.WHOLE), "list({})", numbers_in)
+    return Code(b.py("list({})", numbers_in), ListOf(types.WHOLE), is_range=True)
 
 
 def map_of(b: Builder, node: syntax.Map, expected: Type | None) -> Code:
@@ -36,7 +36,21 @@ def map_of(b: Builder, node: syntax.Map, expected: Type | None) -> Code:
         return b.code(MapOf(types.NOTHING, types.NOTHING), "{{}}")
     keys = _alike(b, tuple(key for key, _ in node.pairs), _key_of(expected))
     items = _alike(b, tuple(item for _, item in node.pairs), _item_of(expected))
-    return _map(b, [list(pair) for pair in zip(keys, items, strict=True)], keys[0].type, items[0].type)
+    _warn_of_repeats(b, [key for key, _ in node.pairs], keys)
+    pairs = [list(pair) for pair in zip(keys, items, strict=True)]
+    return _map(b, pairs, keys[0].type, items[0].type, expected)
+
+
+def _warn_of_repeats(b: Builder, nodes: list[syntax.Node], keys: list[Code]) -> None:
+    seen = set()
+    for node, key in zip(nodes, keys, strict=True):
+        if key.constant is not VARIES:
+            mark = key.constant
+        else:  # only one that draws chance can differ from itself
+            mark = node if b.traits.random else ("written", b.subject(node))
+        if mark in seen:
+            slips.warn_of_repeated_key(b.quote(node), b.place(node), b.module.problems)
+        seen.add(mark)
 
 
 def map_generator(b: Builder, node: syntax.MapGenerator, expected: Type | None) -> Code:
@@ -44,20 +58,20 @@ def map_generator(b: Builder, node: syntax.MapGenerator, expected: Type | None) 
     with loops.loop(b, node.loop):
         key, item = b.value(node.key, _key_of(expected)), b.value(node.item, _item_of(expected))
         b.emit("{}.append(({}, {}))", pairs, key, item)
-    return _map(b, pairs, key.type, item.type)
+    return _map(b, pairs, key.type, item.type, expected)
 
 
-def _map(b: Builder, pairs: Any, key: Type, item: Type) -> Code:
+def _map(b: Builder, pairs: Any, key: Type, item: Type, expected: Type | None) -> Code:
     check_key(key)
+    match expected and types.present(expected):
+        case MapOf(item=Maybe()) if item is not types.NONE:  # there, only none stands for no entry
+            item = Maybe(types.present(item))
     entries = b.code(MapOf(key, item), "map_of({}, {})", pairs, b.embed(types.empty_value(item)))
     return b.spend_on_nesting(entries)
 
 
 def _alike(b: Builder, nodes: tuple[syntax.Node, ...], expected: Type | None) -> list[Code]:
-    codes = []
-    for node in nodes:
-        codes.append(b.value(node, expected))
-        expected = expected or codes[0].type
+    codes = in_turn(b, side_by_side(b, nodes, b.value, expected).values())
     try:
         return unify(b, codes)
     except Mistake as mistake:
@@ -76,27 +90,30 @@ def _key_of(expected: Type | None) -> Type | None:
 
 
 def index(b: Builder, node: syntax.Index, _expected: Type | None) -> Code:
-    base = b.value(node.base)
+    return names.narrow(b, node, names.reach_into(b, node, lambda base: _entry(b, node, base)))
+
+
+def _entry(b: Builder, node: syntax.Index, base: Code) -> Code:
     if isinstance(base.type, MapOf):
-        key = b.hold(b.fit(node.key, base.type.key))
-        return names.narrow(b, node, map_item(b, node, base, key))
+        return map_item(b, node, base, b.hold(b.fit(node.key, base.type.key)))
     if not isinstance(base.type, ListOf):
         message = f"`{b.quote(node.base)}` is {base.type.phrase}, so nothing can be looked up in it."
         raise Mistake(message, None, *numbers.advice_on_none(base.type))
     group = base.collection
-    if isinstance(group, Kind):
+    if isinstance(group, Kind) and b.subject(node.base) == group.name:  # `boats[1]` might mean the id "1"
         key = b.hold(b.fit(node.key, types.TEXT))
     else:
         key = b.hold(b.value(node.key, types.TEXT if group else None))
-    if group is None or key.type is not types.TEXT:
+    if not _names_one(key, base):
         with b.at(node.key):
             position = convert(b, key, types.WHOLE)
         item = b.py("nth({}, {})", base, position)
         return found(b, node, item, base.type.item, ["The list has no entry number ", position, "."])
-    if isinstance(group, Table) and key.constant is not VARIES and key.constant not in group.rows:
-        raise unknown(str(group), key.constant, group.rows, b.place(node.key))
-    item = b.py("{}.get({})", _by_id(b, group), key)
-    return found(b, node, item, group, [f"There is no {group} called `", key, "`."])
+    type = base.type.item
+    if isinstance(type, Table) and key.constant is not VARIES and key.constant not in type.rows:
+        raise unknown(str(type), key.constant, type.rows, b.place(node.key))
+    item = b.py("{}.get({})", _by_id(b, base), key)
+    return found(b, node, item, type, [f"There is no {type} called `", key, "`."])
 
 
 def map_item(b: Builder, node: syntax.Index, entries: Code, key: Code) -> Code:
@@ -119,14 +136,29 @@ def found(b: Builder, node: syntax.Node, py: Any, type: Type, complaint: list[st
     return result
 
 
-def _by_id(b: Builder, group: Kind | Table) -> Any:
-    return b.everyone(group) if isinstance(group, Kind) else b.embed(group.rows)
+def _names_one(key: Code, items: Code) -> bool:
+    """Any list of rows, players or things can be asked for one by its name or id."""
+    return (
+        key.type is types.TEXT
+        and isinstance(items.type, ListOf)
+        and isinstance(items.type.item, Kind | Table)
+    )
+
+
+def _by_id(b: Builder, items: Code) -> Any:
+    if group := items.collection:
+        return b.everyone(group) if isinstance(group, Kind) else b.embed(group.rows)
+    return b.py("by_id({})", b.spend_on(items, each=3))
 
 
 def membership(b: Builder, node: syntax.Membership, _expected: Type | None) -> Code:
-    operator = "{} not in {}" if node.negated else "{} in {}"
-    if isinstance(node.collection, syntax.Range):
-        return _in_range(b, node, node.collection)
+    is_in = _is_in(b, node)
+    return operators.negated(b, is_in) if node.negated else is_in
+
+
+def _is_in(b: Builder, node: syntax.Membership) -> Code:
+    if isinstance(bounds := node.collection, syntax.Range):
+        return _between(b, *(b.value(part) for part in (bounds.low, node.item, bounds.high)))
     if names.is_bare(b, node.collection):
         item = b.value(node.item)
         collection = b.value(node.collection, ListOf(item.type))
@@ -135,23 +167,31 @@ def membership(b: Builder, node: syntax.Membership, _expected: Type | None) -> C
         with b.at(node.collection):
             type = loops.item_type(collection)
         item = b.value(node.item, type)
-    if collection.collection and item.type is types.TEXT:
-        return b.code(types.SWITCH, operator, item, _by_id(b, collection.collection))
+    if _names_one(item, collection):
+        return b.code(types.SWITCH, "{} in {}", item, _by_id(b, collection))
     if isinstance(collection.type, MapOf):
         if not fits(types.present(item.type), collection.type.key):
             raise Mistake(f"This looks for {item.type.phrase} among the keys of {collection.type.phrase}.")
-        return b.code(types.SWITCH, operator, item, collection)
+        return b.code(types.SWITCH, "{} in {}", item, collection)
     type = types.join(item.type, loops.item_type(collection)) or types.NOTHING
     if type is types.NOTHING:
         raise Mistake(f"This looks for {item.type.phrase} in {collection.type.phrase}.")
+    if collection.is_range:
+        held = b.hold(collection)
+        low, high = (b.code(types.WHOLE, "{0}[{1}] if {0} else {2}", held, *end) for end in ((0, 1), (-1, 0)))
+        return _between(b, low, item, high)
     collection = b.spend_on(convert(b, collection, ListOf(type)))
-    return b.code(types.SWITCH, operator, convert(b, item, type), collection)
+    return b.code(types.SWITCH, "{} in {}", convert(b, item, type), collection)
 
 
-def _in_range(b: Builder, node: syntax.Membership, bounds: syntax.Range) -> Code:
-    low, item, high = unify(b, [b.value(part) for part in (bounds.low, node.item, bounds.high)])
-    numbers.quantity(item)
-    return b.code(types.SWITCH, "not {} <= {} <= {}" if node.negated else "{} <= {} <= {}", low, item, high)
+def _between(b: Builder, low: Code, item: Code, high: Code) -> Code:
+    def test(item: Code) -> Code:
+        parts = unify(b, [low, item, high])
+        numbers.quantity(parts[1])
+        return b.code(types.SWITCH, "{} <= {} <= {}", *parts)
+
+    never = constant(b, False, types.SWITCH)
+    return never if item.type is types.NONE else unless_none(b, item, test, never)
 
 
 def text(b: Builder, node: syntax.Text, _expected: Type | None) -> Code:

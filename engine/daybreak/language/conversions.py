@@ -1,6 +1,7 @@
 """Making a value fit the type that is wanted, or saying why it cannot."""
 
-from collections.abc import Iterable
+import ast
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -9,7 +10,10 @@ from daybreak.language import numbers, types, values
 from daybreak.language.builder import Builder
 from daybreak.language.problems import Mistake
 from daybreak.language.program import Code
+from daybreak.language.syntax import Node
 from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Type
+
+Prepared = tuple[list[ast.stmt], Code]  # a value, with the statements that it needs first
 
 
 def constant(b: Builder, value: Any, type: Type) -> Code:
@@ -53,6 +57,69 @@ def convert(b: Builder, code: Code, target: Type) -> Code:
 def unify(b: Builder, codes: list[Code]) -> list[Code]:
     type = common_type(code.type for code in codes)
     return [convert(b, code, type) for code in codes]
+
+
+def choose(b: Builder, condition: Any, *arms: Prepared) -> Code:
+    type = common_type(code.type for _, code in arms)
+    results = []
+    for preparation, code in arms:
+        with b.into(preparation):
+            results.append(convert(b, code, type))
+    if not any(preparation for preparation, _ in arms):
+        return b.code(type, "{} if {} else {}", results[0], condition, results[1])
+    chosen, statement = b.fresh(), b.emit("if {}:", condition)
+    for body, (preparation, _), result in zip((statement.body, statement.orelse), arms, results, strict=True):
+        with b.into(body):
+            b.body += preparation
+            b.emit("{} = {}", chosen, result)
+    return Code(chosen, type)
+
+
+def unless_none(b: Builder, code: Code, use: Callable[[Code], Code], instead: Code) -> Code:
+    if not isinstance(code.type, Maybe):
+        return use(code)
+    held = b.hold(code)
+    with b.into([]) as preparation:
+        result = use(Code(held.py, code.type.inner))
+    return choose(b, b.py("{} is None", held), ([], instead), (preparation, result))
+
+
+def side_by_side(
+    b: Builder, nodes: Sequence[Node], read: Callable[[Node, Type | None], Code], expected: Type | None = None
+) -> dict[Node, Prepared]:
+    """Values that have to be alike. The first explains any bare word in the others."""
+
+    def prepared(node: Node, expected: Type | None) -> Prepared:
+        with b.into([]) as preparation:
+            return preparation, read(node, expected)
+
+    found = {}
+    for node in nodes:
+        found[node] = prepared(node, expected)
+        expected = expected or found[node][1].type
+    for type in dict.fromkeys(
+        code.type for _, code in found.values() if isinstance(types.present(code.type), ListOf | MapOf)
+    ):
+        found |= {node: prepared(node, type) for node in nodes if drops_zeros(found[node][1].type, type)}
+    return found
+
+
+def in_turn(b: Builder, values: Iterable[Prepared]) -> list[Code]:
+    codes = []
+    for preparation, code in values:
+        b.body += preparation
+        codes.append(code)
+    return codes
+
+
+def drops_zeros(source: Type, target: Type) -> bool:
+    """Whether a map of the one type leaves out entries, such as zeros, that a map of the other keeps."""
+    match types.present(source), types.present(target):
+        case MapOf(item=item), MapOf(item=Maybe()) if not isinstance(item, Maybe):
+            return True
+        case ((MapOf(item=item) | ListOf(item=item)), (MapOf(item=wanted) | ListOf(item=wanted))):
+            return drops_zeros(item, wanted)
+    return False
 
 
 def common_type(several: Iterable[Type]) -> Type:

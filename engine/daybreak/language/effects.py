@@ -31,7 +31,7 @@ def assign(b: Builder, node: syntax.Assign) -> None:
     if node.operator == "=":
         value = b.value(node.value, target.type)
         if value.type is types.NONE or isinstance(value.type, types.Maybe):
-            b.doubt(b.quote(node.target))
+            b.doubt(b.subject(node.target))
     else:
         old = names.narrow(b, node.target, target.read())
         value = operators.combine(b, old, node.operator[0], node.value)
@@ -165,7 +165,7 @@ def let(b: Builder, node: syntax.Let) -> None:
     try:
         value = b.value(node.value)
     finally:  # a broken name is still a name, or each use of it would be reported too
-        b.bind(node.name.text, value and Code(value.py, value.type, value.constant), b.place(node.name))
+        b.bind(node.name.text, value and value.named(), b.place(node.name))
 
 
 def emit(b: Builder, node: syntax.Emit) -> None:

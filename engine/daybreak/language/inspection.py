@@ -18,7 +18,7 @@ from daybreak.language.vocabulary import Constant, Vocabulary
 
 FAILURES = (Failure, ZeroDivisionError)
 
-_PLAIN = (syntax.Number, syntax.Duration, syntax.Time, syntax.Group, syntax.Word, syntax.List)
+_PLAIN = (syntax.Number, syntax.Duration, syntax.Time, syntax.Word, syntax.List)
 _MOST_PARTS = 12
 _WIDEST_VALUE = 200
 
@@ -28,7 +28,7 @@ def diagnose(error: BaseException, vocabulary: Vocabulary) -> tuple[str, Problem
     frames = [
         (frame, site)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if "SITES" in frame.f_globals
+        if "site_at" in frame.f_globals
         for site in _sites_in(frame, line)
     ]
     if not frames:
@@ -40,11 +40,17 @@ def diagnose(error: BaseException, vocabulary: Vocabulary) -> tuple[str, Problem
     return outermost.owner, Problem(cause, site.place, tuple(notes))
 
 
+def as_mistake(error: BaseException, vocabulary: Vocabulary) -> Mistake:
+    """For code that fails while its pack loads."""
+    _, problem = diagnose(error, vocabulary)
+    return Mistake(problem.message, problem.place, *problem.notes)
+
+
 def _sites_in(frame: FrameType, line: int) -> list[Site]:
     """Where a frame stands, outermost first: several places, if it is inside a formula that was inlined."""
     if not line:
         return []
-    site = frame.f_globals["SITES"][line]
+    site = frame.f_globals["site_at"](line)
     return [*_sites_in(frame, frame.f_locals.get(caller_variable(site.owner), 0)), site]
 
 

@@ -1,6 +1,6 @@
 """Calls: to a pack's formulas and curves, and to the functions that the language comes with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -10,8 +10,7 @@ from typing import Any
 from daybreak.language import loops, names, numbers, syntax, types
 from daybreak.language.builder import Builder
 from daybreak.language.containers import found
-from daybreak.language.conversions import convert, unify
-from daybreak.language.operators import choose
+from daybreak.language.conversions import choose, convert, unify
 from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Code
 from daybreak.language.syntax import Call, Node
@@ -41,14 +40,18 @@ def builtin(words: str, arguments: str, counts: range | None = None) -> Callable
 def call(b: Builder, node: Call, expected: Type | None) -> Code:
     """A pack's own names come first, so that a function added here later cannot change a pack."""
     word, vocabulary = node.name.text, b.vocabulary
-    if word in vocabulary.curves:
+
+    def is_own(section: str, names: Mapping[str, Any]) -> bool:
+        return word in names and (word not in BUILTINS or b.knows(f"{section}.{word}"))
+
+    if is_own("curves", vocabulary.curves):
         b.mention(f"curves.{word}")
         check_count(word, ["value"], node.arguments)
         return _on_curve(b, vocabulary.curves[word].get(), node.arguments[0])
-    formula = vocabulary.formulas[word].get() if word in vocabulary.formulas else None
+    formula = vocabulary.formulas[word].get() if is_own("formulas", vocabulary.formulas) else None
     if formula and (formula.parameters or word not in BUILTINS):
         b.mention(f"formulas.{word}")
-        return b.call(formula, *arguments(b, word, formula.parameters, node.arguments))
+        return names.use(b, node, formula, expected, *arguments(b, word, formula.parameters, node.arguments))
     if word not in BUILTINS:
         mistake = names.no_such("function", word, [*BUILTINS, *vocabulary.formulas, *vocabulary.curves])
         mistake.place = b.place(node.name)
@@ -61,7 +64,8 @@ def call(b: Builder, node: Call, expected: Type | None) -> Code:
 
 def check_count(word: str, wanted: list[str], given: tuple[Node, ...]) -> None:
     if len(given) != len(wanted):
-        raise Mistake(f"`{word}({', '.join(wanted)})` takes {len(wanted)}, and is given {len(given)}.")
+        message = f"`{word}({', '.join(wanted)})` takes {len(wanted)}, and is given {len(given)}."
+        raise Mistake(message, about=word)
 
 
 def arguments(b: Builder, word: str, wanted: dict[str, Type], given: tuple[Node, ...]) -> list[Code]:
@@ -162,7 +166,7 @@ def _count(b: Builder, _node: Call, _expected: Type | None, items: Node) -> Code
         return b.code(WHOLE, "len({})", loops.uncopied(code))
     total = b.start("0")
     with loops.each(b, items) as item:
-        if item.type is SWITCH:
+        if item.type is SWITCH and not items.brackets:
             raise Mistake("`count` would count the false ones too. Write `count(x for x in ... if ...)`.")
         b.emit("{} += 1", total)
     return Code(total, WHOLE)
@@ -210,7 +214,7 @@ def _unique(b: Builder, _node: Call, expected: Type | None, items: Node) -> Code
     code = _list(b, items, expected)
     if isinstance(types.present(loops.item_type(code)), ListOf | MapOf):
         raise Mistake("`unique` takes a list of single values, not of lists or maps.")
-    return b.code(code.type, "unique({})", code)
+    return b.code(code.type, "unique({})", b.spend_on(code, each=10))
 
 
 # Rows
@@ -231,7 +235,7 @@ def _position(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Cod
 @builtin("next", "row, steps", range(1, 3))
 def _next(b: Builder, _node: Call, expected: Type | None, row: Node, steps: Node | None = None) -> Code:
     code, table = _row(b, row, expected)
-    rows, count = b.embed(list(table.rows.values())), b.fit(steps, WHOLE) if steps else 1
+    rows, count = b.embed(table.in_order), b.fit(steps, WHOLE) if steps else 1
     return b.code(table, "{}[({}.position - 1 + {}) % {}]", rows, code, count, len(table.rows))
 
 
@@ -291,10 +295,8 @@ def _shared(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Code:
 
 @builtin("holders", "row")
 def _holders(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Code:
-    player = b.vocabulary.player
-    return b.code(
-        ListOf(player), "[*{}.values()][:1 if {} else None]", b.everyone(player), _is_shared(b, row)
-    )
+    everyone = b.copy_of(b.py("{}.values()", b.everyone(b.vocabulary.player)))
+    return b.code(ListOf(b.vocabulary.player), "{}[:1 if {} else None]", everyone, _is_shared(b, row))
 
 
 @builtin("shares", "player, player, row")

@@ -18,12 +18,15 @@ WORKING_NUMBER = 10**100  # a product or a denominator on the way to a result
 TEXT_LENGTH = 100_000
 ID_LENGTH = 200
 LIST_LENGTH = 100_000
+COLLISIONS = 8  # keys of one map that share a hash
 VALUE_DEPTH = 20  # lists, maps and events inside one another
 THINGS = 500_000  # of one kind
 
 # Work is counted, never timed, so that a limit falls at the same spot on any machine.
 # A name or an operator costs about 1, and the rest is weighed by how long it takes beside that.
 STEP_WORK = 30_000_000  # also for all the constants of one load
+LOAD_WORK = 200_000_000
+VALUE_WORK = 1_000  # to read, check and stack one value of a file
 CALL_WORK = 200_000_000
 SCENARIO_WORK = 300_000_000
 EVENT_DEPTH = 100

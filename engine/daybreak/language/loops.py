@@ -26,7 +26,7 @@ def item_type(code: Code) -> Type:
 def uncopied(code: Code) -> Any:
     """What a list is made from, for uses that need no list of their own."""
     match code.py:
-        case ast.Call(func=ast.Name(id="list"), args=[source]):
+        case ast.Call(func=ast.Name(id="list") | ast.Attribute(attr="copy"), args=[source]):
             return source
     return code.py
 

@@ -1,31 +1,29 @@
 """What a word means: a variable, a row, a param, a formula, or a field of something."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from daybreak.language import literals, numbers, syntax, types
 from daybreak.language.builder import Builder
-from daybreak.language.conversions import constant
-from daybreak.language.parser import parse
+from daybreak.language.conversions import constant, drops_zeros, unless_none
 from daybreak.language.problems import AlreadyReported, Mistake, nearest, unknown
-from daybreak.language.program import VARIES, Code
+from daybreak.language.program import VARIES, Code, Function
 from daybreak.language.source import Snippet
 from daybreak.language.types import Clock, Derived, EventType, Kind, ListOf, Member, Stored, Table, Type
 from daybreak.language.vocabulary import RESERVED
 
-_KEYWORDS = {"true": True, "false": False, "none": None}
 _PYTHON_NAMES = {"eval", "exec", "open", "print", "getattr", "globals", "os", "sys", "self"}
 
 
 def name(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
-    word = node.text
-    if word == "inherited":
+    """A name from a later pack counts only where the word would otherwise mean nothing."""
+    if node.text == "inherited":
         return _inherited(b, node, expected)
-    rows = [table.rows[word] for table in _expected_tables(expected) if word in table.rows]
-    code = _variable(b, word)
-    if rows and not (code and expected and types.join(code.type, expected)):
-        return constant(b, rows[0], rows[0].type)
-    return narrow(b, node, code or _global(b, word) or _last_resort(b, word, expected))
+    code = _meaning(b, node, expected, b.knows) or _meaning(b, node, expected, lambda _path: True)
+    if code is None:
+        raise _meaningless(b, node.text, expected)
+    return narrow(b, node, code)
 
 
 def is_bare(b: Builder, node: syntax.Node) -> bool:
@@ -34,22 +32,38 @@ def is_bare(b: Builder, node: syntax.Node) -> bool:
         return all(is_bare(b, item) for item in node.items)
     if not isinstance(node, syntax.Name):
         return False
-    is_local = node.text in b.scope.variables or node.text in (b.scope.cast or ())
-    return not (is_local or node.text in RESERVED or b.vocabulary.has_value(node.text))
+    word, path = node.text, b.vocabulary.path_of(node.text)
+    if word in b.scope.variables or word in (b.scope.cast or ()) or word in RESERVED:
+        return False
+    return not path or (
+        not b.knows(path) and any(b.knows(row.path) for row in b.vocabulary.rows_called(word))
+    )
 
 
-def pair(b: Builder, left: syntax.Node, right: syntax.Node) -> tuple[Code, Code]:
-    """Two sides that have to be alike, so that each can explain a bare word in the other."""
-    if is_bare(b, left):
-        second = b.value(right)
-        return b.value(left, second.type), second
-    first = b.value(left)
-    return first, b.value(right, first.type)
+def use(b: Builder, node: syntax.Node, formula: Function, expected: Type | None, *arguments: Code) -> Code:
+    """The value of a formula or a worked-out field, which means here what its text would."""
+    context = expected if expected and drops_zeros(formula.type, expected) else None
+    if context or b.may_be_missing is node:
+        formula = b.module.version(formula, context, b.may_be_missing is node)
+    result = formula.result
+    if arguments:
+        return Code(b.call(formula, *arguments).py, result.type, is_range=result.is_range)
+    if result.constant is VARIES:
+        return replace(result, py=b.call(formula).py, defined_by="")
+    if b.is_traced:  # for the sake of its parts
+        b.emit("{}", b.call(formula))
+    return replace(constant(b, result.constant, result.type), is_range=result.is_range)
+
+
+def reach_into(b: Builder, node: syntax.Field | syntax.Index, take: Callable[[Code], Code]) -> Code:
+    """A field or an entry of something. Before `otherwise`, what is missing has none of either."""
+    base = b.part_of(node, node.base)
+    return unless_none(b, base, take, b.none()) if b.may_be_missing is node else take(base)
 
 
 def narrow(b: Builder, node: syntax.Node, code: Code) -> Code:
     """Drop `or none` from something that a condition has shown to be there."""
-    if not isinstance(code.type, types.Maybe) or b.quote(node) not in b.scope.present:
+    if not isinstance(code.type, types.Maybe) or b.subject(node) not in b.scope.present:
         return code
     if b.may_be_missing is node:
         return code
@@ -69,6 +83,22 @@ def _expected_tables(expected: Type | None) -> list[Table]:
     return [option for option in types.options(expected or types.NONE) if isinstance(option, Table)]
 
 
+def _meaning(
+    b: Builder, node: syntax.Name, expected: Type | None, knows: Callable[[str], bool]
+) -> Code | None:
+    word = node.text
+    rows = [row for table in _expected_tables(expected) if (row := table.rows.get(word)) and knows(row.path)]
+    code = _variable(b, word)
+    code = code if code and (not code.defined_by or knows(code.defined_by)) else None
+    if rows and not (code and expected and types.join(code.type, expected)):
+        return constant(b, rows[0], rows[0].type)
+    if code:
+        return code
+    if (path := b.vocabulary.path_of(word)) and knows(path):
+        return _global(b, node, expected)
+    return _keyword(b, word, expected) or _only_row(b, word, expected, knows)
+
+
 def _variable(b: Builder, word: str) -> Code | None:
     if word in b.scope.variables:
         if code := b.scope.variables[word]:
@@ -81,64 +111,62 @@ def _variable(b: Builder, word: str) -> Code | None:
     return None
 
 
-def _global(b: Builder, word: str) -> Code | None:
-    vocabulary = b.vocabulary
+def _global(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
+    vocabulary, word = b.vocabulary, node.text
     if word in vocabulary.params:
         b.mention(f"params.{word}")
         param = vocabulary.params[word].get()
         return constant(b, param.value, param.type)
     if word in vocabulary.formulas:
-        return _formula(b, word)
+        b.mention(f"formulas.{word}")
+        formula = vocabulary.formulas[word].get()
+        if formula.parameters:
+            raise Mistake(f"`{word}` needs its arguments: `{word}({', '.join(formula.parameters)})`.")
+        return use(b, node, formula, expected)
     if kind := vocabulary.kinds.get(word):
         b.mention(f"state.{kind.section}")
-        return Code(b.py("list({}.values())", b.everyone(kind)), ListOf(kind), collection=kind)
-    if table := vocabulary.tables.get(word):
-        b.mention(f"tables.{word}")
-        return replace(constant(b, list(table.rows.values()), ListOf(table)), collection=table)
+        return Code(b.copy_of(b.py("{}.values()", b.everyone(kind))), ListOf(kind), collection=kind)
+    b.mention(f"tables.{word}")
+    table = vocabulary.tables[word]
+    return replace(constant(b, table.in_order, ListOf(table)), collection=table)
+
+
+def _keyword(b: Builder, word: str, expected: Type | None) -> Code | None:
     if word == "world":
-        b.traits.reads.add(vocabulary.world.exists)
-        return b.code(vocabulary.world, "world")
+        b.traits.reads.add(b.vocabulary.world.exists)
+        return b.code(b.vocabulary.world, "world")
     if word == "now":
         b.traits.flowing = "now"
         return b.code(types.MILLISECONDS, "world.now")
-    if word.lower() in _KEYWORDS:
-        return b.none() if word.lower() == "none" else constant(b, _KEYWORDS[word.lower()], types.SWITCH)
+    if (word := word.lower()) == "none":
+        return b.none()
+    if word in ("true", "false") or (word in literals.SWITCH_WORDS and expected is types.SWITCH):
+        return constant(b, literals.SWITCH_WORDS[word], types.SWITCH)
     return None
 
 
-def _formula(b: Builder, word: str) -> Code:
-    b.mention(f"formulas.{word}")
-    formula = b.vocabulary.formulas[word].get()
-    if formula.parameters:
-        raise Mistake(f"`{word}` needs its arguments: `{word}({', '.join(formula.parameters)})`.")
-    result = formula.result
-    if result.constant is not VARIES:
-        if b.is_traced:  # for the sake of its parts
-            b.emit("{}", b.call(formula))
-        return constant(b, result.constant, result.type)
-    return replace(result, py=b.call(formula).py, collection=None)
+def _only_row(b: Builder, word: str, expected: Type | None, knows: Callable[[str], bool]) -> Code | None:
+    rows = [row for row in b.vocabulary.rows_called(word) if knows(row.path)]
+    if len(rows) == 1 and expected is not types.TEXT and not _expected_tables(expected):
+        return constant(b, rows[0], rows[0].type)
+    return None
 
 
-def _last_resort(b: Builder, word: str, expected: Type | None) -> Code:
-    if word.lower() in literals.SWITCH_WORDS and expected is types.SWITCH:
-        return constant(b, literals.SWITCH_WORDS[word.lower()], types.SWITCH)
+def _meaningless(b: Builder, word: str, expected: Type | None) -> Mistake:
     others = [*b.scope.variables, *(b.scope.cast or ()), *b.vocabulary.value_names(), "world", "now"]
     if wanted := _expected_tables(expected):
-        mistake = unknown(" or ".join(map(str, wanted)), word, [r for table in wanted for r in table.rows])
-        raise unknown("name", word, others) if _resembles(word, others, wanted) else mistake
-    tables = [table for table in b.vocabulary.tables.values() if word in table.rows]
-    if len(tables) == 1 and expected is not types.TEXT:
-        return constant(b, tables[0].rows[word], tables[0])
-    holders = [kind for kind in b.vocabulary.holders if word in kind.members]
-    if holders:
-        raise Mistake(f"`{word}` is a field. Say whose: `{holders[0].each}.{word}`.")
-    if len(tables) > 1 and expected is None:
-        ways = " or ".join(f'`{table.name}["{word}"]`' for table in tables)
-        raise Mistake(f"`{word}` is a row of more than one table. Write {ways}.")
+        if _resembles(word, others, wanted):
+            return unknown("name", word, others)
+        return unknown(" or ".join(map(str, wanted)), word, [row for table in wanted for row in table.rows])
+    if holders := [kind for kind in b.vocabulary.holders if word in kind.members]:
+        return Mistake(f"`{word}` is a field. Say whose: `{holders[0].each}.{word}`.")
+    if len(rows := b.vocabulary.rows_called(word)) > 1 and expected is None:
+        ways = " or ".join(f'`{row.type.name}["{word}"]`' for row in rows)
+        return Mistake(f"`{word}` is a row of more than one table. Write {ways}.")
     mistake = no_such("name", word, others)
     if expected is types.TEXT:
         mistake.notes = (f'If it is meant as text, put it in quotes: "{word}".',)
-    raise mistake
+    return mistake
 
 
 def _resembles(word: str, others: list[str], wanted: list[Table]) -> bool:
@@ -154,19 +182,25 @@ def _inherited(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
         old = Snippet(b.scope.inherits or "", b.place(node))
     is_message = expected is types.TEXT and b.scope.inherits == ""
     with b.into(b.body):
-        b.scope = replace(b.scope, snippet=old)
-        return b.value(parse(old, "message" if is_message else "value"), expected)
+        return b.part_of(
+            node, b.turn_to(old, "message" if is_message else "value", b.scope.inherits), expected
+        )
 
 
-def field(b: Builder, node: syntax.Field, _expected: Type | None) -> Code:
+def field(b: Builder, node: syntax.Field, expected: Type | None) -> Code:
     if isinstance(node.base, syntax.Name) and node.base.text == "log":
         return _logged(b, node.name)
-    base = b.value(node.base)
-    if isinstance(base.type, Kind):
-        return narrow(b, node, read(b, base, member(b, base, node)))
-    with b.at(node.name):
-        code = _cell(b, base, node) if isinstance(base.type, Table) else _event_field(b, base, node)
-    return narrow(b, node, code)
+
+    def take(base: Code) -> Code:
+        if not isinstance(base.type, Kind):
+            with b.at(node.name):
+                return _cell(b, base, node) if isinstance(base.type, Table) else _event_field(b, base, node)
+        if isinstance(found := member(b, base, node), Derived):
+            b.mention(f"state.{found.label}")
+            return use(b, node, found.function.get(), expected, base)
+        return read(b, base, found)
+
+    return narrow(b, node, reach_into(b, node, take))
 
 
 def member(b: Builder, base: Code, node: syntax.Field) -> Member | None:
@@ -186,8 +220,6 @@ def read(b: Builder, record: Code, member: Member | None) -> Code:
     if member is None:
         return b.code(types.TEXT, "{}.id", record)
     b.mention(f"state.{member.label}")
-    if isinstance(member, Derived):
-        return b.call(member.function.get(), record)
     if isinstance(member, Clock):
         if member.runs_itself and not member.fires:
             b.traits.flowing = member.label
@@ -207,7 +239,7 @@ def _clock_count(b: Builder, record: Any, clock: Clock | None) -> Any:
 def _cell(b: Builder, row: Code, node: syntax.Field) -> Code:
     table, word = row.type, node.name.text
     assert isinstance(table, Table)
-    if word in table.columns:
+    if word in table.columns and (word != "name" or b.knows(f"tables.{table.name}.columns.name")):
         b.mention(f"tables.{table.name}")
         cell = b.code(table.columns[word].get(), "{}.{}", row, table.attribute(word))
         if isinstance(cell.type, ListOf):
@@ -242,4 +274,4 @@ def _logged(b: Builder, word: syntax.Word) -> Code:
     if word.text not in b.vocabulary.events:
         raise unknown("event", word.text, b.vocabulary.events, b.place(word))
     b.traits.flowing = "log"
-    return b.code(ListOf(b.vocabulary.events[word.text]), "list(history[{}])", word.text)
+    return Code(b.copy_of(b.py("history[{}]", word.text)), ListOf(b.vocabulary.events[word.text]))

@@ -1,21 +1,13 @@
 """Logic, choices, comparisons and the operators of arithmetic."""
 
-import ast
 from collections.abc import Callable
-from typing import Any
 
 from daybreak.language import names, numbers, syntax, types
 from daybreak.language.builder import Builder
-from daybreak.language.conversions import common_type, convert, unify
+from daybreak.language.conversions import choose, in_turn, side_by_side, unify
 from daybreak.language.problems import Mistake
 from daybreak.language.program import VARIES, Code
 from daybreak.language.types import SWITCH, ListOf, Maybe, Quantity, Table, Type
-
-
-def group(b: Builder, node: syntax.Group, expected: Type | None) -> Code:
-    if b.may_be_missing is node:
-        b.may_be_missing = node.inner
-    return b.value(node.inner, expected)
 
 
 def negation(b: Builder, node: syntax.Not, _expected: Type | None) -> Code:
@@ -45,45 +37,30 @@ def logic(b: Builder, node: syntax.Logic, _expected: Type | None) -> Code:
 
 def conditional(b: Builder, node: syntax.Conditional, expected: Type | None) -> Code:
     condition = b.fit(node.condition, SWITCH)
-    arms = [(node.then, condition.present_if_true), (node.otherwise, condition.present_if_false)]
-    compiled: dict[syntax.Node, tuple[list[ast.stmt], Code]] = {}
-    for arm, present in sorted(arms, key=lambda arm: names.is_bare(b, arm[0])):
-        with b.into([], present) as preparation:
-            if b.module.probes:
-                b.mark("branch", b.place(arm), "then" if arm is node.then else "else")
-            compiled[arm] = preparation, b.value(arm, expected)
-        expected = expected or compiled[arm][1].type
-    return choose(b, condition, compiled[node.then], compiled[node.otherwise])
+
+    def read(arm: syntax.Node, expected: Type | None) -> Code:
+        b.assume(condition.present_if_true if arm is node.then else condition.present_if_false)
+        if b.module.probes:
+            b.mark("branch", b.place(arm), "then" if arm is node.then else "else")
+        return b.part_of(node, arm, expected)
+
+    arms = side_by_side(b, _bare_last(b, node.then, node.otherwise), read, expected)
+    return choose(b, condition, arms[node.then], arms[node.otherwise])
 
 
-def choose(b: Builder, condition: Any, *arms: tuple[list[ast.stmt], Code]) -> Code:
-    """One of two values, each with the statements that it needs first."""
-    type = common_type(code.type for _, code in arms)
-    results = []
-    for preparation, code in arms:
-        with b.into(preparation):
-            results.append(convert(b, code, type))
-    if not any(preparation for preparation, _ in arms):
-        return b.code(type, "{} if {} else {}", results[0], condition, results[1])
-    chosen, statement = b.fresh(), b.emit("if {}:", condition)
-    for body, (preparation, _), result in zip((statement.body, statement.orelse), arms, results, strict=True):
-        with b.into(body):
-            b.body += preparation
-            b.emit("{} = {}", chosen, result)
-    return Code(chosen, type)
+def _bare_last(b: Builder, *nodes: syntax.Node) -> list[syntax.Node]:
+    return sorted(nodes, key=lambda node: names.is_bare(b, node))
 
 
 def otherwise(
     b: Builder, node: syntax.Otherwise, expected: Type | None, shown: Callable[[Code], Code] | None = None
 ) -> Code:
     """`shown` turns what is found into text, where a text stands in for it."""
-    outer, b.may_be_missing = b.may_be_missing, node.first
-    first = b.hold(b.value(node.first, expected))
-    b.may_be_missing = outer
+    first = b.hold(b.optional(node.first, expected))
     if not isinstance(first.type, Maybe):
         raise Mistake(f"`{b.quote(node.first)}` is never none, so `otherwise` would do nothing.")
     with b.into([]) as preparation:
-        fallback = b.value(node.fallback, first.type)
+        fallback = b.part_of(node, node.fallback, first.type)
     with b.into([]) as showing:
         found = Code(first.py, first.type.inner)
         found = shown(found) if shown else found
@@ -91,13 +68,13 @@ def otherwise(
 
 
 def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> Code:
-    left, right = names.pair(b, node.left, node.right)
+    left, right = _sides(b, node)
     if node.operator not in ("==", "!="):
         left, right = (sort_key(b, side) for side in unify(b, [_ordered(left), _ordered(right)]))
     elif types.NONE in (left.type, right.type):
         side, code = (node.left, left) if right.type is types.NONE else (node.right, right)
         test = b.py("{} is not None", b.start("{}", code))  # Python warns of `is` beside a literal
-        found = Code(test, SWITCH, present_if_true=frozenset([b.quote(side)]))
+        found = Code(test, SWITCH, present_if_true=frozenset([b.subject(side)]))
         return found if node.operator == "!=" else negated(b, found)
     else:
         left, right = unify(b, [left, right])
@@ -105,6 +82,20 @@ def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> C
         left = b.spend_on(left)
     operator = {"==": "is", "!=": "is not"}[node.operator] if _by_identity(left.type) else node.operator
     return b.code(SWITCH, f"{{}} {operator} {{}}", left, right)
+
+
+def _sides(b: Builder, node: syntax.Comparison) -> tuple[Code, Code]:
+    """The middle of a chain is worked out once."""
+    if middle := b.middles.pop(node.left, None):
+        left = names.narrow(b, node.left, middle)
+        right = b.value(node.right, left.type)
+    else:
+        order = [node.right, node.left] if names.is_bare(b, node.left) else [node.left, node.right]
+        sides = side_by_side(b, order, b.value)
+        left, right = in_turn(b, [sides[node.left], sides[node.right]])
+    if node.shares_right:
+        right = b.middles[node.right] = b.hold(right)
+    return left, right
 
 
 def _by_identity(type: Type) -> bool:
@@ -140,7 +131,11 @@ def combine(b: Builder, left: Code, sign: str, operand: syntax.Node) -> Code:
     if isinstance(left.type, Quantity):
         with b.at(operand):
             numbers.quantity(right)
-    if sign in ("/", "mod") and isinstance(operand, syntax.Number) and not operand.value:
+    if (
+        sign in ("/", "mod")
+        and isinstance(operand, syntax.Number)
+        and not (operand.value or operand.brackets)
+    ):
         raise Mistake("This divides by zero.")
     return numbers.arithmetic(b, left, sign, right)
 
@@ -153,5 +148,4 @@ def _combine_lists(b: Builder, left: Code, type: ListOf, sign: str, operand: syn
     if sign == "+":
         b.spend("len({}) + len({})", left, right)
         return b.spend_on_nesting(b.code(left.type, "short_list({} + {})", left, right))
-    b.spend("len({}) * (len({}) + 1)", left, right)
-    return b.code(left.type, "without({}, {})", left, right)
+    return b.code(left.type, "without({}, {})", b.spend_on(left, each=10), b.spend_on(right, each=10))

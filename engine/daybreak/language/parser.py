@@ -107,11 +107,13 @@ def _text_parts(text: str, offset: int) -> tuple[str | Node, ...]:
 
 
 def _span(*parts: Any) -> tuple[int, int]:
-    first, *_ = present = [part for part in parts if part is not None]
-    last = present[-1]
+    present = [part for part in parts if part is not None]
+    return _extent(present[0])[0], _extent(present[-1])[1]
+
+
+def _extent(part: Any) -> tuple[int, int]:
     return (
-        first.start if isinstance(first, Node) else first.start_pos,
-        last.end if isinstance(last, Node) else last.end_pos,
+        part.brackets or (part.start, part.end) if isinstance(part, Node) else (part.start_pos, part.end_pos)
     )
 
 
@@ -150,7 +152,8 @@ class _Nodes(Transformer[Token, Node]):
         return syntax.Text(start, end, _text_parts(token[1:-1], start + 1))
 
     def group(self, opening: Token, inner: Node, closing: Token) -> Node:
-        return syntax.Group(*_span(opening, closing), inner)
+        inner.brackets = _span(opening, closing)
+        return inner
 
     def field(self, base: Node, _dot: Token, name: Token) -> Node:
         return syntax.Field(*_span(base, name), base, _word(name))
@@ -178,8 +181,10 @@ class _Nodes(Transformer[Token, Node]):
 
     def comparison(self, *chain: Any) -> Node:
         links: list[Node] = [
-            syntax.Comparison(*_span(left, right), left, str(operator), right)
-            for left, operator, right in zip(chain[::2], chain[1::2], chain[2::2], strict=False)
+            syntax.Comparison(
+                *_span(left, right), left, str(sign), right, left is not chain[0], right is not chain[-1]
+            )
+            for left, sign, right in zip(chain[::2], chain[1::2], chain[2::2], strict=False)
         ]
         return reduce(self.both, links)
 
@@ -199,7 +204,7 @@ class _Nodes(Transformer[Token, Node]):
         return syntax.Range(*_span(low, high), low, high)
 
     def list_of(self, opening: Token, items: tuple[Node, ...] | None, closing: Token) -> Node:
-        if items and isinstance(items[0], syntax.Generator):
+        if items and isinstance(items[0], syntax.Generator) and not items[0].brackets:
             return self.group(opening, items[0], closing)
         return syntax.List(*_span(opening, closing), items or ())
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import difflib
 import unicodedata
 from bisect import bisect
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -27,11 +28,19 @@ class Problem:
     notes: tuple[str, ...] = ()
     severity: str = "error"
 
+    def __post_init__(self) -> None:
+        if self.place.source.is_withheld:
+            message = "Something is wrong here, in a file that is a link to one outside the pack's folder."
+            object.__setattr__(self, "message", message)
+            object.__setattr__(self, "notes", ("Such a file is never quoted. To see the cause, copy it in.",))
+
     def __str__(self) -> str:
         lines = [f"{self.place}: {self.severity}: {self.message}", *self._excerpt()]
         return "\n".join(printable(line) for line in [*lines, *(f"  {note}" for note in self.notes)])
 
     def _excerpt(self) -> list[str]:
+        if self.place.source.is_withheld:
+            return []
         column = self.place.column - 1
         skipped = max(0, column - _EXCERPT_WIDTH + 40)
         line = self.place.line_text.replace("\t", " ")[skipped : skipped + _EXCERPT_WIDTH]
@@ -72,9 +81,12 @@ def bad_option(option: str, value: object, message: str, *notes: str) -> PackErr
 class Mistake(Exception):
     """Gives up on one line or definition. The code that knows the place fills it in on the way out."""
 
-    def __init__(self, message: str, place: Place | None = None, *notes: str, missing: str = "") -> None:
+    def __init__(
+        self, message: str, place: Place | None = None, *notes: str, missing: str = "", about: str = ""
+    ) -> None:
+        """`missing` is a name that was not found, and `about` one that was, but is not as this needs it."""
         super().__init__(message)
-        self.message, self.place, self.notes, self.missing = message, place, notes, missing
+        self.message, self.place, self.notes, self.missing, self.about = message, place, notes, missing, about
 
 
 class AlreadyReported(Exception):
@@ -123,24 +135,62 @@ class Problems:
     def __init__(self, limit: float = limits.MISTAKES) -> None:
         self._limit = limit
         self.found: list[Problem] = []
+        self._told: set[tuple[str, str]] = set()
+        self._counts: Counter[str] = Counter()
         self.unreadable: set[str] = set()  # names that a broken part of a file may have defined
-        self.removed: dict[str, Place] = {}
+        self.lacked: set[str] = set()  # names that some mistake did not find
+        self.removed: dict[str, Place] = {}  # by bare name
+        self._removed_parts: dict[str, Place] = {}  # by path, for what was taken out of a definition
+        self.work = 0
         self._in_progress: list[Lazy[Any]] = []
 
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self.found if problem.severity == "error"]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [problem for problem in self.found if problem.severity == "warning"]
+
     def add(self, problem: Problem) -> None:
-        if not any(p.message == problem.message and str(p.place) == str(problem.place) for p in self.found):
+        """Too many errors end the load. Too many warnings never do."""
+        if (key := (problem.message, str(problem.place))) in self._told:
+            return
+        self._told.add(key)
+        self._counts[problem.severity] += 1
+        if (count := self._counts[problem.severity]) <= self._limit:
             self.found.append(problem)
-        if len(self.found) > self._limit:
-            self.found[-1] = Problem(
-                "There are more mistakes from here on. Mend those above first.", problem.place
-            )
-            raise PackError(self.found)
+        elif problem.severity == "error":
+            last = Problem("There are more mistakes from here on. Mend those above first.", problem.place)
+            raise PackError([*self.found, last])
+        elif count == self._limit + 1:
+            self.found.append(Problem("There are more warnings from here on.", problem.place, (), "warning"))
 
     def take_over(self, other: Problems) -> None:
         for problem in other.found:
             self.add(problem)
         self.unreadable |= other.unreadable
         self.removed |= other.removed
+
+    def spend(self, work: int, place: Place) -> None:
+        """Every part of loading pays here, so that no stack of packs can take long."""
+        self.work += work
+        if self.work > limits.LOAD_WORK:
+            message = f"This is too much work to load. The limit is {limits.LOAD_WORK:,} operations."
+            raise PackError([*self.errors, Problem(message, place, ("That is where the limit was passed.",))])
+
+    def spend_on_search(self, names: Sized, place: Place) -> None:
+        """For one call of `nearest`."""
+        self.spend(20 * len(names) + 400 * min(len(names), _COMPARED_NAMES), place)
+
+    def note_removal(self, target: Snippet, names: Iterable[str]) -> None:
+        self.removed |= dict.fromkeys(names, target.place)
+        if target.text.count(".") > 1:
+            self._removed_parts[target.text] = target.place
+
+    def note_return(self, path: str) -> None:
+        self.removed.pop(path.rpartition(".")[2], None)
+        self._removed_parts.pop(path, None)
 
     def error(self, message: str, place: Place, *notes: str) -> None:
         self.add(Problem(message, place, notes))
@@ -159,15 +209,26 @@ class Problems:
             self.error("This leans on too many other definitions, one inside another.", place)
         except Mistake as mistake:
             place = mistake.place or place
+            self.lacked.add(mistake.missing)
             if removal := self.removed.get(mistake.missing):
                 message = f"`{mistake.missing}` was removed, but {owner or 'this'} still needs it."
                 self.error(message, place, f"It was removed at {removal}.")
             elif mistake.missing not in self.unreadable:
-                self.error(mistake.message, place, *mistake.notes)
+                self.error(mistake.message, place, *mistake.notes, *self._causes(owner, mistake, place))
+
+    def _causes(self, owner: str, mistake: Mistake, place: Place) -> list[str]:
+        """What other packs have removed from the definition that has this mistake, or that it is about."""
+        definition = owner.split(".")[:2]
+        return [
+            f"`{path}` was removed at {removal}."
+            for path, removal in self._removed_parts.items()
+            if removal.source.pack != place.source.pack
+            and ((keys := path.split("."))[:2] == definition or keys[1] == mistake.about)
+        ][:3]
 
     @property
     def failed(self) -> bool:
-        return any(problem.severity == "error" for problem in self.found)
+        return bool(self._counts["error"])
 
     def raise_errors(self) -> None:
         if self.failed:

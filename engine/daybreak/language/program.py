@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -13,6 +13,7 @@ from typing import Any
 
 from daybreak.language import support
 from daybreak.language.probes import Probes
+from daybreak.language.problems import Problems
 from daybreak.language.source import Place, Snippet
 from daybreak.language.syntax import Node
 from daybreak.language.types import NONE, Kind, Table, Type
@@ -28,10 +29,16 @@ class Code:
     py: ast.expr
     type: Type
     constant: Any = VARIES
-    collection: Kind | Table | None = None  # set when this is all of them, which allows a look-up by id
+    collection: Kind | Table | None = None  # set when this is all of them, which makes a look-up by id quick
     present_if_true: frozenset[str] = frozenset()  # expressions that a condition shows not to be none
     present_if_false: frozenset[str] = frozenset()
     longest: int | None = None  # how long this list can be, if that is known at load
+    is_range: bool = False  # so `in` also finds the fractions between its items
+    defined_by: str = ""  # the path of the definition that a variable is named after
+
+    def named(self) -> Code:
+        """What stays true of a value once it has been given a name, and other steps may have followed."""
+        return Code(self.py, self.type, self.constant, is_range=self.is_range)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +52,7 @@ class Scope:
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """A spot in a pack. A line number in the compiled code is an index into a list of these."""
+    """A spot in a pack. Each line number in the compiled code stands for one of these."""
 
     owner: str
     node: Node
@@ -97,6 +104,8 @@ class Function:
     parameters: dict[str, Type]
     result: Code
     traits: Traits
+    # Of a formula: compiles it again for a use that expects a type, or that stands before `otherwise`.
+    recompile: Callable[[Module, Type | None, bool], Function] | None = None
 
     @property
     def type(self) -> Type:
@@ -122,15 +131,38 @@ def caller_variable(owner: str) -> str:
 
 
 class Module:
-    """Functions that are compiled together, once, and linked anew for each world."""
+    """Functions that are compiled together, once, and linked anew for each world.
 
-    def __init__(self, probes: Probes | None = None) -> None:
-        self.probes = probes
+    One with a `parent` may call and inline the parent's functions, as a scenario's steps do a pack's.
+    """
+
+    def __init__(
+        self, problems: Problems | None = None, probes: Probes | None = None, parent: Module | None = None
+    ) -> None:
+        self.problems, self.probes, self._parent = problems or Problems(), probes, parent
         self._meter = support.Meter()
         self.functions: list[Function] = []
         self.constants: dict[str, Any] = {}
-        self.sites: list[Site | None] = [None]
+        self._sites: list[Site] = []
+        self._first_line: int = parent._first_line + len(parent._sites) if parent else 1
+        self._versions: dict[tuple[Function, Type | None, bool], Function] = {}
         self.mentions: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)  # name: (verb, by whom)
+
+    def line_for(self, site: Site) -> int:
+        self._sites.append(site)
+        return self._first_line + len(self._sites) - 1
+
+    def site_at(self, line: int) -> Site:
+        if self._parent and line < self._first_line:
+            return self._parent.site_at(line)
+        return self._sites[line - self._first_line]
+
+    def version(self, formula: Function, expected: Type | None, may_be_missing: bool) -> Function:
+        if (key := (formula, expected, may_be_missing)) not in self._versions:
+            assert formula.recompile
+            self._versions[key] = version = formula.recompile(self, expected, may_be_missing)
+            self.functions.append(version)
+        return self._versions[key]
 
     @cached_property
     def code(self) -> CodeType:
@@ -142,10 +174,11 @@ class Module:
     def evaluate(self, function: Function) -> Any:
         """Run a function that needs no world."""
         code = _compile([*function.traits.calls.values(), function])
-        return self._run(code, {"meter": self._meter})[function.name]()
+        inherited = self._parent.constants if self._parent else {}
+        return self._run(code, {**inherited, "meter": self._meter})[function.name]()
 
     def _run(self, code: CodeType, names: Mapping[str, Any]) -> dict[str, Any]:
-        namespace = {**support.NAMES, **names, **self.constants, "SITES": self.sites}
+        namespace = {**support.NAMES, **names, **self.constants, "site_at": self.site_at}
         exec(code, namespace)
         return namespace
 

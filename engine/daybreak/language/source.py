@@ -17,6 +17,7 @@ class Source:
     name: str
     text: str
     pack: str = ""
+    is_withheld: bool = False  # a link has brought it in from outside its pack, so no message quotes it
 
     @cached_property
     def lines(self) -> list[str]:
@@ -60,6 +61,7 @@ class Snippet:
     place: Place
     style: str = ""  # YAML's quote or block mark, if there was one
     inherited: Snippet | None = None  # the text that this one replaced
+    is_verbatim: bool = True  # or else its characters cannot be found in the file
 
     @classmethod
     def standalone(cls, text: str, name: str) -> Snippet:
@@ -67,6 +69,8 @@ class Snippet:
 
     def locate(self, start: int, end: int) -> Place:
         """Map a range of the text to the file, stepping over the quotes and folds that YAML took out."""
+        if not self.is_verbatim:
+            return self.place
         source = self.place.source
         cursor = source.offset_of(self.place) + len(self.style)
         found = cursor

@@ -1,6 +1,7 @@
 """The few functions that compiled code calls. With the runtime's own, they are all that it can reach."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from operator import itemgetter
@@ -10,6 +11,8 @@ from daybreak.language import limits, values
 from daybreak.language.literals import Exact, simplest
 
 TOO_MUCH_WORK = f"This is too much work to do at once. The limit is {limits.STEP_WORK:,} operations."
+
+_HASH_MODULUS = 2**61 - 1
 
 Draw = Callable[[int], int]  # gives a whole number from 0 up to, and not including, its argument
 
@@ -30,6 +33,10 @@ class Meter:
         self.left -= work
         if self.left < 0:
             exhausted()
+
+    def copy(self, items: Collection[Any]) -> list[Any]:
+        self.spend(len(items) // 2)
+        return list(items)
 
     def weigh(self, value: Any, depth: int = 0) -> None:
         """Pay for a value by its whole size. Mentions of one list are cheap to make, and dear to show."""
@@ -97,19 +104,52 @@ def span(low: int, high: int) -> range:
     return range(low, high + 1)
 
 
+def identity(value: Any) -> Hashable:
+    """Equal for equal values. A number goes as text, since a pack could choose numbers that share a hash."""
+    if isinstance(value, int | Fraction):
+        return hex(value.numerator), hex(value.denominator)
+    if isinstance(value, values.Event):
+        return value.name, identity(list(value._values))
+    if isinstance(value, dict):
+        return frozenset((identity(key), identity(item)) for key, item in value.items())
+    return tuple(map(identity, value)) if isinstance(value, list) else value
+
+
 def without(items: list[Any], unwanted: list[Any]) -> list[Any]:
-    return [item for item in items if item not in unwanted]
+    banned = set(map(identity, unwanted))
+    return [item for item in items if identity(item) not in banned]
+
+
+def check_spread(keys: Iterable[Any]) -> None:
+    """Python hashes a whole number by its remainder, and keys that share a hash make every look-up slow."""
+    large = {hex(key): key for key in keys if type(key) is int and abs(key) >= _HASH_MODULUS}
+    if large and max(Counter(key % _HASH_MODULUS for key in large.values()).values()) > limits.COLLISIONS:
+        fail(f"More than {limits.COLLISIONS} of these keys lie a multiple of {_HASH_MODULUS} apart.")
 
 
 def map_of(pairs: Iterable[tuple[Any, Any]], empty: Any) -> dict[Any, Any]:
-    return {key: item for key, item in pairs if item != empty}
+    """Of two entries for one key the later holds, even if it is empty."""
+    pairs, entries = list(pairs), {}
+    check_spread(key for key, _ in pairs)
+    for key, item in pairs:
+        if item != empty:
+            entries[key] = item
+        else:
+            entries.pop(key, None)
+    return entries
 
 
 def with_item(entries: dict[Any, Any], key: Any, item: Any, empty: Any) -> Any:
     changed = {**entries, key: item}
     if item == empty:
         del changed[key]
+    elif type(key) is int and abs(key) >= _HASH_MODULUS:
+        check_spread(changed)
     return short_list(changed)
+
+
+def by_id(items: list[Any]) -> dict[str, Any]:
+    return {item.id: item for item in items}
 
 
 def in_order(keyed: list[tuple[Any, Any]]) -> list[Any]:
@@ -117,7 +157,7 @@ def in_order(keyed: list[tuple[Any, Any]]) -> list[Any]:
 
 
 def unique(items: list[Any]) -> list[Any]:
-    return list(dict.fromkeys(items))
+    return list({identity(item): item for item in items}.values())
 
 
 def latest(items: list[Any], count: int) -> list[Any]:
@@ -142,7 +182,10 @@ def pick(draw: Draw, items: list[Any]) -> Any:
 def pick_weighted(draw: Draw, weights: dict[Any, Exact]) -> Any:
     if not weights or min(weights.values()) < 0:
         fail("`pick` needs some weight above zero, and none below.")
-    scale = bounded(lcm(*(weight.denominator for weight in weights.values())))
+    scale = 1
+    for weight in weights.values():
+        scale = lcm(scale, weight.denominator)
+        bounded(scale)
     ticket = draw(int(sum(weights.values()) * scale))
     for key, weight in weights.items():
         ticket -= int(weight * scale)
@@ -163,7 +206,7 @@ def reading(pace: tuple[int, int, int], leader: int) -> int:
 
 _FUNCTIONS: list[Any] = [
     *(fail, exhausted, bounded, storable, ratio, short_text, short_list, span, without, map_of, with_item),
-    *(in_order, unique, latest, nth, chance, pick, pick_weighted, shuffle, reading),
+    *(by_id, check_spread, in_order, unique, latest, nth, chance, pick, pick_weighted, shuffle, reading),
     *(values.show, values.to_json, values.Event),
     *(Exception, abs, len, list, locals),
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from daybreak.language.literals import Exact
@@ -13,6 +13,8 @@ from daybreak.language.literals import Exact
 class Node:
     start: int
     end: int
+    # The range of any round brackets around it. They get no node, so they cannot change a meaning.
+    brackets: tuple[int, int] | None = field(default=None, kw_only=True)
 
     def children(self) -> Iterator[Node]:
         return _nodes_in(tuple(vars(self).values()))
@@ -68,11 +70,6 @@ class Text(Node):
 
 
 @dataclass(eq=False, repr=False)
-class Group(Node):
-    inner: Node
-
-
-@dataclass(eq=False, repr=False)
 class Field(Node):
     base: Node
     name: Word
@@ -116,9 +113,16 @@ class Logic(Node):
 
 @dataclass(eq=False, repr=False)
 class Comparison(Node):
+    """`a < b < c` is two of these, joined by `and`, which share the node `b`."""
+
     left: Node
     operator: str
     right: Node
+    shares_left: bool
+    shares_right: bool
+
+    def children(self) -> Iterator[Node]:
+        return iter([self.right] if self.shares_left else [self.left, self.right])
 
 
 @dataclass(eq=False, repr=False)

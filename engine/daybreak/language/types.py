@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 Unit = Literal["number", "duration", "time"]
 
 
+def attribute_for(*names: str) -> str:
+    """Python takes no joiner in the name of a slot. No name of a pack holds `__`, so none can clash."""
+    return "__".join(names).replace("\u200c", "__zwnj__").replace("\u200d", "__zwj__")
+
+
 class Type:
     """`str` of a type is how a pack writes it. `phrase` is how a message speaks of a value."""
 
@@ -109,6 +114,10 @@ class Row:
     def __init__(self, table: Table, id: str, position: int) -> None:
         self.type, self.id, self.position = table, id, position
 
+    @property
+    def path(self) -> str:
+        return f"tables.{self.type.name}.rows.{self.id}"
+
 
 @dataclass(eq=False, repr=False)
 class Table(Type):
@@ -122,6 +131,11 @@ class Table(Type):
 
     def add_row(self, name: str) -> None:
         self.rows[name] = Row(self, name, len(self.rows) + 1)
+
+    @cached_property
+    def in_order(self) -> list[Row]:
+        """No expression is compiled before every row has been added."""
+        return list(self.rows.values())
 
     @staticmethod
     def attribute(column: str) -> str:
@@ -151,7 +165,7 @@ class Kind(Type):
     @cached_property
     def exists(self) -> str:
         """The attribute that is written when one is created or removed."""
-        return f"{self.name}__"
+        return attribute_for(self.name, "")
 
     @property
     def stored(self) -> list[Stored]:
@@ -165,7 +179,7 @@ class Member:
     seen_by: str
 
     def __post_init__(self) -> None:
-        self.attribute = f"{self.holder.name}__{self.name}"
+        self.attribute = attribute_for(self.holder.name, self.name)
         self.label = f"{self.holder.section}.{self.name}"
 
 
@@ -217,7 +231,7 @@ class Sharing:
     @cached_property
     def flag(self) -> str:
         """The world's attribute that says whether the row is shared now."""
-        return f"shared__{self.name}__"
+        return attribute_for("shared", self.name, "")
 
 
 @dataclass(eq=False, repr=False)
@@ -230,6 +244,9 @@ class EventType(Type):
 
     def __str__(self) -> str:
         return self.name
+
+    def path_of(self, field: str) -> str:
+        return f"events.{self.name}.fields.{field}"
 
 
 def present(type: Type) -> Type:
@@ -256,6 +273,8 @@ def empty_value(type: Type) -> Any:
     """What a field starts as, and what a map gives for a missing key."""
     if isinstance(type, Quantity):
         return REQUIRED if type.unit == "time" else 0
+    if type is NONE:
+        return None
     for container, empty in ((Maybe, None), (ListOf, []), (MapOf, {})):
         if isinstance(type, container):
             return empty

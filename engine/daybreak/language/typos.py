@@ -6,6 +6,7 @@ import unicodedata
 from daybreak.language.problems import nearest
 
 _NO_PYTHON = "Rules are not Python and cannot reach it."
+_JOINERS = ("\u200c", "\u200d")
 _OPENING_WORDS = {
     "effect": ["let", "emit", "create", "remove", "restart", "checkpoint"],
     "step": ["let", "emit", "create", "remove", "restart", "checkpoint", "expect", "refuse", "wait"],
@@ -36,15 +37,20 @@ _HABITS = [
 ]
 
 
+def without_joiners(name: str) -> str:
+    """Persian, Indian scripts and emoji put these invisible characters inside a word."""
+    return name if name.isascii() else re.sub(f"(?<=\\S)[{''.join(_JOINERS)}](?=\\S)", "", name)
+
+
 def name_fault(name: str) -> str | None:
     """Why this cannot be a name, if it cannot."""
     if name.startswith("_") or "__" in name:
         return f"`{name}` cannot be a name: none starts with `_` or holds `__`. {_NO_PYTHON}"
-    if name.isidentifier():
+    if without_joiners(name).isidentifier() and not name.endswith(_JOINERS):
         return None
     if not name.isascii() and (plain := unicodedata.normalize("NFKC", name)).isascii():
         return f"`{name}` is typed in full-width characters. Type it as `{plain}`."
-    odd = next((c for c in name if not f"a{c}".isidentifier()), None)
+    odd = next((c for c in without_joiners(name) if c in _JOINERS or not f"a{c}".isidentifier()), None)
     if odd is None or odd.isascii():
         return f"`{name}` cannot be a name. Use letters, digits and `_`, and start with a letter."
     advice = (

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -12,7 +13,7 @@ from daybreak.language.parser import parse
 from daybreak.language.problems import Lazy, Mistake, unknown
 from daybreak.language.program import Function
 from daybreak.language.source import Snippet
-from daybreak.language.types import EventType, Kind, Quantity, Sharing, Table, Type
+from daybreak.language.types import EventType, Kind, Quantity, Row, Sharing, Table, Type
 
 BASIC_TYPES: dict[str, Type] = {
     str(type): type
@@ -48,6 +49,8 @@ class Vocabulary:
     formulas: dict[str, Lazy[Function]] = field(default_factory=dict)
     events: dict[str, EventType] = field(default_factory=dict)
     sharing: dict[str, Sharing] = field(default_factory=dict)
+    # Whether a path such as `params.cap` was there once a pack had been laid, before any over it.
+    was_defined: Callable[[str, str], bool] = lambda _path, _pack: True
 
     @property
     def player(self) -> Kind:
@@ -61,7 +64,24 @@ class Vocabulary:
         return [*self.params, *self.formulas, *self.kinds, *self.tables]
 
     def has_value(self, name: str) -> bool:
-        return name in self.params or name in self.formulas or name in self.kinds or name in self.tables
+        return self.path_of(name) is not None
+
+    def path_of(self, name: str) -> str | None:
+        """Where the param, formula, kind or table of this name is defined."""
+        if name in self.params or name in self.formulas:
+            return f"params.{name}" if name in self.params else f"formulas.{name}"
+        return f"state.{name}" if name in self.kinds else f"tables.{name}" if name in self.tables else None
+
+    def rows_called(self, name: str) -> list[Row]:
+        return self._rows.get(name, [])
+
+    @cached_property
+    def _rows(self) -> dict[str, list[Row]]:
+        rows: dict[str, list[Row]] = {}
+        for table in self.tables.values():
+            for name, row in table.rows.items():
+                rows.setdefault(name, []).append(row)
+        return rows
 
     @cached_property
     def read_by_sharing(self) -> set[str]:

@@ -1,15 +1,15 @@
-"""Lays packs over one another. Each pack first removes, then defines, then changes."""
+"""Lays packs over one another. Each pack first removes, then replaces, then defines, then changes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 from daybreak.language.problems import Mistake, Problems, nearest, suggestion
 from daybreak.language.source import Source
-from daybreak.packs.nodes import Entries, Items, Node, Scalar, keys_in, listed
+from daybreak.packs.conflicts import Conflicts
+from daybreak.packs.inheriting import afresh, as_change, is_inherited, replacing
+from daybreak.packs.nodes import Entries, Node, Path, Scalar, keys_in, listed
 from daybreak.packs.shorthands import KIND_KEYS, written_out
 from daybreak.packs.stack import MANIFEST_KEYS, PRELUDE, Pack
-
-Path = tuple[str, ...]
 
 # These are there even if no pack has added to them.
 _OPEN = {("state", "world"), ("state", "player"), ("view", "status")}
@@ -17,26 +17,30 @@ _OPEN = {("state", "world"), ("state", "player"), ("view", "status")}
 _PAIRS = [("rules", "before", "after"), ("rules", "when", "whenever"), ("clocks", "every", "follows")]
 _EITHER_OR = {(section, one): other for section, *pair in _PAIRS for one, other in (pair, pair[::-1])}
 _BY_HAND = 100  # more entries than this were not typed, and are not searched for slips
-_NAMED_PARTS = {"rows", "columns", "requires", "do", "let", "fields", "args", "stops_if"}
+_NAMED_PARTS = {"rows", "columns", "requires", "do", "else", "let", "fields", "args", "stops_if", "status"}
+_WORDING = ("message", "quiet", "about")  # all that a pack may take from the engine's own definitions
 
 
-def layered(packs: list[Pack], problems: Problems) -> Entries:
-    tree = Entries(Source(PRELUDE, "").place_at(0))
-    for pack in packs:
-        layer = _Layer(pack, problems)
-        for file in pack.files:
-            for target in file.scalars("remove"):
-                with problems.attempt(target.place):
-                    tree = layer.remove(tree, target, tuple(target.text.split(".")))
-        for file in pack.files:
-            tree = layer.define(tree, _sections(file, problems))
-        for file in pack.files:
-            tree = layer.change(tree, _sections(file.mapping("change"), problems))
-    return tree
+class Layers:
+    """The merged tree, and what it was after each pack."""
+
+    def __init__(self, packs: list[Pack], problems: Problems) -> None:
+        self.tree = Entries(Source(PRELUDE, "").place_at(0))
+        self._after: dict[str, Entries] = {}
+        removals: dict[Path, Scalar] = {}
+        for pack in packs:
+            self.tree = self._after[pack.name] = _Layer(pack, problems, removals).over(self.tree)
+
+    def was_defined(self, path: str, pack: str) -> bool:
+        """What no pack defines is the engine's own, and text from outside the packs comes after them all."""
+        if (tree := self._after.get(pack, self.tree)) is self.tree:
+            return True
+        keys = tuple(path.replace("tables.commands.rows.", "commands.").split("."))
+        return bool(tree.find(keys)) or not self.tree.find(keys)
 
 
 def _sections(file: Entries, problems: Problems) -> Entries:
-    for key in (*MANIFEST_KEYS, "change", "remove"):
+    for key in (*MANIFEST_KEYS, "change", "remove", "replace"):
         file = file.without(key)
     sections = written_out(file, problems)
     assert isinstance(sections, Entries)
@@ -48,76 +52,92 @@ def _is_group(path: Path) -> bool:
     return len(path) < 2 or (len(path) == 2 and path[0] == "state") or path in _OPEN
 
 
-def _is_inherited(node: Node) -> bool:
-    return isinstance(node, Scalar) and node.text == "inherited"
+def _holds_named_parts(path: Path) -> bool:
+    return (len(path) == 2 and path[0] == "state") or (len(path) > 1 and path[-1] in _NAMED_PARTS)
 
 
-def _scalars(node: Node) -> Iterator[Scalar]:
-    if isinstance(node, Scalar):
-        yield node
-    else:
-        for child in node.items if isinstance(node, Items) else node.values.values():
-            yield from _scalars(child)
-
-
-def _builds_on_old(node: Node) -> bool:
-    """A list has had the old lines spliced in by now, and they keep their own places."""
-    pack = node.place.source.pack
-    return any("inherited" in scalar.text or scalar.place.source.pack != pack for scalar in _scalars(node))
-
-
-def _live_changes(node: Node) -> Iterator[Node]:
-    """The changes that still have a say in a value: the last, and those that it inherits."""
-    if node.is_change:
-        yield node
-        if node.replaced and _builds_on_old(node):
-            yield from _live_changes(node.replaced)
-
-
-def replacing(old: Node | None, new: Node) -> Node:
-    """`new` in the place of `old`, with each `inherited` tied to it."""
-    if isinstance(new, Scalar):
-        if old and _is_inherited(new):
-            return old
-        return replace(new, replaced=old, is_change=True, inherited=old if isinstance(old, Scalar) else None)
-    return replace(_spliced(new, old), replaced=old, is_change=True)
-
-
-def _spliced(new: Node, old: Node | None) -> Node:
-    if isinstance(new, Items):
-        parts = [listed(old) if _is_inherited(item) else [_spliced(item, old)] for item in new.items]
-        return replace(new, items=tuple(item for part in parts for item in part))
-    if isinstance(new, Entries):
-        return replace(new, values={key: _spliced(value, old) for key, value in new.values.items()})
-    return old if old and _is_inherited(new) else new
+def _path(target: Scalar) -> Path:
+    return tuple(target.text.split("."))
 
 
 class _Layer:
-    def __init__(self, pack: Pack, problems: Problems) -> None:
-        self.pack, self.problems = pack, problems
+    def __init__(self, pack: Pack, problems: Problems, removals: dict[Path, Scalar]) -> None:
+        self.pack, self.problems, self.removals = pack, problems, removals
+        self.conflicts = Conflicts(pack, problems, removals)
 
-    def remove(self, tree: Entries, target: Scalar, path: Path, depth: int = 0) -> Entries:
+    def over(self, beneath: Entries) -> Entries:
+        tree, files, problems = beneath, self.pack.files, self.problems
+        removed = [target for file in files for target in file.scalars("remove")]
+        for target in removed:
+            with problems.attempt(target.place):
+                tree = self.remove(tree, target)
+        for target, value in (pair for file in files for pair in file.mapping("replace").pairs()):
+            with problems.attempt(target.place):
+                tree = self.replace(tree, target, value)
+        for file in files:
+            tree = self.define(tree, _sections(file, problems))
+        for file in files:
+            tree = self.change(tree, _sections(file.mapping("change"), problems))
+        for target in removed:
+            self.conflicts.check_move(beneath, tree, target, _path(target))
+        return tree
+
+    def remove(self, tree: Entries, target: Scalar) -> Entries:
+        path = _path(target)
+        earlier = (self.removals.get(path[:depth]) for depth in range(2, len(path) + 1))
+        if not tree.find(path) and any(other and self.conflicts.is_foreign(other) for other in earlier):
+            return tree  # two packs agree
+
+        def take_out(old: Node) -> None:
+            self.conflicts.check_removal(old, target, path)
+            gone = [path[-1], *(old.values if _is_group(path) and isinstance(old, Entries) else ())]
+            self.problems.note_removal(target, gone)
+            self.removals[path] = target
+
+        return self._edit(tree, target, "remove", take_out)
+
+    def replace(self, tree: Entries, target: Scalar, value: Node) -> Entries:
+        path = _path(target)
+
+        def swap(old: Node) -> Node:
+            if path[::2] == ("tables", "rows") and any(map(is_inherited, listed(value))):
+                raise Mistake("To keep the old rows and add others, write them under `change:`.")
+            new = written_out(value, self.problems, path)
+            self.conflicts.check_overwrite(old, new, path)
+            self.conflicts.check_addition(new, target.place, path)
+            return afresh(old, new, self.problems)
+
+        return self._edit(tree, target, "replace", swap)
+
+    def _edit(
+        self, tree: Entries, target: Scalar, verb: str, edit: Callable[[Node], Node | None], depth: int = 0
+    ) -> Entries:
+        """The tree with what is at the target's path put through `edit`."""
+        path = _path(target)
         name, parent = path[depth], path[:depth]
         if len(path) < 2:
             homes = [f"`{section}.{name}`" for section in tree.values if name in tree.mapping(section)]
             raise Mistake(f"Say which section it is in, as in {' or '.join(homes) or f'`rules.{name}`'}.")
         if name not in tree:
             start = len(".".join(parent)) + bool(parent)
-            mistake = self._missing(name, tree, parent, "remove")
+            mistake = self._missing(name, tree, parent, verb)
             mistake.place = target.locate(start, start + len(name))
             raise mistake
-        value = tree.values[name]
+        self.problems.spend(len(tree.values), target.place)
+        key, old = tree.keys[name], tree.values[name]
         if depth + 1 < len(path):
-            inner = value if isinstance(value, Entries) else Entries(value.place)
-            return tree.with_entry(tree.keys[name], self.remove(inner, target, path, depth + 1))
-        if tree.keys[name].place.source.pack == PRELUDE and name not in ("message", "quiet", "about"):
-            raise Mistake(f"`{target.text}` is the engine's own, and cannot be removed.")
-        gone = [name, *(value.values if _is_group(path) and isinstance(value, Entries) else ())]
-        self.problems.removed |= dict.fromkeys(gone, target.place)
-        return tree.without(name)
+            inner = old if isinstance(old, Entries) else Entries(old.place)
+            return tree.with_entry(key, self._edit(inner, target, verb, edit, depth + 1))
+        if key.place.source.pack == PRELUDE and name not in _WORDING:
+            raise Mistake(f"`{target.text}` is the engine's own, and cannot be {verb}d.")
+        return tree.with_entry(key, new) if (new := edit(old)) else tree.without(name)
+
+    def _copy(self, tree: Entries, new: Entries) -> Entries:
+        self.problems.spend(len(tree.values), new.place)
+        return replace(tree, values=dict(tree.values), keys=dict(tree.keys))
 
     def define(self, tree: Entries, new: Entries, path: Path = ()) -> Entries:
-        tree = replace(tree, values=dict(tree.values), keys=dict(tree.keys))
+        tree = self._copy(tree, new)
         for key, value in new.pairs():
             here = (*path, key.text)
             if _is_group(here):
@@ -134,28 +154,44 @@ class _Layer:
                 message = f"`{'.'.join(here)}` is already defined.{advice}"
                 self.problems.error(message, key.place, f"It was first defined at {first}.")
             else:
+                self.conflicts.check_addition(value, key.place, here)
                 tree.keys[key.text], tree.values[key.text] = key, value
-                self.problems.removed.pop(key.text, None)
+                self.problems.note_return(".".join(here))
         return tree
 
-    def change(self, tree: Entries, new: Entries, path: Path = ()) -> Entries:
+    def change(self, tree: Entries, new: Entries, path: Path = (), is_told: bool = False) -> Entries:
+        """`is_told` inside a part whose conflict has had its warning."""
         known = [name for name, key in tree.keys.items() if key.place.source.pack != self.pack.name]
-        tree = replace(tree, values=dict(tree.values), keys=dict(tree.keys))
+        tree = self._copy(tree, new)
         for key, value in new.pairs():
             here, old = (*path, key.text), tree.values.get(key.text)
             with self.problems.attempt(key.place):
+                is_clash = is_told or bool(
+                    old
+                    and _holds_named_parts(path)
+                    and self.conflicts.adds_again(tree.keys[key.text], old, key, value, here)
+                )
                 if isinstance(value, Entries) and (isinstance(old, Entries) or not path or here in _OPEN):
-                    value = self.change(tree.mapping(key.text), value, here)
+                    value = self.change(tree.mapping(key.text), value, here, is_clash)
                 elif not path:  # a section with nothing in it
                     continue
                 elif old is None:
                     self._check_addition(tree, key, value, path, known if len(new.values) < _BY_HAND else [])
-                    value = value if isinstance(value, Entries) else replacing(None, value)
+                    self.conflicts.check_addition(value, key.place, here)
+                    key = replace(key, is_change=True)
+                    value = (
+                        as_change(value)
+                        if isinstance(value, Entries)
+                        else replacing(None, value, self.problems)
+                    )
                     rival = _EITHER_OR.get((path[0], key.text)) if len(path) == 2 else None
                     tree = tree.without(rival) if rival and rival not in new else tree
                 else:
-                    self._check_overwrite(old, value, here)
-                    value = replacing(old, value)
+                    if old.place.source.pack == PRELUDE and key.text == "type":
+                        raise Mistake(f"`{'.'.join(here)}` is the engine's own, and cannot be changed.")
+                    if not is_clash:
+                        self.conflicts.check_overwrite(old, value, here)
+                    value = replacing(old, value, self.problems)
                 tree.keys.setdefault(key.text, key)
                 tree.values[key.text] = value
         return tree
@@ -167,36 +203,17 @@ class _Layer:
             raise self._missing(key.text, tree, path, "change")
         if is_new_field and key.text not in KIND_KEYS and not {"type", "is"} & keys_in(value):
             raise self._missing(key.text, tree, path, "change")
-        if (is_new_field or path[-1] in _NAMED_PARTS) and (twin := nearest(key.text, others, 0.85)):
-            message = f"This adds `{key.text}` beside `{twin}`. Did you mean to change `{twin}`?"
-            self.problems.warn(message, key.place)
-
-    def _check_overwrite(self, old: Node, new: Node, path: Path) -> None:
-        name, author = ".".join(path).removesuffix(".value"), old.place.source.pack
-        own = {self.pack.name, *self.pack.beneath}
-        if author == PRELUDE and path[-1] == "type":
-            raise Mistake(f"`{name}` is the engine's own, and cannot be changed.")
-        if path[-1] == "about" or _builds_on_old(new):
-            return
-        if author == self.pack.name and old.replaced:
-            raise Mistake(
-                f"`{name}` is changed twice in this pack.", None, f"The other change is at {old.place}."
-            )
-        if lost := next((n for n in _live_changes(old) if n.place.source.pack not in own), None):
-            rival, winner = lost.place.source.pack, self.pack.name
-            message = f"`{rival}` and `{winner}` both set `{name}`. `{winner}` wins, being later."
-            self.problems.warn(message, new.place, f"`{rival}` sets it at {lost.place}.")
-        elif isinstance(new, Entries) and path[-1] in ("do", "requires"):
-            message = f"`{name}` has no named lines, so this replaces all of it."
-            self.problems.warn(
-                message, new.place, "To keep the old lines, write a list that holds `inherited`."
-            )
+        if _holds_named_parts(path) and others:
+            self.problems.spend_on_search(others, key.place)
+            if twin := nearest(key.text, others, 0.85):
+                message = f"This adds `{key.text}` beside `{twin}`. Did you mean to change `{twin}`?"
+                self.problems.warn(message, key.place)
 
     def _missing(self, name: str, tree: Entries, path: Path, verb: str) -> Mistake:
         message = f"There is no `{'.'.join([*path, name])}` to {verb}."
         if removal := self.problems.removed.get(name):
             return Mistake(message, None, f"It was removed at {removal}.")
-        notes = ["To add something new, define it outside `change:`."] if verb == "change" else []
+        notes = [f"To add something new, define it outside `{verb}:`."] if verb != "remove" else []
         if self.pack.beneath == {PRELUDE}:
             notes.append("This pack extends nothing. Does its pack.yaml lack an `extends:` line?")
         return Mistake(message + suggestion(name, tree.values), None, *notes, missing=name)

@@ -1,16 +1,29 @@
 """The whole way from the names of packs to a rule set."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import lru_cache
 
 from daybreak.language.probes import Probes
 from daybreak.language.problems import Problem, Problems
 from daybreak.language.program import Module
-from daybreak.packs.layers import layered
+from daybreak.language.vocabulary import Vocabulary
+from daybreak.packs.layers import Layers
 from daybreak.packs.overrides import Override, overridden
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.sections import commands, constants, events, ownership, reactions, state, timing, view
+from daybreak.packs.sections import (
+    checks,
+    commands,
+    constants,
+    events,
+    ownership,
+    reactions,
+    state,
+    timing,
+    view,
+)
 from daybreak.packs.sections.draft import Draft
+from daybreak.packs.spellings import Spellings
 from daybreak.packs.stack import Pack, Request, stack_of
 
 
@@ -27,31 +40,37 @@ def load_rules(
     packs, overrides = stack_of(requests, problems), list(overrides)
     if overrides or problems.found:
         return build_rules(packs, overrides, problems, probes)
-    rules, found = _as_they_are(tuple(packs), probes)
+    rules, found = _as_they_are(tuple(packs), probes, problems.work)
     problems.take_over(found)
+    problems.work = found.work
     return rules
 
 
 @lru_cache(maxsize=8)
-def _as_they_are(packs: tuple[Pack, ...], probes: Probes | None) -> tuple[Rules, Problems]:
+def _as_they_are(packs: tuple[Pack, ...], probes: Probes | None, work: int) -> tuple[Rules, Problems]:
     """Most scenarios of a test run load the same stack. An edited file makes another pack."""
-    return build_rules(list(packs), [], problems := Problems(), probes), problems
+    problems = Problems()
+    problems.work = work
+    return build_rules(list(packs), [], problems, probes), problems
 
 
 def build_rules(
     packs: list[Pack], overrides: Iterable[Override], problems: Problems, probes: Probes | None = None
 ) -> Rules:
     """The part that reads no file."""
-    tree = overridden(layered(packs, problems), overrides, problems)
-    draft = Draft(Rules(packs, tree, module=Module(probes)), problems)
+    spellings = Spellings((file for pack in packs for file in pack.files), problems)
+    layers = Layers([replace(pack, files=[*map(spellings.of_tree, pack.files)]) for pack in packs], problems)
+    tree = overridden(layers.tree, ((key, spellings.of_tree(value)) for key, value in overrides), problems)
+    vocabulary = Vocabulary(was_defined=layers.was_defined)
+    draft = Draft(Rules(packs, tree, vocabulary, Module(problems, probes), spellings), problems)
     # Every name is declared before any expression is compiled, so that order in the files does not matter.
     for declare in (constants, state, events, timing, commands, ownership, reactions):
         declare.declare(draft)
     constants.fix_day(draft)
     draft.work_out_everything()
-    for section in (ownership, timing, commands, reactions, view):
+    for section in (ownership, timing, commands, reactions, view, checks):
         section.build(draft)
-    draft.rules.warnings = [problem for problem in problems.found if problem.severity == "warning"]
+    draft.rules.warnings = problems.warnings
     return draft.rules
 
 

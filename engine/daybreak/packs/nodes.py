@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from daybreak.language.problems import Mistake
 from daybreak.language.source import Place, Snippet
 
+Path = tuple[str, ...]  # the keys that lead to a node
+
 
 @dataclass(frozen=True, eq=False)
 class Scalar(Snippet):
@@ -18,6 +20,11 @@ class Scalar(Snippet):
     @property
     def is_empty(self) -> bool:
         return not self.text and not self.style
+
+    @property
+    def is_null(self) -> bool:
+        """As YAML and JSON write that there is no value."""
+        return not self.style and self.text.lower() in ("null", "~")
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +55,12 @@ class Entries:
 
     def pairs(self) -> Iterator[tuple[Scalar, Node]]:
         return ((self.keys[name], value) for name, value in self.values.items())
+
+    def find(self, path: Path) -> Node | None:
+        node: Node | None = self
+        for key in path:
+            node = node.values.get(key) if isinstance(node, Entries) else None
+        return node
 
     # The schema has vouched for the shapes by the time that these are called.
 
@@ -89,12 +102,16 @@ def history(node: Node) -> list[Node]:
     return [node, *history(node.replaced)] if node.replaced else [node]
 
 
+def walk(node: Node) -> Iterator[Node]:
+    waiting = [node]
+    while waiting:
+        yield (node := waiting.pop())
+        if not isinstance(node, Scalar):
+            waiting += reversed(node.items if isinstance(node, Items) else node.values.values())
+
+
 def keys_in(node: Node) -> set[str]:
-    if isinstance(node, Scalar):
-        return set()
-    if isinstance(node, Items):
-        return set().union(*map(keys_in, node.items))
-    return set(node.values).union(*map(keys_in, node.values.values()))
+    return {key for part in walk(node) if isinstance(part, Entries) for key in part.values}
 
 
 def as_text(node: Node) -> str:

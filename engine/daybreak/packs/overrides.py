@@ -6,10 +6,11 @@ from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from daybreak.language.problems import Mistake, Problems, unknown
 from daybreak.language.source import Place, Source
-from daybreak.packs.layers import replacing
+from daybreak.packs.inheriting import replacing
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 from daybreak.packs.reader import read_json, read_source, read_yaml
 
@@ -18,7 +19,7 @@ Override = tuple[Scalar, Node]
 
 def folded(name: str) -> str:
     """`TwoWords`, `two words` and `two_words` are one name."""
-    return name.casefold().replace("_", "").replace(" ", "")
+    return normalize("NFC", name).casefold().replace("_", "").replace(" ", "")
 
 
 def from_settings(settings: Iterable[str], problems: Problems) -> list[Override]:
@@ -86,7 +87,9 @@ def overridden(tree: Entries, overrides: Iterable[Override], problems: Problems)
             if name in given and given[name].place.source is key.place.source:
                 raise Mistake(f"`{key.text}` and `{given[name].text}` are the same param. Keep one.")
             given[name], param = key, params.mapping(name)
-            param = param.with_entry(replace(key, text="value"), replacing(param.values.get("value"), value))
+            param = param.with_entry(
+                replace(key, text="value"), replacing(param.values.get("value"), value, problems)
+            )
             tree = tree.with_entry(tree.keys["params"], params.with_entry(params.keys[name], param))
     return tree
 

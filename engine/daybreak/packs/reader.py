@@ -16,7 +16,7 @@ from daybreak.language import limits
 from daybreak.language.problems import Mistake, Problems
 from daybreak.language.source import Place, Source
 from daybreak.packs import traps
-from daybreak.packs.nodes import Entries, Items, Node, Scalar
+from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed
 
 
 def shown_path(path: Path) -> str:
@@ -29,24 +29,32 @@ def lies_outside(path: Path, folder: Path) -> bool:
     return not Path(realpath(path)).is_relative_to(realpath(folder))  # `resolve` fails on a circle of links
 
 
-def read_source(path: Path, asked_at: Place, pack: str = "") -> Source:
-    name = shown_path(path)
+def read_source(path: Path, asked_at: Place, home: Path | None = None) -> Source:
+    """`home` is the folder that the file came with, if it may be a stranger's."""
+    name, is_withheld = shown_path(path), bool(home and lies_outside(path, home))
     try:
         if not path.is_file():
             raise Mistake(f"There is no file `{name}`.", asked_at)
         if path.stat().st_size > limits.FILE_BYTES:
             raise Mistake(f"`{name}` is larger than {limits.FILE_BYTES:,} bytes.", asked_at)
         data = path.read_bytes()
-        return Source(name, data.decode(json.detect_encoding(data)), pack)
+        return Source(name, data.decode(json.detect_encoding(data)), is_withheld=is_withheld)
     except OSError as error:
         raise Mistake(f"`{name}` cannot be read: {error.strerror}.", asked_at) from None
     except UnicodeDecodeError as error:
-        source = Source(name, error.object.decode(errors="replace"), pack)
+        source = Source(name, error.object.decode(errors="replace"), is_withheld=is_withheld)
         place = source.place_at(len(error.object[: error.start].decode(errors="replace")))
         raise Mistake("This file is not in UTF-8. Save it again with UTF-8 as its encoding.", place) from None
 
 
 def read_yaml(source: Source, problems: Problems) -> Node:
+    if not yaml.__with_libyaml__:
+        advice = "Install it from a wheel: pip install --force-reinstall --only-binary :all: pyyaml"
+        raise Mistake(
+            "Daybreak needs PyYAML with its C part, LibYAML, and this one has none.",
+            source.place_at(0),
+            advice,
+        )
     traps.check_pasted(source)
     try:
         return _YamlReader(source, problems).document()
@@ -124,7 +132,25 @@ class _YamlReader:
 
     def _mapping(self, opening: Any, depth: int, place: Place) -> Entries:
         children = list(self._children(opening, depth))
-        return _entries(list(zip(children[::2], children[1::2], strict=True)), place, self.problems)
+        own, merged = [], Entries(place)
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not _is_merge(key, value):
+                own.append((key, value))
+                continue
+            for mapping in reversed(listed(value)):  # of several, the first wins
+                assert isinstance(mapping, Entries)
+                merged.keys.update(mapping.keys)
+                merged.values.update(mapping.values)
+        entries = _entries(own, place, self.problems)
+        return Entries(place, merged.values | entries.values, merged.keys | entries.keys)
+
+
+def _is_merge(key: Node, value: Node) -> bool:
+    """YAML's `<<`, which brings in the entries of other mappings."""
+    is_marker = isinstance(key, Scalar) and (key.text, key.style) == ("<<", "")
+    return (
+        is_marker and not isinstance(value, Scalar) and all(isinstance(one, Entries) for one in listed(value))
+    )
 
 
 def _entries(pairs: list[tuple[Node, Node]], place: Place, problems: Problems) -> Entries:

@@ -8,6 +8,7 @@ from daybreak.language.source import Place
 from daybreak.language.types import Clock, EventType, Kind, Sharing, Slot, Stored
 from daybreak.language.vocabulary import Vocabulary
 from daybreak.packs.nodes import Entries
+from daybreak.packs.spellings import Spellings
 from daybreak.packs.stack import Pack
 
 
@@ -89,6 +90,7 @@ class Rules:
     tree: Entries
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
     module: Module = field(default_factory=Module)
+    spellings: Spellings = field(default_factory=Spellings)
     commands: dict[str, Command] = field(default_factory=dict)
     handlers: dict[EventType, list[Rule]] = field(default_factory=dict)
     watchers: list[Watcher] = field(default_factory=list)

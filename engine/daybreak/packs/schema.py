@@ -36,7 +36,7 @@ def checked(tree: Node, schema: str, problems: Problems) -> Entries:
     for _ in range(_REPAIRS):
         errors = list(_validator(schema).iter_errors(_plain(tree)))
         if not errors:
-            return tree
+            return _with_replacements_checked(tree, problems) if "replace" in tree else tree
         repairs = [repair for error in errors for repair in _report(error, tree, problems)]
         # From the inside out and from the end, so that no repair moves the target of another.
         for path, repair in sorted(
@@ -46,6 +46,19 @@ def checked(tree: Node, schema: str, problems: Problems) -> Entries:
             assert isinstance(tree, Entries)
     problems.unreadable |= keys_in(tree)
     return Entries(tree.place)
+
+
+def _with_replacements_checked(file: Entries, problems: Problems) -> Entries:
+    """Each value under `replace` is checked as if it stood at its path."""
+    sound = Entries(file.values["replace"].place)
+    for target, value in file.mapping("replace").pairs():
+        path, nested = tuple(target.text.split(".")), value
+        for key in reversed(path):
+            nested = Entries(target.place).with_entry(replace(target, text=key), nested)
+        is_checkable = len(path) > 1 and path[0] != "replace"  # the others get their message as they are laid
+        if found := checked(nested, "pack", problems).find(path) if is_checkable else value:
+            sound.keys[target.text], sound.values[target.text] = target, found
+    return file.with_entry(file.keys["replace"], sound)
 
 
 def _plain(node: Node) -> Any:

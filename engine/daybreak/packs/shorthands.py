@@ -28,9 +28,12 @@ _PATTERNS = [pattern.split(".") for pattern in [*_MAIN_KEYS, *_MAY_BE_EMPTY]]
 def written_out(
     node: Node, problems: Problems, path: tuple[str, ...] = (), ahead: Sequence[list[str]] = _PATTERNS
 ) -> Node:
-    """`ahead` holds the patterns that matched as far as the parent."""
-    if path:
-        ahead = [p for p in ahead if len(p) >= len(path) and p[len(path) - 1] in ("*", path[-1])]
+    """`ahead` holds the patterns that may still match."""
+    ahead = [
+        p
+        for p in ahead
+        if len(p) >= len(path) and all(key in ("*", at) for key, at in zip(p, path, strict=False))
+    ]
     if not ahead or (len(path) == 3 and path[0] == "state" and path[2] in KIND_KEYS):
         return node
     pattern = next((".".join(p) for p in ahead if len(p) == len(path)), "")

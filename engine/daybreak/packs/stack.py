@@ -9,7 +9,7 @@ from pathlib import Path
 
 from daybreak.language import limits
 from daybreak.language.problems import Mistake, Problem, Problems, suggestion
-from daybreak.language.source import Source
+from daybreak.language.source import Place, Source
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.reader import read_source, read_yaml, shown_path
 from daybreak.packs.schema import checked
@@ -20,6 +20,7 @@ DEFAULT_PACK = "coop"
 MANIFEST = "pack.yaml"
 MANIFEST_KEYS = ("format", "name", "about", "extends")
 SCENARIO_ENDINGS = (".scenario.yaml", ".scenario.yml")
+_EDITORS_ENDINGS = (".txt", ".text", ".rtf", ".doc", ".docx", ".odt")
 SHIPPED = Path(str(resources.files("daybreak.rules")))
 
 
@@ -68,7 +69,7 @@ def enclosing_pack(folder: Path) -> Path | None:
 def stack_of(requests: Iterable[Request], problems: Problems) -> list[Pack]:
     stacker = _Stacker(problems)
     prelude = Path(__file__).with_name("prelude.yaml")
-    tree, _ = _file_tree("<daybreak>/prelude.yaml", prelude.read_text(encoding="utf-8"), PRELUDE)
+    tree, _ = _file_tree("<daybreak>/prelude.yaml", prelude.read_text(encoding="utf-8"), False, PRELUDE)
     for request in requests:
         stacker.add(request)
     if stacker.incomplete:  # every name from the missing pack would be reported too
@@ -113,13 +114,13 @@ class _Stacker:
         if name in known:
             return known[name]
         if path.is_dir():
-            raise Mistake(f"The folder `{name}` is not a pack: it has no {MANIFEST}.")
+            advice = filter(None, map(misnamed, sorted(path.glob(f"{MANIFEST}.*"))))
+            raise Mistake(f"The folder `{name}` is not a pack: it has no {MANIFEST}.", None, *advice)
         names = [*known, *packs_in(request.base), *(packs_in(home.parent) if home else [])]
         raise Mistake(f"There is no pack or folder called `{name}`.{suggestion(name, dict.fromkeys(names))}")
 
     def _name_of(self, folder: Path) -> str:
-        source = read_source(folder / MANIFEST, Request.of(folder).name.place)
-        manifest, _ = _file_tree(source.name, source.text, "")
+        manifest, _ = _file_tree(*_content(folder / MANIFEST, Request.of(folder).name.place), "")
         return manifest.text("name", folder.name) if manifest else folder.name
 
     def _load(self, folder: Path, asked: Scalar) -> Pack:
@@ -162,13 +163,16 @@ class _Stacker:
             if _holds_rules(path) and path.parent.name[0] != "." and not (path.parent / MANIFEST).exists():
                 message = f"{shown_path(path)} is not loaded: a pack's files lie beside its {MANIFEST}."
                 self.problems.warn(message, asked.place)
+        for path in sorted([*folder.iterdir(), *folder.glob("*/*.scenario.*")]):
+            if advice := misnamed(path):
+                self.problems.warn(f"{shown_path(path)} is not loaded.", asked.place, advice)
         return sorted(filter(_holds_rules, folder.iterdir()), key=lambda path: path.name)
 
     def _read(self, path: Path, asked: Scalar, pack: Pack) -> Entries | None:
         with self.problems.attempt(asked.place):
-            source = read_source(path, asked.place)
-            tree, found = _file_tree(source.name, source.text, pack.name)
+            tree, found = _file_tree(*_content(path, asked.place), pack.name)
             self.problems.take_over(found)
+            self.problems.spend(found.work, tree.place if tree else asked.place)
             return tree
         self.incomplete = True
         return None
@@ -183,15 +187,30 @@ def check_format(file: Entries, problems: Problems, required: bool = False) -> N
         problems.add(Problem(message, written.place, ("If it comes from a later Daybreak, upgrade.",)))
 
 
+def misnamed(path: Path) -> str | None:
+    """The cure for a YAML file to whose name an editor has added an ending of its own."""
+    if path.suffix.lower() in _EDITORS_ENDINGS and _is_yaml(meant := path.with_suffix("")):
+        return f"Save `{path.name}` as plain text, under the name `{meant.name}`. Its ending may be hidden."
+    return None
+
+
+def _is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
+
+
 def _holds_rules(path: Path) -> bool:
-    is_yaml = path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
-    return is_yaml and not path.name.endswith(SCENARIO_ENDINGS)
+    return _is_yaml(path) and not path.name.endswith(SCENARIO_ENDINGS)
+
+
+def _content(path: Path, asked_at: Place) -> tuple[str, str, bool]:
+    source = read_source(path, asked_at, home=path.parent)
+    return source.name, source.text, source.is_withheld
 
 
 @lru_cache(maxsize=500)
-def _file_tree(name: str, text: str, pack: str) -> tuple[Entries | None, Problems]:
+def _file_tree(name: str, text: str, is_withheld: bool, pack: str) -> tuple[Entries | None, Problems]:
     """Kept by content, since a test run or a sweep loads the same packs again and again."""
-    source, problems = Source(name, text, pack), Problems()
+    source, problems = Source(name, text, pack, is_withheld), Problems()
     with problems.attempt(source.place_at(0)):
         return checked(read_yaml(source, problems), "pack", problems), problems
     problems.unreadable |= set(re.findall(r"\w+", text))

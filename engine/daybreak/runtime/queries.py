@@ -53,7 +53,8 @@ def _compile(
 ) -> Callable[[], Any]:
     if not isinstance(text, str):
         raise TypeError(f"An {what} is given as text, and this is {text!r}.")
-    module, problems, snippet = Module(), Problems(), Snippet.standalone(text, what)
+    problems, snippet = Problems(), Snippet.standalone(engine.rules.spellings.of_text(text), what)
+    module = Module(problems, parent=engine.rules.module)
     compiler = Compiler(engine.rules.vocabulary, module, f"The {what}")
     with problems.attempt(snippet.place):
         try:
@@ -63,7 +64,7 @@ def _compile(
                 mistake.message = f'Outside a scenario, a player is written `players["{mistake.missing}"]`.'
             raise
     problems.raise_errors()
-    function: Callable[[], Any] = link(engine, module)[module.functions[0].name]
+    function: Callable[[], Any] = link(engine, module)[module.functions[-1].name]
     return function
 
 

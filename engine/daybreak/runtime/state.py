@@ -6,8 +6,9 @@ from typing import Any
 
 from daybreak.language import limits, types
 from daybreak.language.program import Function
-from daybreak.language.support import Failure, Meter, fail
-from daybreak.language.types import Clock, Kind, Stored
+from daybreak.language.support import Failure, Meter, fail, map_of
+from daybreak.language.types import Clock, Kind, ListOf, MapOf, Stored, Type
+from daybreak.language.typos import without_joiners
 from daybreak.language.values import Record
 from daybreak.packs.ruleset import Rules, Watcher
 
@@ -18,7 +19,7 @@ STANDING_STILL = (0, 0, 1)  # the pace of a clock at zero; see clocks.py
 
 def held_attribute(watcher: Watcher) -> str:
     """Where the world keeps the subjects for which a `whenever` condition was last true."""
-    return f"held__{watcher.name.removeprefix('rules.')}__"
+    return types.attribute_for("held", watcher.name.removeprefix("rules."), "")
 
 
 class BadId(Failure):
@@ -26,7 +27,12 @@ class BadId(Failure):
 
 
 def id_fault(id: object) -> str | None:
-    if isinstance(id, str) and id.strip() and id.isprintable() and len(id) <= limits.ID_LENGTH:
+    if (
+        isinstance(id, str)
+        and id.strip()
+        and len(id) <= limits.ID_LENGTH
+        and without_joiners(id).isprintable()
+    ):
         return None
     return f"A name or id is one line of 1 to {limits.ID_LENGTH} characters, and {id!r:.60} is not."
 
@@ -103,7 +109,7 @@ class State:
             for record in self.records[field.holder].values():
                 self.meter.spend(40)
                 self.meter.weigh(old := getattr(record, field.attribute))
-                if (new := _forget(old, thing)) != old:
+                if (new := _forget(old, field.slot.get().type, thing)) != old:
                     self.set(record, field.attribute, new)
 
     def keeps_apart(self, kind: Kind, function: Function) -> bool:
@@ -139,10 +145,16 @@ def _start_values(kind: Kind) -> dict[str, Any]:
     return values
 
 
-def _forget(value: Any, thing: Record) -> Any:
+def _forget(value: Any, type: Type, thing: Record) -> Any:
     """The value with every mention of a removed thing taken out."""
-    if isinstance(value, list):
-        return [_forget(item, thing) for item in value if item is not thing]
-    if isinstance(value, dict):
-        return {k: _forget(item, thing) for k, item in value.items() if k is not thing and item is not thing}
-    return None if value is thing else value
+    if value is None or value is thing:
+        return None
+    match types.present(type):
+        case ListOf(item=held):
+            return [_forget(item, held, thing) for item in value if item is not thing]
+        case MapOf(item=held):
+            left = (
+                (k, _forget(v, held, thing)) for k, v in value.items() if k is not thing and v is not thing
+            )
+            return map_of(left, types.empty_value(held))
+    return value

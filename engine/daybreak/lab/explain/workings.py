@@ -65,8 +65,6 @@ def deciding(part: Part) -> list[Part]:
     if isinstance(node, syntax.Logic):
         decisive = inner if part.value == (node.operator == "and") else inner[-1:]
         return [found for side in decisive for found in deciding(side)]
-    if isinstance(node, syntax.Group):
-        return deciding(inner[0])
     if isinstance(node, syntax.Name) and (definition := _definition(part)):
         return deciding(definition)
     return [part]

@@ -212,7 +212,7 @@ def installed_packs() -> list[PackInfo]:
         place = Request.of(name).name.place
         manifest: Node = Entries(place)
         with suppress(Mistake):
-            manifest = read_yaml(read_source(folder / MANIFEST, place), Problems())
+            manifest = read_yaml(read_source(folder / MANIFEST, place, folder), Problems())
         extends = manifest.scalars("extends") if isinstance(manifest, Entries) else []
         found.append(PackInfo(name, about(manifest), [base.text for base in extends], shown_path(folder)))
     return found

@@ -11,7 +11,7 @@ from daybreak.language.literals import Day, Exact
 from daybreak.language.problems import Mistake, Problems, bad_option
 from daybreak.language.source import Snippet, Source
 from daybreak.language.types import Quantity, Slot, Type
-from daybreak.packs.layers import replacing
+from daybreak.packs.inheriting import replacing
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text, history
 from daybreak.packs.overrides import Override, overridden
 from daybreak.packs.reader import read_yaml
@@ -100,7 +100,7 @@ def param_slot(rules: Rules, name: str, value: Node | None = None, free: Collect
     """A param's type, bounds and value, with no new load. A bound that names a `free` param is left out."""
     entry = rules.tree.mapping("params").mapping(name)
     if value:
-        entry = entry.with_entry(entry.keys["value"], replacing(entry.values["value"], value))
+        entry = entry.with_entry(entry.keys["value"], replacing(entry.values["value"], value, Problems()))
     for bound in ("min", "max"):
         if any(word in free for word in re.findall(r"\w+", entry.text(bound))):
             entry = entry.without(bound)

@@ -44,8 +44,7 @@ class Lets:
         value = None
         with self.d.problems.attempt(name.place, self.compiler.owner):
             self.bind_for(expression)
-            code = self.compiler.expression(expression)
-            value = Code(code.py, code.type, code.constant)
+            value = self.compiler.expression(expression).named()
         with self.d.problems.attempt(name.place):
             self.compiler.bind(word, value)
 

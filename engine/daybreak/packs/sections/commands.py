@@ -96,7 +96,7 @@ def _command(d: Draft, compiler: Compiler, name: Scalar, entry: Entries, guards:
         arguments[argument.text] = slot = settings.read_slot(d, compiler.owner, declaration, "default")
         if any(isinstance(part, types.EventType) for part in types.parts(slot.type)):
             raise Mistake("A command cannot be given an event.", declaration.place)
-        compiler.parameter(argument.text, slot.type, argument.place)
+        compiler.parameter(argument.text, slot.type, argument.place, f"{compiler.owner}.args.{argument.text}")
     if name.text == "join":
         compiler.parameter("first_time", types.SWITCH)
     if name.text == "leave" and "requires" in entry:

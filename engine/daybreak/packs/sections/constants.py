@@ -5,6 +5,7 @@ from math import lcm
 from typing import Any
 
 from daybreak.language import limits, literals, types, values
+from daybreak.language.compiler import Compiler
 from daybreak.language.literals import Day, Exact
 from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Function
@@ -66,6 +67,7 @@ def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
     table, columns = Table(name, entry.text("each", name)), entry.mapping("columns")
     for row, cells in d.well_named(entry.definitions("rows")):
         table.add_row(row.text)
+        d.warn_of_keyword(row)
         for key, cell in cells.pairs():
             with d.problems.attempt(key.place, f"tables.{name}"):
                 if key.text not in columns and key.text != "about":
@@ -103,9 +105,10 @@ def _on_one_scale(type: Type, cells: dict[str, Any]) -> Type:
     if not isinstance(inner, Quantity) or inner.form != "ratio":
         return type
     amounts = {row: cell for row, cell in cells.items() if cell is not None}
-    scale = lcm(*(amount.denominator for amount in amounts.values()))
-    if scale > limits.STORED_NUMBER:
-        return type
+    scale = 1
+    for amount in amounts.values():
+        if (scale := lcm(scale, amount.denominator)) > limits.STORED_NUMBER:
+            return type
     cells.update({row: int(amount * scale) for row, amount in amounts.items()})
     scaled = replace(inner, form="scaled", scale=scale)
     return types.Maybe(scaled) if isinstance(type, types.Maybe) else scaled
@@ -140,10 +143,9 @@ def _coordinate(d: Draft, label: str, node: Node, axis: int, units: dict[int, ty
 
 
 def _formula(d: Draft, label: str, entry: Entries) -> Function:
-    compiler = d.compiler(label)
-    for name, argument in d.well_named(entry.definitions("args")):
-        compiler.parameter(name.text, settings.type_of(d, label, argument, "type"), name.place)
-    Lets(d, compiler, entry).bind_rest()
-    written = entry.scalar("type")
-    type = d.vocabulary.read_type(written) if written else None
-    return d.finish(compiler, compiler.expression(entry.required("is", "what it comes to"), type))
+    def bind_names(compiler: Compiler) -> None:
+        for name, argument in d.well_named(entry.definitions("args")):
+            compiler.parameter(name.text, settings.type_of(d, label, argument, "type"), name.place)
+        Lets(d, compiler, entry).bind_rest()
+
+    return d.formula(label, entry, bind_names)

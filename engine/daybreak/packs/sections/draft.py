@@ -9,8 +9,8 @@ from daybreak.language import inspection, syntax
 from daybreak.language.compiler import Compiler
 from daybreak.language.parser import parse
 from daybreak.language.problems import Lazy, Mistake, Problems, unknown
-from daybreak.language.program import VARIES, Code, Function
-from daybreak.language.types import EventType, Kind, Member
+from daybreak.language.program import VARIES, Code, Function, Module
+from daybreak.language.types import EventType, Kind, Member, Type
 from daybreak.language.typos import name_fault
 from daybreak.language.vocabulary import RESERVED
 from daybreak.packs import traps
@@ -40,9 +40,18 @@ class Draft:
     def claim(self, name: Scalar, section: str) -> bool:
         """Params, formulas, curves, tables and kinds are all used by bare name, so no two may share one."""
         owner = self._value_names.setdefault(name.text, f"`{section}`")
+        if name.text not in RESERVED:
+            self.warn_of_keyword(name)
         if owner != f"`{section}`":
             self.problems.error(f"The name `{name.text}` is already taken by {owner}.", name.place)
         return owner == f"`{section}`"
+
+    def warn_of_keyword(self, name: Scalar) -> None:
+        if name.text in RESERVED - {"log"} or name.text.lower() in ("true", "false", "none"):
+            message = (
+                f"`{name.text}` is a keyword of the language, so it is easy to mistake one for the other."
+            )
+            self.problems.warn(message, name.place, "Choose another name.")
 
     def add_member(self, member: Member, name: Scalar) -> None:
         own_id = "name" if member.holder is self.vocabulary.player else "id"
@@ -67,11 +76,36 @@ class Draft:
         with self.problems.attempt(name.place, f"{section}.{name.text}"):
             yield self.compiler(f"{section}.{name.text}")
 
+    @contextmanager
+    def reporting_to(self, problems: Problems) -> Iterator[None]:
+        outer, self.problems = self.problems, problems
+        try:
+            yield
+        finally:
+            self.problems = outer
+
     def finish(self, compiler: Compiler, result: Code | None = None, part: str = "") -> Function:
         function = compiler.finish(result, part)
         self.rules.module.functions.append(function)
         if result and not function.parameters and function.traits.is_constant:
             function.result = replace(result, constant=self.evaluate(function))
+        return function
+
+    def formula(self, label: str, entry: Entries, bind_names: Callable[[Compiler], object]) -> Function:
+        """A definition with an `is`, which can be compiled again for a use that asks more of it."""
+        expression, written = entry.required("is", "what it comes to"), entry.scalar("type")
+
+        def compile(module: Module, expected: Type | None, optional: bool) -> tuple[Compiler, Code]:
+            bind_names(compiler := Compiler(self.vocabulary, module, label))
+            declared = self.vocabulary.read_type(written) if written else None
+            return compiler, compiler.result(expression, declared, expected, optional)
+
+        def recompile(module: Module, expected: Type | None, optional: bool) -> Function:
+            compiler, result = compile(module, expected, optional)
+            return compiler.finish(result, f"as {expected!r}{' if any' * optional}")
+
+        function = self.finish(*compile(self.rules.module, None, False))
+        function.recompile = recompile
         return function
 
     def evaluate(self, function: Function) -> Any:
@@ -80,8 +114,7 @@ class Draft:
         try:
             return self.rules.module.evaluate(function)
         except inspection.FAILURES as error:
-            _, problem = inspection.diagnose(error, self.vocabulary)
-            raise Mistake(problem.message, problem.place, *problem.notes) from None
+            raise inspection.as_mistake(error, self.vocabulary) from None
 
     def message(self, compiler: Compiler, scalar: Scalar) -> Code:
         traps.check_uncut(scalar, is_message=True)

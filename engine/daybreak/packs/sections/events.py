@@ -1,5 +1,6 @@
 """The `events` section. Each event becomes a function that works out its fields and message and queues it."""
 
+from dataclasses import replace
 from typing import Any
 
 from daybreak.language import types
@@ -38,7 +39,10 @@ def check_fired_for(event: EventType, holder: types.Kind, written: Scalar) -> No
 
 def _with_given_fields(d: Draft, label: str, event: EventType) -> tuple[Compiler, list[Code]]:
     compiler = d.compiler(label)
-    return compiler, [compiler.parameter(name, event.fields[name].get()) for name in event.given]
+    return compiler, [
+        compiler.parameter(name, event.fields[name].get(), defined_by=event.path_of(name))
+        for name in event.given
+    ]
 
 
 def _computed(d: Draft, label: str, event: EventType, entry: Entries) -> Function:
@@ -58,7 +62,7 @@ def _emitter(d: Draft, label: str, event: EventType, entry: Entries, computed: d
     event.quiet = "quiet" in entry and settings.read_value(d, label, entry.values["quiet"], types.SWITCH)
     compiler, given = _with_given_fields(d, label, event)
     for name, function in computed.items():
-        compiler.bind(name, compiler.call(function.get(), *given))
+        compiler.bind(name, replace(compiler.call(function.get(), *given), defined_by=event.path_of(name)))
     fields = [
         code and compiler.spend_on(code, each=20) for code in map(compiler.scope.variables.get, event.fields)
     ]

@@ -1,11 +1,12 @@
 """The order in which rules run: as they were loaded, but for those with `before` or `after`."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import ChainMap, defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from daybreak.language.problems import Mistake, unknown
-from daybreak.packs.nodes import Entries, Scalar
+from daybreak.packs.nodes import Entries, Scalar, history
 from daybreak.packs.sections.draft import Draft
 
 
@@ -17,11 +18,16 @@ class PlacedRule(NamedTuple):
 
 def in_running_order(d: Draft) -> list[PlacedRule]:
     rules = {name.text: (name, entry) for name, entry in d.definitions("rules")}
+    rules |= {
+        word: (name, _in_its_old_place(d, word, rules))
+        for word, (name, entry) in rules.items()
+        if entry.replaced
+    }
     beside: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     events: dict[str, list[Scalar]] = {}
     for word, (name, entry) in rules.items():
         with d.compiling("rules", name):
-            events[word] = _events(word, rules, [])
+            events[word] = _events(d, word, rules, [])
             side, anchor = _anchor(entry)
             beside[side, anchor.text if anchor else ""].append(word)
 
@@ -34,6 +40,19 @@ def in_running_order(d: Draft) -> list[PlacedRule]:
     return list(placed("", ""))
 
 
+def _in_its_old_place(d: Draft, word: str, rules: dict[str, tuple[Scalar, Entries]]) -> Entries:
+    """A rule that was replaced keeps its `before` or `after`, unless it has one or runs on another event."""
+    name, entry = rules[word]
+    for version in history(entry):
+        if isinstance(version, Entries) and (side := "before" if "before" in version else "after") in version:
+            placed = entry.with_entry(version.keys[side], version.values[side])
+            with suppress(Mistake):
+                _events(d, word, ChainMap({word: (name, placed)}, rules), [])
+                return placed
+            break
+    return entry
+
+
 def _anchor(entry: Entries) -> tuple[str, Scalar | None]:
     sides = [side for side in ("before", "after") if side in entry]
     if len(sides) > 1:
@@ -41,7 +60,9 @@ def _anchor(entry: Entries) -> tuple[str, Scalar | None]:
     return (sides[0], entry.scalar(sides[0])) if sides else ("", None)
 
 
-def _events(word: str, rules: dict[str, tuple[Scalar, Entries]], chain: list[str]) -> list[Scalar]:
+def _events(
+    d: Draft, word: str, rules: Mapping[str, tuple[Scalar, Entries]], chain: list[str]
+) -> list[Scalar]:
     """A rule's own events, or those of the rule that it is placed beside."""
     name, entry = rules[word]
     own, (side, anchor) = entry.scalars("when"), _anchor(entry)
@@ -58,10 +79,10 @@ def _events(word: str, rules: dict[str, tuple[Scalar, Entries]], chain: list[str
         raise unknown("rule", anchor.text, rules, anchor.place)
     if word in chain:
         if word != min(ring := chain[chain.index(word) :]):  # so that each of them tells it in the same words
-            return _events(anchor.text, rules, [*ring[1:], word])
+            return _events(d, anchor.text, rules, [*ring[1:], word])
         circle = " -> ".join([*ring, word])
         raise Mistake(f"These rules are placed beside each other in a circle: {circle}.", anchor.place)
-    theirs = _events(anchor.text, rules, [*chain, word])
+    theirs = _events(d, anchor.text, rules, [*chain, word])
     meet = {event.text for event in own} & {event.text for event in theirs}
     if ("whenever" in entry) != (not theirs) or (own and not meet):
         trigger = f"on `{theirs[0].text}`" if theirs else "`whenever` a condition turns true"

@@ -53,7 +53,9 @@ def _hear(d: Draft, compiler: Compiler, name: Scalar) -> EventType:
     for position, (field, type) in enumerate(event.fields.items()):
         value = None
         with suppress(AlreadyReported):
-            value = compiler.code(type.get(), "{}._values[{}]", whole, position)
+            value = Code(
+                compiler.py("{}._values[{}]", whole, position), type.get(), defined_by=event.path_of(field)
+            )
         compiler.bind(field, value)
     return event
 
@@ -71,6 +73,9 @@ def _watcher(d: Draft, tester: Compiler, name: Scalar, entry: Entries) -> Watche
         check_key(subject.type)
         variable = next(iter(tester.scope.variables), "the world")
         shown_present = _note_if_it_holds(d, tester, entry, subject, holding)
+    if isinstance(subject.type, types.Quantity):
+        with tester.at(tester.turn_to(written, "value")):
+            tester.emit("check_spread({})", holding)
     with d.problems.attempt(written.place):
         tester.forbid_drift(written)
     actor = d.compiler(tester.owner)

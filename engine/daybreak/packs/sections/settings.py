@@ -1,14 +1,15 @@
 """Reads a fixed value, such as a param or a table's cell, by the type that it is declared to have."""
 
 import re
+from itertools import pairwise
 from typing import Any
 
-from daybreak.language import conversions, literals, numbers, support, types, values
+from daybreak.language import conversions, literals, numbers, slips, support, types, values
 from daybreak.language.compiler import Compiler
 from daybreak.language.problems import Mistake, nearest, unknown
 from daybreak.language.program import Code
 from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Slot, Table, Type
-from daybreak.language.vocabulary import Constant
+from daybreak.language.vocabulary import RESERVED, Constant
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, history
 from daybreak.packs.overrides import folded
@@ -29,12 +30,11 @@ def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
         is_none = isinstance(node, Scalar) and (node.is_empty or node.text.lower() in ("none", "null", "~"))
         return None if is_none else read_value(d, owner, node, type.inner)
     if isinstance(node, Items) and isinstance(type, ListOf):
+        if isinstance(types.present(type.item), Quantity):
+            _check_commas(d, node)
         return [read_value(d, owner, item, type.item) for item in node.items]
     if isinstance(node, Entries) and isinstance(type, MapOf):
-        pairs = [
-            (read_value(d, owner, k, type.key), read_value(d, owner, v, type.item)) for k, v in node.pairs()
-        ]
-        return support.map_of(pairs, types.empty_value(type.item))
+        return _read_map(d, owner, node, type)
     if not isinstance(node, Scalar):
         found = "a list" if isinstance(node, Items) else "a mapping"
         message = traps.explain_accidental_mapping(node) or f"Expected {type.phrase}, but this is {found}."
@@ -49,11 +49,42 @@ def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
         raise
 
 
+def _check_commas(d: Draft, node: Items) -> None:
+    tight = [
+        (left, right)
+        for left, right in pairwise(node.items)
+        if isinstance(left, Scalar) and isinstance(right, Scalar) and left.place.source is right.place.source
+        if (right.place.line, right.place.column) == (left.place.line, left.place.column + len(left.text) + 1)
+    ]
+    for left, right in [] if slips.is_plain_series(len(tight), len(node.items)) else tight:
+        slips.check_comma(left.text, right.text, left.place, d.problems)
+
+
+def _read_map(d: Draft, owner: str, node: Entries, type: MapOf) -> dict[Any, Any]:
+    pairs, seen = [], set()
+    for written, item in node.pairs():
+        pairs.append((key := read_value(d, owner, written, type.key), read_value(d, owner, item, type.item)))
+        if (identity := support.identity(key)) in seen:
+            slips.warn_of_repeated_key(written.text, written.place, d.problems)
+        seen.add(identity)
+    try:
+        return support.map_of(pairs, types.empty_value(type.item))
+    except support.Failure as failure:
+        raise Mistake(str(failure), node.place) from None
+
+
 def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
     text = scalar.text
     if type is types.TEXT:
         traps.check_uncut(scalar)
+        if scalar.is_null:
+            d.problems.warn(
+                f"`{text}` is taken as text here.", scalar.place, "If that is meant, put it in quotes."
+            )
         return text
+    if scalar.is_null and not d.vocabulary.has_value(text) and not d.vocabulary.rows_called(text):
+        advice = "To keep the value that it has, leave this entry out."
+        raise Mistake(f"`{text}` stands for no value, and this needs {type.phrase}.", scalar.place, advice)
     if type is types.SWITCH and text.lower() in literals.SWITCH_WORDS:
         return literals.SWITCH_WORDS[text.lower()]
     if type == types.TIME and text.lower() in _TIME_WORDS:
@@ -61,9 +92,16 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
     if type == types.WHOLE and re.fullmatch(r"-?[1-9]\d{0,2}\.000", text):
         message = f"`{text}` could be {text[:-4]} or {text.replace('.', '')}. Write one of those."
         raise Mistake(message, scalar.place)
-    is_word = bool(re.fullmatch(r"[\w ]+", text)) and not d.vocabulary.has_value(text)
-    if isinstance(type, Table) and (text in type.rows or is_word):
-        row = type.rows.get(text) or {folded(name): row for name, row in type.rows.items()}.get(folded(text))
+    path, pack = d.vocabulary.path_of(text), scalar.place.source.pack
+    is_word = bool(re.fullmatch(r"[\w ]+", text)) and not path
+    if (
+        isinstance(type, Table)
+        and (row := type.rows.get(text))
+        and (not path or d.vocabulary.was_defined(row.path, pack))
+    ):
+        return row
+    if isinstance(type, Table) and is_word:
+        row = {folded(name): row for name, row in type.rows.items()}.get(folded(text))
         if row is None and " if " not in f" {text}":
             raise unknown(str(type), text, type.rows, scalar.place)
         return row or constant(d, owner, scalar, type).value
@@ -124,6 +162,8 @@ def _inferred(d: Draft, owner: str, node: Node) -> Type:
     if isinstance(node, Scalar) and not node.is_empty and node.text.lower() != "none":
         if node.text.lower() in literals.SWITCH_WORDS:
             return types.SWITCH
+        if _is_ordinary_word(d, node):
+            return types.TEXT
         try:
             return types.declared(constant(d, owner, node).type)
         except Mistake:
@@ -133,6 +173,14 @@ def _inferred(d: Draft, owner: str, node: Node) -> Type:
                 return types.TEXT
             raise
     raise Mistake("The type cannot be told from this value. Add a `type:`.", node.place)
+
+
+def _is_ordinary_word(d: Draft, word: Scalar) -> bool:
+    """Whether it means nothing in its own pack, whatever a later one has called by that name."""
+    if not word.text.isalpha() or word.text in RESERVED:
+        return False
+    paths = [d.vocabulary.path_of(word.text), *(row.path for row in d.vocabulary.rows_called(word.text))]
+    return not any(path and d.vocabulary.was_defined(path, word.place.source.pack) for path in paths)
 
 
 def read_slot(d: Draft, owner: str, entry: Entries, value_key: str) -> Slot:

@@ -1,6 +1,7 @@
 """The `state` section: fields on the world, on players and on kinds of things."""
 
 from daybreak.language import types, values
+from daybreak.language.compiler import forbid_chance
 from daybreak.language.problems import Mistake
 from daybreak.language.program import Function
 from daybreak.language.types import Derived, EventType, Kind, ListOf, MapOf, Slot, Stored, Type
@@ -96,9 +97,7 @@ def _derived(d: Draft, label: str, kind: Kind, entry: Entries) -> Function:
     for key in ("start", "min", "max"):
         if key in entry:
             raise Mistake(f"A field with `is` is worked out, so it has no `{key}`.", entry.keys[key].place)
-    compiler, written = d.compiler(label), entry.scalar("type")
-    compiler.parameter(kind.each if kind.name != "world" else "the world", kind)
-    expression = entry.required("is", "what it comes to")
-    result = compiler.expression(expression, d.vocabulary.read_type(written) if written else None)
-    compiler.forbid_chance(expression)
-    return d.finish(compiler, result)
+    holder = kind.each if kind.name != "world" else "the world"
+    function = d.formula(label, entry, lambda compiler: compiler.parameter(holder, kind))
+    forbid_chance(function.traits, entry.required("is", "what it comes to"))
+    return function

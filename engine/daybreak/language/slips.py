@@ -1,0 +1,46 @@
+"""What has a meaning, but seldom the one that its author had in mind. Each is a warning, with its cure."""
+
+import re
+from itertools import pairwise
+
+from daybreak.language import syntax
+from daybreak.language.problems import Problems
+from daybreak.language.source import Place, Snippet
+
+_TIGHT_COMMA = re.compile(r"\d,\d")
+_WHOLE_AT_END = re.compile(r"(?<![\w.:])\d[\d_]*$")
+_DIGITS_AT_START = re.compile(r"\d+(?![\d:]|\.\d)")
+
+
+def check_commas(tree: syntax.Node, snippet: Snippet, problems: Problems) -> None:
+    if not _TIGHT_COMMA.search(snippet.text):
+        return
+    for node in tree.walk():
+        if isinstance(node, syntax.List | syntax.Call | syntax.Emit | syntax.Command):
+            items = node.items if isinstance(node, syntax.List) else node.arguments
+            commas = [left.end for left, right in pairwise(items) if left.end + 1 == right.start]
+            if not (isinstance(node, syntax.List) and is_plain_series(len(commas), len(items))):
+                for comma in commas:
+                    check_comma(
+                        snippet.text[:comma],
+                        snippet.text[comma + 1 :],
+                        snippet.locate(comma, comma + 1),
+                        problems,
+                    )
+
+
+def is_plain_series(tight_commas: int, items: int) -> bool:
+    """Whether it is a list like `[1,2,3]`, whose author puts a space after no comma."""
+    return tight_commas == items - 1 > 1
+
+
+def check_comma(before: str, after: str, place: Place, problems: Problems) -> None:
+    """For a comma that parts two values, and has no space beside it."""
+    if (whole := _WHOLE_AT_END.search(before[-100:])) and (digits := _DIGITS_AT_START.match(after)):
+        left, right = whole[0], digits[0]
+        cure = f"For one number, write `{left}.{right}`. For two, write `{left}, {right}`."
+        problems.warn(f"`{left},{right}` is read as two values, and not as a decimal.", place, cure)
+
+
+def warn_of_repeated_key(key: str, place: Place, problems: Problems) -> None:
+    problems.warn(f"This map already has an entry for `{key}`, and only the last counts.", place, "Keep one.")
