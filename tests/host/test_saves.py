@@ -77,3 +77,23 @@ def test_a_damaged_memo_of_format_1_is_refused_and_left_as_it_is(cli, folder, ke
     outcome = cli("serve", "farm.db", "--port", 0)
     assert (outcome.status, "is damaged" in outcome.err) == (2, True)
     assert Path("farm.db").read_bytes() == before
+
+
+def test_a_guest_with_thousands_of_chests_halts_neither_the_host_nor_its_restart(rig):
+    rules = daybreak.load("time-freeze")
+    farm = rig(rules)
+    live = farm.host._live
+    with live.batch(durable=False):
+        for name in map("p{}".format, range(100)):
+            live.send(name, "join", [], {})
+            live.leave(name)
+    guest = farm.join("guest")
+    with live.batch(durable=False):  # past the socket and its rate limit
+        for number in range(8_000):
+            live.send("guest", "place_container", [f"box{number}", "chest"], {})
+    guest.drop()
+    assert farm.notices("halted") == []
+    farm.join("guest")
+    farm.crash(down_for=60_000)
+    assert len(farm.join("guest").view["containers"]) == 8_000
+    assert farm.notices("halted") == []
