@@ -1,6 +1,7 @@
 """Tests a scenario against its expectations and its snapshot. `daybreak test` and pytest both come here."""
 
 import difflib
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
@@ -63,7 +64,9 @@ def snapshot_path(scenario: Path, folder: str = FOLDER) -> Path:
 
 def is_snapshot(path: Path) -> bool:
     """Whether a file among other tests' snapshots is that of a scenario, even of one that is gone."""
-    return path.suffix == ".txt" and (_has_scenario(path) or (_read(path) or [])[:1] == [FORMAT_LINE])
+    with suppress(OSError):
+        return path.suffix == ".txt" and (_has_scenario(path) or (_read(path) or [])[:1] == [FORMAT_LINE])
+    return False
 
 
 def stale_snapshots(scenarios: list[Path]) -> list[Path]:

@@ -35,7 +35,7 @@ class _Crew:
 
     def __init__(self, client: Any, warn: Callable[[str], None]) -> None:
         self._client, self._warn = client, warn
-        self._faults: dict[str, str | None] = {}
+        self._faults: dict[str, str | None] = {}  # forgotten when one leaves, as another may take its address
 
     def present(self) -> set[str]:
         """Dask would wait for a worker for ever, and this does not."""
@@ -48,12 +48,13 @@ class _Crew:
 
     def _look(self) -> set[str]:
         joined = set(self._client.nthreads())
+        self._faults = {worker: fault for worker, fault in self._faults.items() if worker in joined}
         if new := list(joined - self._faults.keys()):
             for worker, fault in _faults(self._client, new).items():
                 self._faults[worker] = fault
                 if fault:
                     self._warn(f"{fault} The one at {worker} gets no runs.")
-        return {worker for worker, fault in self._faults.items() if worker in joined and not fault}
+        return {worker for worker, fault in self._faults.items() if not fault}
 
 
 def connect(address: str) -> Any:
