@@ -1,14 +1,6 @@
 """Files that ask too much. Each is played by a process that is capped in memory and in processor time."""
 
-import os
-import resource
-import subprocess
-import sys
-
 import pytest
-
-GIGABYTE = 2**30
-SECONDS = int(os.environ.get("DAYBREAK_LIMIT_SECONDS", "60"))  # by default only a guard against a hang
 
 
 def chain(line, count):
@@ -236,20 +228,11 @@ CASES = {
 }
 
 
-def capped():
-    resource.setrlimit(resource.RLIMIT_AS, (GIGABYTE, GIGABYTE))
-    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS, SECONDS))
-
-
 @pytest.mark.parametrize("case", CASES)
-def test_past_a_limit_the_refusal_is_quick_and_clear(make_pack, write, case):
+def test_past_a_limit_the_refusal_is_quick_and_clear(make_pack, write, capped, case):
     pack, steps, status, words = CASES[case]
     make_pack("greedy", pack)
     write(
         "greedy/play.scenario.yaml", "steps:\n" + "".join(f"  - {step}\n" for step in steps or ["wait 1ms"])
     )
-    command = [sys.executable, "-m", "daybreak", "run", "greedy/play.scenario.yaml"]
-    done = subprocess.run(command, capture_output=True, text=True, preexec_fn=capped)
-    assert (done.returncode, words in done.stderr, "Traceback" in done.stderr) == (status, True, False), (
-        done.stderr[-600:]
-    )
+    capped(status, words, "run", "greedy/play.scenario.yaml")

@@ -34,7 +34,7 @@ def run(
                 "name": loaded.name,
                 "packs": loaded.rules.pack_names,
                 "timeline": [entry.to_json() for entry in played.entries],
-                "state": export_state(played.engine),
+                "state": export_state(played.engine) if played.has_ending else None,
                 "problems": [problem.to_json() for problem in loaded.warnings + problems],
             }
         )

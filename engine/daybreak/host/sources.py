@@ -10,7 +10,7 @@ from typing import NamedTuple
 from daybreak.language.problems import Mistake
 from daybreak.packs.reader import read_source
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.stack import SCENARIO_ENDINGS, Request
+from daybreak.packs.stack import Request, holds_rules
 
 _CONTENT = re.compile(r"^[ \t]*(?!#|---\s*$)[^\s\0]", re.MULTILINE)
 
@@ -53,12 +53,7 @@ def survey(folders: Iterable[Path], param_files: Collection[Path]) -> Survey:
 def _rule_files(folders: Iterable[Path]) -> Iterator[Path]:
     for folder in sorted(folders):
         with suppress(OSError):
-            yield from sorted(filter(_holds_rules, folder.iterdir()))
-
-
-def _holds_rules(path: Path) -> bool:
-    is_passed_over = path.name.startswith(".") or path.name.endswith(SCENARIO_ENDINGS)
-    return path.suffix.lower() in (".yaml", ".yml") and not is_passed_over
+            yield from sorted(filter(holds_rules, folder.iterdir()))
 
 
 def is_blank(path: Path) -> bool:

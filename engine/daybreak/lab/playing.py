@@ -10,9 +10,10 @@ from daybreak.lab import timeline
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.steps import Step
 from daybreak.lab.timeline import Entry, Line, Moment
-from daybreak.language import inspection, limits, literals, syntax, values
+from daybreak.language import inspection, limits, literals, support, syntax, values
 from daybreak.language.problems import Problem, printable
 from daybreak.language.program import Site
+from daybreak.language.source import NOWHERE
 from daybreak.language.types import Type
 from daybreak.language.values import Event
 from daybreak.runtime import commands, queries, view
@@ -24,7 +25,9 @@ from daybreak.runtime.errors import failure as failure_of
 Variables = dict[str, tuple[Any, Type]]
 
 _SHOWN_OF_A_LOST_WAIT = 12
-_LINE_COST = 2500  # the work of one line of the timeline
+_LINE_COST = 2500  # the work of one line of the timeline, unless its view or its length makes it dearer
+_CHARACTER_COST = 10
+_TURN_COST = 500  # of a loop, and of finding what it repeats for
 
 
 class _Setback(Exception):
@@ -44,10 +47,13 @@ class Playthrough:
     entries: list[Entry] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     checks: int = 0
+    has_ending: bool = True  # or else the state is too large to write out
 
     def lines(self, with_ending: bool = True) -> list[Line]:
         title = Line("", printable(self.scenario.name), "title")
-        ending = timeline.ending_lines(timeline.ending(self.engine)) if with_ending else []
+        ending = (
+            timeline.ending_lines(timeline.ending(self.engine)) if with_ending and self.has_ending else []
+        )
         return [title, *timeline.entry_lines(self.entries), *ending]
 
     def snapshot(self) -> str:
@@ -60,6 +66,7 @@ def play(scenario: Scenario, keep_going: bool = False) -> Playthrough:
     for _, failure in player.steps():
         if failure and (failure.is_fatal or not keep_going):
             break
+    player.finish()
     return player.result
 
 
@@ -73,12 +80,22 @@ class Performance:
         self.variables: Variables = {}  # the `let` names outside any loop
         self.step: Step | None = None  # the one being played
         self._unconfirmed: list[Entry] = []
+        self._costs = {function.name: function.traits.cost for function in scenario.compiler.module.functions}
+        lines = (scenario.rules.view.heading, scenario.rules.view.stamp)
+        self._view_cost = sum(line.traits.cost for line in lines if line)
         engine.on_event, engine.on_step = self._hear, self._confirm
 
     def steps(self) -> Iterator[tuple[Step | None, Failure | None]]:
         """The making of the world, and then each step as it is played."""
         yield None, self._attempt(None, self.engine.start)
         yield from self._play(self.result.scenario.steps, self.variables, "")
+
+    def finish(self) -> None:
+        self.result.has_ending = timeline.ending_fits(self.engine)
+        if not (self.result.has_ending or self.result.failures):
+            message = f"The final state takes more than {limits.ENDING_WORK:,} operations to write out."
+            place = self.step.written.place if self.step else NOWHERE
+            self.result.failures.append(Failure(Problem(message, place), is_fatal=True))
 
     def _play(
         self, steps: list[Step], variables: Variables, turn: str
@@ -90,16 +107,21 @@ class Performance:
             assert step.variable
             name, type = step.variable
             items: list[Any] = []
-            if failure := self._attempt(step, partial(self._gather, step, variables, items)):
+            if failure := self._attempt(step, partial(self._gather, step, variables, turn, items)):
                 yield step, failure
             for item in items:
                 inner = f"{turn}{', ' * bool(turn)}{name} = {values.write(item, type)}"
                 yield from self._play(step.body, {**variables, name: (item, type)}, inner)
 
-    def _gather(self, step: Step, variables: Variables, items: list[Any]) -> None:
-        self._check_work(step)
+    def _gather(self, step: Step, variables: Variables, turn: str, items: list[Any]) -> None:
         self.engine.refill()
-        items += self._call(step, variables)
+        found = self._call(step, variables)
+        # Each turn is labelled with the values of the loops around it.
+        self.engine.work += (_TURN_COST + len(variables) + len(turn)) * (1 + len(found)) + 4 * support.weight(
+            found
+        )
+        self._check_work(step)
+        items += found
 
     def _attempt(self, step: Step | None, action: Callable[[], Any]) -> Failure | None:
         self.step = step
@@ -164,7 +186,9 @@ class Performance:
             raise _Setback(Problem("This needs a `let` above it that failed.", step.written.place))
         before = self.engine.state.meter.left
         result = function(*(value for value, _ in variables.values()))
-        self.engine.work += before - self.engine.state.meter.left
+        self.engine.work += (
+            before - self.engine.state.meter.left + self._costs[step.function] + len(variables)
+        )
         return result
 
     def _send(self, step: Step, command: syntax.Command, variables: Variables) -> None:
@@ -224,15 +248,19 @@ class Performance:
         return [f"{text} is {value}" for text, value in parts]
 
     def _note(self, role: timeline.Role, text: str) -> None:
-        self.engine.work += _LINE_COST
-        self.result.entries.append(Entry(timeline.moment_of(self.engine), role, text))
+        before = self.engine.state.meter.left
+        self.result.entries.append(self._entry(role, text))
+        self.engine.work += before - self.engine.state.meter.left
 
     def _hear(self, event: Event) -> None:
         if not event._type.quiet:
-            self.engine.state.meter.left -= _LINE_COST
-            self._unconfirmed.append(
-                Entry(timeline.moment_of(self.engine), "event", timeline.describe(event), event)
-            )
+            self._unconfirmed.append(self._entry("event", timeline.describe(event), event))
+
+    def _entry(self, role: timeline.Role, text: str, event: Event | None = None) -> Entry:
+        moment = timeline.moment_of(self.engine)
+        length = len(text) + len(moment.heading) + len(moment.stamp)
+        self.engine.state.meter.left -= max(_LINE_COST, self._view_cost + _CHARACTER_COST * length)
+        return Entry(moment, role, text, event)
 
     def _confirm(self, events: list[Event]) -> None:
         self.result.entries += self._unconfirmed

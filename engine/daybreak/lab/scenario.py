@@ -8,6 +8,7 @@ from pathlib import Path
 
 from daybreak.lab.steps import Step, StepCompiler
 from daybreak.lab.tweaks import Tweaks, home_pack
+from daybreak.language import limits
 from daybreak.language.problems import Mistake, PackError, Problem, Problems, suggestion
 from daybreak.language.source import Place, Source
 from daybreak.language.typos import name_fault
@@ -154,6 +155,7 @@ def compile_scenario(
 def _cast(file: Entries, problems: Problems) -> tuple[str, ...]:
     cast: list[str] = []
     for name in file.scalars("players"):
+        problems.spend(limits.ENTRY_WORK * len(cast), name.place)
         if fault := name_fault(name.text):
             problems.error(fault, name.place)
         elif name.text in (*cast, *RESERVED):

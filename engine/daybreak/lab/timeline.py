@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from daybreak.language import types, values
+from daybreak.language import limits, support, types, values
 from daybreak.language.problems import printable
 from daybreak.language.types import Clock, Kind, Stored
 from daybreak.language.values import Event
@@ -16,6 +16,7 @@ FORMAT_LINE = "# Daybreak timeline, format 1"
 Role = Literal["title", "heading", "step", "check", "event", "refusal", "failure", "state"]
 
 _STAMP_WIDTH = 9
+_RECORD_COST, _FIELD_COST = 400, 150  # the work of writing one out
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,20 @@ def entry_lines(entries: list[Entry]) -> Iterator[Line]:
         stamp = printable(moment.stamp) if is_new else ""
         yield Line(f"{stamp:>{_STAMP_WIDTH}}  ", mark + printable(entry.text), entry.role)
         above = moment
+
+
+def ending_fits(engine: Engine) -> bool:
+    """Many things can hold one long list, which costs little until each is written out."""
+    left = limits.ENDING_WORK
+    for kind, records in engine.state.records.items():
+        left -= len(records) * (_RECORD_COST + _FIELD_COST * len(kind.members))
+        for field in kind.stored if left >= 0 else ():
+            for record in records.values():
+                if isinstance(value := getattr(record, field.attribute), str | list | dict | Event):
+                    left -= 5 * support.weight(value)
+                    if left < 0:
+                        return False
+    return left >= 0
 
 
 def ending(engine: Engine) -> dict[str, dict[str, str]]:

@@ -40,6 +40,7 @@ class Builder(ABC):
         self.loop_depth = 0
         self.removed: list[Code] = []  # by each `remove` so far
         self._doubts: list[str] = []
+        self._unpaid = 0  # work of loading, which is paid at the next node, since that has a place
         self.may_be_missing: syntax.Node | None = None  # see `optional`
         self.middles: dict[syntax.Node, Code] = {}  # of chained comparisons, each waiting for its second use
 
@@ -66,15 +67,19 @@ class Builder(ABC):
     # Python
 
     def py(self, template: str, *parts: Any) -> Any:
-        return templates.fill(template, parts, self.line).value
+        return self._fill(template, parts).value
 
     def code(self, type: Type, template: str, *parts: Any) -> Code:
         return Code(self.py(template, *parts), type)
 
     def emit(self, template: str, *parts: Any) -> Any:
-        statement = templates.fill(template, parts, self.line)
-        self.body.append(statement)
+        self.body.append(statement := self._fill(template, parts))
         return statement
+
+    def _fill(self, template: str, parts: Sequence[Any]) -> Any:
+        self.traits.size += 1
+        self._unpaid += limits.TEMPLATE_WORK
+        return templates.fill(template, parts, self.line)
 
     def named(self, name: str) -> Any:
         return templates.located(ast.Name(name, ast.Load()), self.line)
@@ -114,6 +119,7 @@ class Builder(ABC):
 
     def call(self, function: Function, *arguments: Any) -> Code:
         self.traits.include(function)
+        self._unpaid += limits.ENTRY_WORK * (len(function.traits.calls) + len(function.traits.reads)) * 3
         if self.traits.depth > limits.FORMULA_DEPTH:
             raise Mistake(f"Formulas lean on one another more than {limits.FORMULA_DEPTH} deep here.")
         # The way back from inlined code goes by owner, so an owner must not lie inside itself.
@@ -126,6 +132,8 @@ class Builder(ABC):
 
     def _inline(self, function: Function, arguments: Sequence[Any]) -> Code:
         """Its statements keep their own lines, so a variable notes who asked, for error messages."""
+        self.traits.size += function.traits.size
+        self._unpaid += limits.TEMPLATE_WORK // 2 * function.traits.size
         definition = function.definition
         *statements, end = definition.body
         assert isinstance(end, ast.Return)
@@ -186,6 +194,7 @@ class Builder(ABC):
         if not _has_size(type) or (isinstance(value.constant, str) and len(value.constant) < 100):
             return value
         if isinstance(type, ListOf | MapOf) and not _is_nested(type) and type is value.type:
+            each = max(each, 30 * types.is_ratio(type.item))
             if value.longest is not None:
                 self.traits.cost += value.longest * each
                 return value
@@ -226,6 +235,7 @@ class Builder(ABC):
         outer, site = self.line, Site(self.owner, node, self.scope)
         self.line = self.module.line_for(site)
         self.traits.cost += 1
+        self.pay(limits.NODE_WORK)
         try:
             yield
         except Mistake as mistake:
@@ -234,14 +244,23 @@ class Builder(ABC):
         finally:
             self.line = outer
 
+    def pay(self, work: int) -> None:
+        """For the work of compiling, and not of running."""
+        self._unpaid += work
+        if self.scope.snippet:
+            self.module.problems.spend(self._unpaid, self.scope.snippet.place)
+            self._unpaid = 0
+
     def turn_to(self, snippet: Snippet, form: Form, inherits: str | None = None) -> Any:
         """Parse a snippet, and make it the text that nodes refer to from here on."""
         self.scope = replace(self.scope, snippet=snippet, inherits=inherits)
+        self.pay(limits.CHARACTER_WORK * min(len(snippet.text), limits.EXPRESSION_LENGTH))
         node = parse(snippet, form)
         slips.check_commas(node, snippet, self.module.problems)
         return node
 
     def place(self, node: syntax.Node) -> Place:
+        self.pay(10 * node.start)
         return Site(self.owner, node, self.scope).place
 
     def quote(self, node: syntax.Node) -> str:
@@ -276,6 +295,7 @@ class Builder(ABC):
                     f"`{name}` is already a field of `{event.type}`. Choose another name.", place, advice
                 )
             raise Mistake(f"`{name}` already means something here. Choose another name.", place)
+        self.pay(limits.TEMPLATE_WORK + 50 * len(self.scope.variables))  # each site keeps its own copy
         self.scope = replace(self.scope, variables={**self.scope.variables, name: code and self.hold(code)})
 
     def parameter(self, name: str, type: Type, place: Place | None = None, defined_by: str = "") -> Code:
@@ -286,6 +306,7 @@ class Builder(ABC):
     def finish(self, result: Code | None = None, part: str = "") -> Function:
         if self.traits.cost > limits.STEP_WORK // 100:
             raise Mistake("This is too much work to do at once, with all the formulas that it uses.")
+        self.pay(limits.NODE_WORK)
         definition = templates.fill("def function(): return {}", [result], self.line)
         definition.name = f"{self.owner} {part}".strip()
         definition.body[:0] = self.body

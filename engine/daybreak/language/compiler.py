@@ -8,8 +8,8 @@ from daybreak.language import containers, effects, library, loops, names, number
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import convert
 from daybreak.language.problems import Mistake
-from daybreak.language.program import Code, Traits
-from daybreak.language.source import Snippet
+from daybreak.language.program import Code, Function, Traits
+from daybreak.language.source import NOWHERE, Snippet
 from daybreak.language.types import Type
 
 EXPRESSIONS: dict[type, Callable[[Builder, Any, Type | None], Code]] = {
@@ -109,6 +109,9 @@ class Compiler(Builder):
         holds = self.fit(condition, types.SWITCH)
         with self.at(condition):
             self.emit("if not {}: fail({})", holds, complaint)
+
+    def evaluate(self, function: Function) -> Any:
+        return self.module.evaluate(function, self.scope.snippet.place if self.scope.snippet else NOWHERE)
 
     def forbid_chance(self, snippet: Snippet) -> None:
         forbid_chance(self.traits, snippet)

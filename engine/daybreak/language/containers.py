@@ -187,7 +187,7 @@ def _is_in(b: Builder, node: syntax.Membership) -> Code:
 def _between(b: Builder, low: Code, item: Code, high: Code) -> Code:
     def test(item: Code) -> Code:
         parts = unify(b, [low, item, high])
-        numbers.quantity(parts[1])
+        b.traits.cost += 60 * types.is_ratio(numbers.quantity(parts[1]))
         return b.code(types.SWITCH, "{} <= {} <= {}", *parts)
 
     never = constant(b, False, types.SWITCH)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from daybreak.language import containers, library, limits, names, operators, syntax, types, values
+from daybreak.language import containers, library, limits, names, operators, support, syntax, types, values
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import constant, convert
 from daybreak.language.problems import Mistake, unknown
@@ -196,7 +196,12 @@ def create(b: Builder, node: syntax.Create) -> None:
     for field in fields.values():
         if field not in given and field.slot.get().start is types.REQUIRED:
             raise Mistake(f"A new {kind} needs its `{field.name}`: add `with {field.name} = ...`.")
-    b.traits.cost += 200 + 10 * len(fields)
+    b.traits.cost += 200 + 10 * len(kind.members)
+    b.pay(100 * len(kind.members))
+    if starts := sum(
+        support.weight(field.slot.get().start) for field in fields.values() if field not in given
+    ):
+        b.spend("{}", starts)
     pairs = [[field.attribute, value] for field, value in given.items()]
     thing = b.start("state.create({}, {}, {})", b.embed(kind), id, pairs)
     if node.name:

@@ -4,6 +4,7 @@ import ast
 import traceback
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import islice
 from types import FrameType
 from typing import Any
 
@@ -11,6 +12,7 @@ from daybreak.language import limits, syntax, values
 from daybreak.language.compiler import EXPRESSIONS, Compiler
 from daybreak.language.problems import AlreadyReported, Mistake, Problem
 from daybreak.language.program import Code, Module, Site, caller_variable
+from daybreak.language.source import NOWHERE
 from daybreak.language.support import Failure
 from daybreak.language.templates import located
 from daybreak.language.types import ListOf
@@ -20,6 +22,7 @@ FAILURES = (Failure, ZeroDivisionError)
 
 _PLAIN = (syntax.Number, syntax.Duration, syntax.Time, syntax.Word, syntax.List)
 _MOST_PARTS = 12
+_MOST_TRIES = 40
 _WIDEST_VALUE = 200
 
 
@@ -31,6 +34,8 @@ def diagnose(error: BaseException, vocabulary: Vocabulary) -> tuple[str, Problem
         if "site_at" in frame.f_globals
         for site in _sites_in(frame, line)
     ]
+    if not frames and isinstance(error, Failure):  # the runtime's own chores have used up a step's work
+        return "The engine", Problem(str(error), NOWHERE)
     if not frames:
         raise error
     (_, outermost), (frame, site) = frames[0], frames[-1]
@@ -59,10 +64,11 @@ def parts(
 ) -> list[tuple[str, str]]:
     """The text and value of each part of the site that says something and can be worked out."""
     found: dict[str, str] = {}
-    for node in [site.node, *_telling_parts(site.node)]:
-        if isinstance(node, syntax.Call) and node.name.text == "all":
+    nodes = list(islice(_telling_parts(site.node), _MOST_TRIES))
+    for node in [site.node, *nodes]:
+        if isinstance(node, syntax.Call) and node.name.text == "all" and len(found) < _MOST_PARTS:
             found |= _first_to_fail(replace(site, node=node.arguments[0]), vocabulary, namespace, variables)
-    for node in _telling_parts(site.node):
+    for node in nodes:
         part = replace(site, node=node)
         if len(found) < _MOST_PARTS and (value := evaluate(part, vocabulary, namespace, variables)):
             shown = values.write(value.value, value.type)
@@ -105,7 +111,9 @@ def evaluate(
             return None
         module.functions.append(function)
         namespace["meter"].left = limits.STEP_WORK // 100
-        return Constant(module.link({**namespace, **variables})[function.name](), function.type)
+        value = module.link({**namespace, **variables})[function.name]()
+        namespace["meter"].weigh(value)  # too large to write out is as good as unknown
+        return Constant(value, function.type)
     except (Mistake, AlreadyReported, NameError, *FAILURES):
         return None  # a loop's own variable, a bare word, or the very part that fails
 

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import pairwise
 from typing import Any
 
-from daybreak.language import loops, names, numbers, syntax, types
+from daybreak.language import limits, loops, names, numbers, syntax, types
 from daybreak.language.builder import Builder
 from daybreak.language.containers import found
 from daybreak.language.conversions import choose, convert, unify
@@ -83,6 +83,7 @@ def _on_curve(b: Builder, curve: Curve, node: Node) -> Code:
     def below(limit: Any) -> Any:
         return b.py("{} < {}", *unify(b, [x, numbers.exact(b, limit)]))
 
+    b.pay(10 * limits.NODE_WORK * len(curve.points))
     result = numbers.exact(b, curve.points[-1][1])
     for (x0, y0), (x1, y1) in reversed(list(pairwise(curve.points))):
         if x0 < x1:
@@ -134,12 +135,14 @@ def _extreme(b: Builder, node: Call, _expected: Type | None, *parts: Node) -> Co
     best = b.start("None")
     with loops.each(b, parts[0]) as item:
         item = b.hold(item)
+        b.traits.cost += 30 * types.is_ratio(item.type)
         b.emit(f"if {{0}} is None or {{1}} {beats} {{0}}: {{0}} = {{1}}", best, item)
     return found(b, node, best, numbers.quantity(item), [f"`{node.name.text}` was given an empty list."])
 
 
 def _better(b: Builder, x: Code, beats: str, y: Code) -> Code:
     x, y = (b.hold(side) for side in unify(b, [x, y]))
+    b.traits.cost += 30 * types.is_ratio(x.type)
     if numbers.known_amount(x) is not None and numbers.known_amount(y) is not None:
         return x if (x.constant < y.constant) == (beats == "<") else y
     return b.code(x.type, f"{{0}} if {{0}} {beats} {{1}} else {{1}}", x, y)

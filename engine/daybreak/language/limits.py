@@ -10,11 +10,13 @@ EXPRESSION_LENGTH = 10_000
 EXPRESSION_DEPTH = 60
 LOOP_DEPTH = 10
 FORMULA_DEPTH = 40
+CLOCK_DEPTH = 100  # clocks that follow one another
 CURVE_POINTS = 100
 DECIMAL_PLACES = 9
 
 STORED_NUMBER = 10**24
 WORKING_NUMBER = 10**100  # a product or a denominator on the way to a result
+CLOCK_DENOMINATOR = 10**1000  # past this, progress is rounded down to the places of a working number
 TEXT_LENGTH = 100_000
 ID_LENGTH = 200
 LIST_LENGTH = 100_000
@@ -25,11 +27,21 @@ THINGS = 500_000  # of one kind
 # Work is counted, never timed, so that a limit falls at the same spot on any machine.
 # A name or an operator costs about 1, and the rest is weighed by how long it takes beside that.
 STEP_WORK = 30_000_000  # also for all the constants of one load
-LOAD_WORK = 200_000_000
-VALUE_WORK = 1_000  # to read, check and stack one value of a file
 CALL_WORK = 200_000_000
 SCENARIO_WORK = 300_000_000
+ENDING_WORK = 200_000_000  # to write out the state that a scenario ends in
+LOAD_WORK = 400_000_000  # to read, stack and compile the packs, with any scenario
 EVENT_DEPTH = 100
 REFIRINGS = 1_000  # of one `whenever` rule for one thing in one step
 CALL_STEPS = 200_000
 WAIT_UNTIL_STEPS = 100_000
+
+# What the parts of loading cost.
+FILE_WORK = 100_000  # to find a pack, or open a file
+VALUE_WORK = 300  # to read or copy one value of a file
+SCHEMA_WORK = 700  # to check one against the schema
+CHARACTER_WORK = 100  # of an expression
+NODE_WORK = 1_500  # of its syntax tree
+TEMPLATE_WORK = 600  # for each piece of Python that is written or compiled
+CELL_WORK = 200
+ENTRY_WORK = 3  # of a mapping that is copied or searched

@@ -62,10 +62,10 @@ def loop(b: Builder, node: syntax.Loop, changes_things: bool = False) -> Iterato
         return
     keyed = b.start("[]")
     with _filtered(b, node, changes_things=False) as item:
-        key = b.value(node.order)
+        key = b.spend_on(b.value(node.order))
         with b.at(node.order):
             b.emit("{}.append(({}, {}))", keyed, sort_key(b, key), item)
-        b.traits.cost += 10
+        b.traits.cost += 800 if types.is_ratio(key.type) else 10
     with through(b, b.py("in_order({})", keyed), item.type, node.variable.text) as item:
         b.bind(node.variable.text, item)
         yield item

@@ -233,6 +233,7 @@ def _clock_count(b: Builder, record: Any, clock: Clock | None) -> Any:
     if clock is None:
         return b.py("world.now")
     b.traits.reads |= {clock.attribute, clock.announced}
+    b.traits.cost += 5 * bool(clock.leader)
     return b.py("reading({}.{}, {})", record, clock.attribute, _clock_count(b, b.py("world"), clock.leader))
 
 
@@ -243,6 +244,7 @@ def _cell(b: Builder, row: Code, node: syntax.Field) -> Code:
         b.mention(f"tables.{table.name}")
         cell = b.code(table.columns[word].get(), "{}.{}", row, table.attribute(word))
         if isinstance(cell.type, ListOf):
+            b.pay(20 * len(table.rows))
             lists = (getattr(one, table.attribute(word)) or () for one in table.rows.values())
             return replace(cell, longest=max(map(len, lists), default=0))
         return cell

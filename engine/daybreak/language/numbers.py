@@ -19,6 +19,7 @@ from daybreak.language.program import VARIES, Code
 from daybreak.language.types import Quantity, Type, Unit
 
 _FRACTION_COST = 100
+_UNCHECKED_BITS = 200
 
 _N: Unit = "number"
 _D: Unit = "duration"
@@ -99,7 +100,7 @@ def arithmetic(b: Builder, left: Code, sign: str, right: Code) -> Code:
     type = types.common_scale(x, y, unit)
     template = f"{{}} {'%' if sign == 'mod' else sign} {{}}"
     result = b.code(type, template, rescale(b, left, type), rescale(b, right, type))
-    return bounded(b, result) if type.form == "ratio" else result
+    return bounded(b, result) if type.form == "ratio" else _grown(b, result, type.scale.bit_length())
 
 
 def advice_on_units(x: Type, y: Type) -> list[str]:
@@ -134,7 +135,14 @@ def _product(b: Builder, left: Code, right: Code, unit: Unit) -> Code:
     if right.constant is VARIES or abs(right.constant) > 10**6:
         return bounded(b, b.code(Quantity(unit, form, scale), "{} * {}", left, right))
     shared = gcd(right.constant, scale)
-    return Code(_times(b, left.py, right.constant // shared), Quantity(unit, form, scale // shared))
+    product = Code(_times(b, left.py, right.constant // shared), Quantity(unit, form, scale // shared))
+    return _grown(b, product, right.constant.bit_length())
+
+
+def _grown(b: Builder, code: Code, bits: int) -> Code:
+    """A sum or a small multiple needs no check of its size, until there have been many."""
+    b.traits.growth += bits
+    return code if b.traits.growth <= _UNCHECKED_BITS else bounded(b, code)
 
 
 def rounded(b: Builder, code: Code, way: str) -> Code:

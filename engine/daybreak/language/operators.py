@@ -80,6 +80,7 @@ def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> C
         left, right = unify(b, [left, right])
     if isinstance(left.type, ListOf | types.MapOf):
         left = b.spend_on(left)
+    b.traits.cost += 30 * types.is_ratio(left.type)
     operator = {"==": "is", "!=": "is not"}[node.operator] if _by_identity(left.type) else node.operator
     return b.code(SWITCH, f"{{}} {operator} {{}}", left, right)
 

@@ -6,7 +6,7 @@ import difflib
 import unicodedata
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 _LISTED_NAMES = 12
 _COMPARED_NAMES = 400  # of more than these, only its neighbours in the alphabet
+_COMPARED_LETTERS = 40
 _EXCERPT_WIDTH = 160
 
 
@@ -87,6 +88,7 @@ class Mistake(Exception):
         """`missing` is a name that was not found, and `about` one that was, but is not as this needs it."""
         super().__init__(message)
         self.message, self.place, self.notes, self.missing, self.about = message, place, notes, missing, about
+        self.searched = 0  # names, for the nearest to the missing one
 
 
 class AlreadyReported(Exception):
@@ -94,12 +96,15 @@ class AlreadyReported(Exception):
 
 
 def unknown(what: str, name: str, valid: Iterable[str], place: Place | None = None) -> Mistake:
-    return Mistake(f"There is no {what} called `{name}`.{suggestion(name, valid)}", place, missing=name)
+    options = list(valid)
+    mistake = Mistake(f"There is no {what} called `{name}`.{suggestion(name, options)}", place, missing=name)
+    mistake.searched = len(options)
+    return mistake
 
 
 def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
-    by_lower_case = {option.lower(): option for option in valid}
-    word, options = name[:100].lower(), sorted(by_lower_case)
+    by_lower_case = {option[:_COMPARED_LETTERS].lower(): option for option in valid}
+    word, options = name[:_COMPARED_LETTERS].lower(), sorted(by_lower_case)
     first = max(0, bisect(options, word) - _COMPARED_NAMES // 2) if len(options) > _COMPARED_NAMES else 0
     matches = difflib.get_close_matches(word, options[first : first + _COMPARED_NAMES], 1, likeness)
     return by_lower_case[matches[0]] if matches else None
@@ -179,9 +184,10 @@ class Problems:
             message = f"This is too much work to load. The limit is {limits.LOAD_WORK:,} operations."
             raise PackError([*self.errors, Problem(message, place, ("That is where the limit was passed.",))])
 
-    def spend_on_search(self, names: Sized, place: Place) -> None:
+    def spend_on_search(self, name: str, among: int, place: Place) -> None:
         """For one call of `nearest`."""
-        self.spend(20 * len(names) + 400 * min(len(names), _COMPARED_NAMES), place)
+        comparison = 400 + 10 * len(name[:_COMPARED_LETTERS]) ** 2
+        self.spend(40 * among + comparison * min(among, _COMPARED_NAMES), place)
 
     def note_removal(self, target: Snippet, names: Iterable[str]) -> None:
         self.removed |= dict.fromkeys(names, target.place)
@@ -210,6 +216,8 @@ class Problems:
         except Mistake as mistake:
             place = mistake.place or place
             self.lacked.add(mistake.missing)
+            self.spend_on_search(mistake.missing, mistake.searched, place)
+            self.spend(10 * len(self._removed_parts), place)
             if removal := self.removed.get(mistake.missing):
                 message = f"`{mistake.missing}` was removed, but {owner or 'this'} still needs it."
                 self.error(message, place, f"It was removed at {removal}.")

@@ -11,7 +11,7 @@ from itertools import islice
 from types import CodeType
 from typing import Any
 
-from daybreak.language import support
+from daybreak.language import limits, support
 from daybreak.language.probes import Probes
 from daybreak.language.problems import Problems
 from daybreak.language.source import Place, Snippet
@@ -80,6 +80,8 @@ class Traits:
     metered: bool = False
     cost: int = 0
     depth: int = 0
+    size: int = 0  # pieces of Python, its own and those that it has inlined
+    growth: int = 0  # bits by which its arithmetic can lengthen a number
 
     @property
     def is_constant(self) -> bool:
@@ -93,6 +95,7 @@ class Traits:
         self.random |= other.random
         self.metered |= other.metered
         self.cost += other.cost
+        self.growth += other.growth
         self.depth = max(self.depth, other.depth + 1)
 
 
@@ -140,7 +143,7 @@ class Module:
         self, problems: Problems | None = None, probes: Probes | None = None, parent: Module | None = None
     ) -> None:
         self.problems, self.probes, self._parent = problems or Problems(), probes, parent
-        self._meter = support.Meter()
+        self.meter = support.Meter()  # for all that is worked out at load
         self.functions: list[Function] = []
         self.constants: dict[str, Any] = {}
         self._sites: list[Site] = []
@@ -171,11 +174,13 @@ class Module:
     def link(self, names: Mapping[str, Any]) -> dict[str, Any]:
         return self._run(self.code, names)
 
-    def evaluate(self, function: Function) -> Any:
+    def evaluate(self, function: Function, place: Place) -> Any:
         """Run a function that needs no world."""
-        code = _compile([*function.traits.calls.values(), function])
-        inherited = self._parent.constants if self._parent else {}
-        return self._run(code, {**inherited, "meter": self._meter})[function.name]()
+        functions = [*function.traits.calls.values(), function]
+        constants = {**self._parent.constants} if self._parent else {}
+        work = limits.TEMPLATE_WORK * sum(part.traits.size for part in functions) + function.traits.cost
+        self.problems.spend(work + len(constants) + len(self.constants), place)
+        return self._run(_compile(functions), {**constants, "meter": self.meter})[function.name]()
 
     def _run(self, code: CodeType, names: Mapping[str, Any]) -> dict[str, Any]:
         namespace = {**support.NAMES, **names, **self.constants, "site_at": self.site_at}

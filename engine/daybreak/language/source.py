@@ -81,3 +81,6 @@ class Snippet:
                     return self.place
                 cursor = found + 1
         return source.place_at(cursor if start >= len(self.text) else found, max(end - start, 1))
+
+
+NOWHERE = Source("<daybreak>", "").place_at(0)  # for what no one line of a pack is to blame for

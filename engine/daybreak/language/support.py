@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import lcm
 from operator import itemgetter
@@ -48,6 +49,14 @@ class Meter:
             self.spend(30 * len(items := _items_of(value)))
             for item in items:
                 self.weigh(item, depth + 1)
+
+
+def weight(value: Any) -> int:
+    """What `Meter.weigh` would take for it."""
+    meter = Meter()
+    with suppress(Failure):
+        meter.weigh(value)
+    return limits.STEP_WORK - meter.left
 
 
 def _items_of(value: list[Any] | dict[Any, Any] | values.Event) -> Sequence[Any]:

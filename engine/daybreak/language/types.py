@@ -253,6 +253,11 @@ def present(type: Type) -> Type:
     return type.inner if isinstance(type, Maybe) else type
 
 
+def is_ratio(type: Type) -> bool:
+    """Whether it may be held as a `Fraction`, which is slow even to compare."""
+    return isinstance(type := present(type), Quantity) and type.form == "ratio"
+
+
 def options(type: Type) -> tuple[Table | Kind, ...]:
     """The tables and kinds whose members a value of this type can be."""
     type = present(type)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from daybreak.language import limits
 from daybreak.language.problems import Mistake, Problems
 from daybreak.language.source import Place
 from daybreak.packs.inheriting import builds_on_old
-from daybreak.packs.nodes import Entries, Node, Path, Scalar, as_text
+from daybreak.packs.nodes import Entries, Node, Path, Scalar, as_text, size
 from daybreak.packs.stack import Pack
 
 _ORDERED_GROUPS = {("rules",), ("guards",), ("view", "status")}
@@ -45,7 +46,7 @@ class Conflicts:
         return True
 
     def check_addition(self, new: Node, place: Place, path: Path) -> None:
-        self._problems.spend(5 * len(self._removals), place)
+        self._problems.spend(3 * limits.ENTRY_WORK * len(self._removals), place)
         for removed, target in self._removals.items():
             if removed[: len(path)] != path or not self.is_foreign(target):
                 continue
@@ -72,7 +73,7 @@ class Conflicts:
             and name in was
         ):
             return
-        self._problems.spend(len(was.values) + len(now.values), target.place)
+        self._problems.spend(10 * limits.ENTRY_WORK * len(now.values), target.place)
         old_order, new_order = list(was.values), list(now.values)
         overtaken = set(old_order[old_order.index(name) + 1 :]).intersection(
             new_order[: new_order.index(name)]
@@ -91,6 +92,7 @@ class Conflicts:
         return theirs.source.pack not in self._pack.beneath and theirs.source is not ours.source
 
     def _rival_change(self, old: Node, ours: Place) -> Place | None:
+        self._problems.spend(limits.VALUE_WORK * size(old), ours)
         return next((node.place for node in _live_changes(old) if self._is_rival(node.place, ours)), None)
 
     def _warn(self, template: str, path: Path, theirs: Place, ours: Place) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from daybreak.language import limits
 from daybreak.language.problems import Problems
-from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed, walk
+from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed, size, walk
 
 
 def replacing(old: Node | None, new: Node, problems: Problems) -> Node:
@@ -14,7 +14,7 @@ def replacing(old: Node | None, new: Node, problems: Problems) -> Node:
             return old
         return replace(new, replaced=old, is_change=True, inherited=old if isinstance(old, Scalar) else None)
     if old and (uses := sum(map(is_inherited, walk(new)))):  # paid first, since each pack can double a list
-        problems.spend(uses * sum(1 for _ in walk(old)) * limits.VALUE_WORK, new.place)
+        problems.spend(uses * size(old) * limits.VALUE_WORK, new.place)
     return replace(_spliced(new, old), replaced=old, is_change=True)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from daybreak.language import limits
 from daybreak.language.problems import Mistake, Problems, nearest, suggestion
 from daybreak.language.source import Source
 from daybreak.packs.conflicts import Conflicts
@@ -123,7 +124,7 @@ class _Layer:
             mistake = self._missing(name, tree, parent, verb)
             mistake.place = target.locate(start, start + len(name))
             raise mistake
-        self.problems.spend(len(tree.values), target.place)
+        self.problems.spend(10 * limits.ENTRY_WORK * len(tree.values), target.place)
         key, old = tree.keys[name], tree.values[name]
         if depth + 1 < len(path):
             inner = old if isinstance(old, Entries) else Entries(old.place)
@@ -133,7 +134,7 @@ class _Layer:
         return tree.with_entry(key, new) if (new := edit(old)) else tree.without(name)
 
     def _copy(self, tree: Entries, new: Entries) -> Entries:
-        self.problems.spend(len(tree.values), new.place)
+        self.problems.spend(4 * limits.ENTRY_WORK * len(tree.values), new.place)
         return replace(tree, values=dict(tree.values), keys=dict(tree.keys))
 
     def define(self, tree: Entries, new: Entries, path: Path = ()) -> Entries:
@@ -204,7 +205,7 @@ class _Layer:
         if is_new_field and key.text not in KIND_KEYS and not {"type", "is"} & keys_in(value):
             raise self._missing(key.text, tree, path, "change")
         if _holds_named_parts(path) and others:
-            self.problems.spend_on_search(others, key.place)
+            self.problems.spend_on_search(key.text, len(others), key.place)
             if twin := nearest(key.text, others, 0.85):
                 message = f"This adds `{key.text}` beside `{twin}`. Did you mean to change `{twin}`?"
                 self.problems.warn(message, key.place)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import Path
 
 from daybreak.language.probes import Probes
 from daybreak.language.problems import Problem, Problems
@@ -40,18 +41,24 @@ def load_rules(
     packs, overrides = stack_of(requests, problems), list(overrides)
     if overrides or problems.found:
         return build_rules(packs, overrides, problems, probes)
-    rules, found = _as_they_are(tuple(packs), probes, problems.work)
+    kept = _kept_for(tuple(pack.folder for pack in packs), probes)
+    if not (loaded := kept.get(key := tuple(packs))):
+        found = Problems()
+        found.work = problems.work
+        kept.clear()  # the files were edited, and a host would hold the old rules for ever
+        loaded = kept[key] = build_rules(packs, [], found, probes), found
+    rules, found = loaded
     problems.take_over(found)
     problems.work = found.work
     return rules
 
 
 @lru_cache(maxsize=8)
-def _as_they_are(packs: tuple[Pack, ...], probes: Probes | None, work: int) -> tuple[Rules, Problems]:
-    """Most scenarios of a test run load the same stack. An edited file makes another pack."""
-    problems = Problems()
-    problems.work = work
-    return build_rules(list(packs), [], problems, probes), problems
+def _kept_for(
+    _folders: tuple[Path, ...], _probes: Probes | None
+) -> dict[tuple[Pack, ...], tuple[Rules, Problems]]:
+    """The last load of these folders, since most scenarios of a test run load the same stack."""
+    return {}
 
 
 def build_rules(
@@ -63,6 +70,7 @@ def build_rules(
     tree = overridden(layers.tree, ((key, spellings.of_tree(value)) for key, value in overrides), problems)
     vocabulary = Vocabulary(was_defined=layers.was_defined)
     draft = Draft(Rules(packs, tree, vocabulary, Module(problems, probes), spellings), problems)
+    draft.spend_on_pairs()
     # Every name is declared before any expression is compiled, so that order in the files does not matter.
     for declare in (constants, state, events, timing, commands, ownership, reactions):
         declare.declare(draft)

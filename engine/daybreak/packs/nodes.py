@@ -110,6 +110,10 @@ def walk(node: Node) -> Iterator[Node]:
             waiting += reversed(node.items if isinstance(node, Items) else node.values.values())
 
 
+def size(node: Node) -> int:
+    return sum(1 for _ in walk(node))
+
+
 def keys_in(node: Node) -> set[str]:
     return {key for part in walk(node) if isinstance(part, Entries) for key in part.values}
 

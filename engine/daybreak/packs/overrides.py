@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from daybreak.language import limits
 from daybreak.language.problems import Mistake, Problems, unknown
 from daybreak.language.source import Place, Source
 from daybreak.packs.inheriting import replacing
@@ -76,6 +77,7 @@ def overridden(tree: Entries, overrides: Iterable[Override], problems: Problems)
     for key, value in overrides:
         with problems.attempt(key.place):
             params = tree.mapping("params")
+            problems.spend(limits.ENTRY_WORK * len(params.values), key.place)
             name = key.text if key.text in params else names.get(folded(key.text))
             if name is None:
                 aliases = [

@@ -55,6 +55,7 @@ def read_yaml(source: Source, problems: Problems) -> Node:
             source.place_at(0),
             advice,
         )
+    problems.spend(limits.FILE_WORK + 20 * len(source.text), source.place_at(0))
     traps.check_pasted(source)
     try:
         return _YamlReader(source, problems).document()
@@ -121,6 +122,7 @@ class _YamlReader:
             raise Mistake(
                 f"This file holds more than {limits.YAML_VALUES:,} values, counting repeats.", place
             )
+        self.problems.spend(size * limits.VALUE_WORK, place)
         if depth > limits.YAML_DEPTH:
             raise Mistake(traps.TOO_DEEP, place)
 

@@ -1,6 +1,7 @@
 """A loaded rule set: all that the runtime and the tools need, and nothing that changes."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from daybreak.language.problems import Problem
 from daybreak.language.program import Function, Module
@@ -20,6 +21,10 @@ class Command:
     chat: str
     guards: list[Function]
     function: Function
+
+    @cached_property
+    def cost(self) -> int:
+        return sum(part.traits.cost for part in (*self.guards, self.function))
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
 from importlib import resources
+from itertools import islice
 from typing import Any
 
 from jsonschema import Draft7Validator, ValidationError
 
+from daybreak.language import limits
 from daybreak.language.problems import Mistake, Problems, nearest, suggestion
 from daybreak.packs import traps
-from daybreak.packs.nodes import Entries, Items, Node, Scalar, keys_in
+from daybreak.packs.nodes import Entries, Items, Node, Scalar, keys_in, size
 
 Path = Sequence[str | int]
 
@@ -34,7 +36,8 @@ def checked(tree: Node, schema: str, problems: Problems) -> Entries:
     if not isinstance(tree, Entries):
         raise Mistake(f"A {schema} file holds {_SHAPES['object']}.", tree.place)
     for _ in range(_REPAIRS):
-        errors = list(_validator(schema).iter_errors(_plain(tree)))
+        problems.spend(limits.SCHEMA_WORK * (5 + size(tree)), tree.place)
+        errors = list(islice(_validator(schema).iter_errors(_plain(tree)), 2 * limits.MISTAKES))
         if not errors:
             return _with_replacements_checked(tree, problems) if "replace" in tree else tree
         repairs = [repair for error in errors for repair in _report(error, tree, problems)]

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 
 from daybreak.language import limits
-from daybreak.language.problems import Mistake, Problem, Problems, suggestion
+from daybreak.language.problems import Mistake, PackError, Problem, Problems, suggestion
 from daybreak.language.source import Place, Source
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.reader import read_source, read_yaml, shown_path
@@ -82,9 +83,11 @@ class _Stacker:
         self.problems = problems
         self.packs: dict[Path, Pack] = {}
         self.loading: list[Pack] = []
+        self.names: dict[Path, str] = {}
         self.incomplete = False
 
     def add(self, request: Request) -> Pack | None:
+        self.problems.spend(limits.FILE_WORK, request.name.place)
         with self.problems.attempt(request.name.place):
             try:
                 path = self._find(request).absolute()
@@ -120,8 +123,9 @@ class _Stacker:
         raise Mistake(f"There is no pack or folder called `{name}`.{suggestion(name, dict.fromkeys(names))}")
 
     def _name_of(self, folder: Path) -> str:
-        manifest, _ = _file_tree(*_content(folder / MANIFEST, Request.of(folder).name.place), "")
-        return manifest.text("name", folder.name) if manifest else folder.name
+        if folder not in self.names:
+            self.names[folder] = _own_name(*_content(folder / MANIFEST, Request.of(folder).name.place))
+        return self.names[folder] or folder.name
 
     def _load(self, folder: Path, asked: Scalar) -> Pack:
         if folder in (folders := [pack.folder for pack in self.loading]):
@@ -160,13 +164,13 @@ class _Stacker:
 
     def _rule_files(self, folder: Path, asked: Scalar) -> list[Path]:
         for path in sorted(folder.glob("*/*")):
-            if _holds_rules(path) and path.parent.name[0] != "." and not (path.parent / MANIFEST).exists():
+            if holds_rules(path) and path.parent.name[0] != "." and not (path.parent / MANIFEST).exists():
                 message = f"{shown_path(path)} is not loaded: a pack's files lie beside its {MANIFEST}."
                 self.problems.warn(message, asked.place)
         for path in sorted([*folder.iterdir(), *folder.glob("*/*.scenario.*")]):
             if advice := misnamed(path):
                 self.problems.warn(f"{shown_path(path)} is not loaded.", asked.place, advice)
-        return sorted(filter(_holds_rules, folder.iterdir()), key=lambda path: path.name)
+        return sorted(filter(holds_rules, folder.iterdir()), key=lambda path: path.name)
 
     def _read(self, path: Path, asked: Scalar, pack: Pack) -> Entries | None:
         with self.problems.attempt(asked.place):
@@ -198,13 +202,24 @@ def _is_yaml(path: Path) -> bool:
     return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
 
 
-def _holds_rules(path: Path) -> bool:
+def holds_rules(path: Path) -> bool:
     return _is_yaml(path) and not path.name.endswith(SCENARIO_ENDINGS)
 
 
 def _content(path: Path, asked_at: Place) -> tuple[str, str, bool]:
     source = read_source(path, asked_at, home=path.parent)
     return source.name, source.text, source.is_withheld
+
+
+@lru_cache(maxsize=100)
+def _own_name(name: str, text: str, is_withheld: bool) -> str:
+    """Any mistakes of a manifest are told when it is read for its pack, which needs the name first."""
+    with suppress(Mistake, PackError):
+        if "name" in text and isinstance(
+            tree := read_yaml(Source(name, text, "", is_withheld), Problems()), Entries
+        ):
+            return tree.text("name")
+    return ""
 
 
 @lru_cache(maxsize=500)

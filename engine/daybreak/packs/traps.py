@@ -70,7 +70,8 @@ def _rest_of_line(scalar: Scalar) -> str:
     if place.width != len(scalar.text):  # it is folded over several lines
         place = scalar.locate(len(scalar.text), len(scalar.text))
         return place.line_text[place.column - 1 :]
-    return place.line_text[place.column - 1 + place.width :][:100]
+    end = place.column - 1 + place.width
+    return place.line_text[end : end + 100]
 
 
 def explain_accidental_mapping(node: Node) -> str | None:

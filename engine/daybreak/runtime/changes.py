@@ -7,8 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Protocol
 
+from daybreak.language.support import Meter
 from daybreak.language.types import Kind
 from daybreak.runtime.state import Change
+
+_HEARD_FOR_FREE = 20  # the cost of a write covers telling this many
 
 
 class Listener(Protocol):
@@ -64,8 +67,8 @@ class NarrowReader(Reader):
 
 
 class Changes:
-    def __init__(self, undo: list[Change]) -> None:
-        self._undo = undo
+    def __init__(self, undo: list[Change], meter: Meter) -> None:
+        self._undo, self._meter = undo, meter
         self._seen = 0
         self._everyone: list[Listener] = []
         self._listeners: defaultdict[str, list[Listener]] = defaultdict(list)
@@ -84,7 +87,9 @@ class Changes:
         news: dict[Listener, list[Change]] = {}
         for change in fresh:
             if change[1] in listeners:
-                for listener in listeners[change[1]]:
+                if len(hearers := listeners[change[1]]) > _HEARD_FOR_FREE:
+                    self._meter.spend(15 * len(hearers))
+                for listener in hearers:
                     news.setdefault(listener, []).append(change)
         for listener, changes in news.items():
             listener.hear(changes)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import inf, lcm
 from typing import Any
 
+from daybreak.language import limits
 from daybreak.language.literals import Exact
 from daybreak.language.support import TOO_MUCH_WORK, fail, reading
 from daybreak.language.types import Clock
@@ -108,8 +109,10 @@ class Clocks(Reader):
                         self.place(clock, holder, self.position(clock, holder), rate)
 
     def place(self, clock: Clock, holder: Any, position: Exact, rate: Exact) -> None:
-        self._state.meter.left -= 300
+        if position.denominator > limits.CLOCK_DENOMINATOR:  # each new rate can lengthen it
+            position = Fraction(position * limits.WORKING_NUMBER // 1, limits.WORKING_NUMBER)
         per = lcm(position.denominator, rate.denominator)
+        self._state.meter.left -= max(300, 2 * per.bit_length())
         gain = int(rate * per)
         self._state.set(
             holder, clock.attribute, (int(position * per) - gain * self.count(clock.leader), gain, per)

@@ -37,6 +37,7 @@ def disconnect_everyone(engine: Engine) -> None:
 def _join(engine: Engine, name: str, command: Command) -> None:
     player = engine.state.players.get(name)
     first_time = player is None
+    engine.state.meter.spend(command.cost + 20 * len(engine.rules.vocabulary.player.members) * first_time)
     if first_time:
         player = engine.state.create(engine.rules.vocabulary.player, name)
         engine.ownership.welcome(player)
@@ -50,6 +51,7 @@ def _perform(engine: Engine, sender: str, command: Command, arguments: Sequence[
     if command.by == "admin" and not player.players__admin:
         raise Refused("Only an admin can do that.", "admin_only")
     row = engine.rules.vocabulary.tables["commands"].rows[command.name]
+    engine.state.meter.spend(command.cost)
     for guard in command.guards:
         engine.functions[guard.name](player, row)
     given = _read_arguments(engine, command, arguments)

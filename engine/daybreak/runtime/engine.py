@@ -18,6 +18,7 @@ from daybreak.runtime.state import State
 from daybreak.runtime.watchers import Invariants, Watchers
 
 _STEP_COST, _EVENT_COST = 500, 100  # what each costs by itself; loops pay for themselves as they start
+_ASKED_FOR_FREE = 50
 
 
 def _refuse(message: str, code: str) -> NoReturn:
@@ -45,7 +46,7 @@ class Engine:
         self._stage: Literal["running", "saving", "done"] | None = None  # of the step that has yet to end
         self._is_unread = False  # whether a resumed world's conditions and rates have yet to be read
         self._meter = state.meter
-        self._changes = changes = Changes(state.undo)
+        self._changes = changes = Changes(state.undo, state.meter)
         self.dice = Dice(state, seed)
         self.clocks = Clocks(state, changes, self.pending)
         self.ownership = Ownership(rules.ownership, state)
@@ -61,7 +62,9 @@ class Engine:
             for event, listeners in rules.handlers.items()
         }
         self._watchers = Watchers(rules.watchers, state, changes, functions)
-        self._invariants = Invariants(rules.invariants, changes, functions) if check_invariants else None
+        self._invariants = (
+            Invariants(rules.invariants, state, changes, functions) if check_invariants else None
+        )
         gains = [
             GainAlarm(state, self.clocks, rate.clock, functions) for rate in rules.rates if rate.clock.fires
         ]
@@ -73,6 +76,10 @@ class Engine:
             changes.subscribe(alarm, alarm.listens_to())
             for clock in alarm.clocks_involved:
                 self._alarms_on[clock].append(alarm)
+
+        # Each round of settling asks all of these. The cost of a step covers as many as a large game has.
+        asked = len(self._alarms) + len(rules.watchers) + len(rules.rates) + len(rules.invariants)
+        self._round_cost = 10 * max(0, asked - _ASKED_FOR_FREE)
 
     def _runtime_names(self) -> dict[str, Any]:
         """What compiled code may use of a world, beside language/support.py."""
@@ -170,6 +177,9 @@ class Engine:
                 self._stage = "done"
             except inspection.FAILURES as error:
                 raise self.explain(error) from None
+            except Refused:
+                self.work += allowance - self._meter.left
+                raise
             finally:
                 self._end_step()
         except BaseException:
@@ -211,6 +221,8 @@ class Engine:
     def _settle(self) -> None:
         changes, ownership, watchers = self._changes, self.ownership, self._watchers
         while True:
+            if self._round_cost:
+                self._meter.spend(self._round_cost)
             changes.announce()
             if ownership.stale:
                 ownership.review()
@@ -231,6 +243,7 @@ class Engine:
         pending.clear()
         for event in batch:
             if type(event) is not Event:
+                meter.spend(self._round_cost)
                 self._changes.announce()
                 self._ring(self._alarms_on[event], depth + 1)
                 continue

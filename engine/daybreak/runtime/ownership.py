@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import reduce
 from typing import Any
 
 from daybreak.language import support, types, values
@@ -14,7 +15,7 @@ from daybreak.runtime.errors import Refused, failure
 from daybreak.runtime.state import State
 
 _MERGES: dict[str, Callable[[list[Any]], Any]] = {
-    "sum": sum,
+    "sum": lambda amounts: reduce(lambda total, amount: support.bounded(total + amount), amounts),
     "max": max,
     "min": min,
     "union": lambda lists: support.unique([item for items in lists for item in items]),
@@ -49,7 +50,9 @@ class Ownership(Reader):
                     self._flip(row, shared, is_shared)
 
     def _is_shared(self, row: OwnershipRow) -> bool:
-        return bool(self.functions[row.sharing.condition.get().name]())
+        condition = row.sharing.condition.get()
+        self._state.meter.spend(condition.traits.cost + 10)
+        return bool(self.functions[condition.name]())
 
     def welcome(self, newcomer: Any) -> None:
         """A new player starts with what the others share."""
@@ -72,6 +75,8 @@ class Ownership(Reader):
         players, slot = list(self._state.players.values()), shared.field.slot.get()
         before = [getattr(player, shared.field.attribute) for player in players]
         way = shared.merge if to_shared else shared.split
+        self._state.meter.spend(len(players) * (200 if isinstance(way, str) else 200 + way.traits.cost))
+        self._state.meter.weigh(before)
         if to_shared:
             merged = (
                 _merged(way, before, slot.type) if isinstance(way, str) else self.functions[way.name](before)
@@ -97,12 +102,13 @@ class Ownership(Reader):
 def _merged(way: str, amounts: list[Any], type: Type) -> Any:
     if isinstance(type, MapOf) and way != "first":
         empty = types.empty_value(type.item)
-        keys = dict.fromkeys(key for entries in amounts for key in entries)
-        by_key = {
-            key: [e.get(key, empty) for e in amounts if key in e or empty is not types.REQUIRED]
-            for key in keys
-        }
-        return support.map_of(((key, _merged(way, by_key[key], type.item)) for key in keys), empty)
+        support.check_spread(key for entries in amounts for key in entries)
+        by_key: dict[Any, list[Any]] = {}
+        for key, item in (pair for entries in amounts for pair in entries.items()):
+            by_key.setdefault(key, []).append(item)
+        for items in by_key.values():  # one stands for all who have no entry
+            items += [empty] * (len(items) < len(amounts) and empty is not types.REQUIRED)
+        return support.map_of(((key, _merged(way, items, type.item)) for key, items in by_key.items()), empty)
     return _MERGES[way](amounts)
 
 

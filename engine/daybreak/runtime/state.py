@@ -58,11 +58,10 @@ class State:
         self.records: dict[Kind, dict[str, Any]] = {kind: {} for kind in vocabulary.holders}
         self.players = self.records[vocabulary.player]
         self.world = self.blank(vocabulary.world, "", 0)
-        fields = [field for kind in vocabulary.holders for field in kind.stored]
-        self._referrers = {
-            kind: [field for field in fields if kind in types.parts(field.slot.get().type)]
-            for kind in self.records
-        }
+        self._referrers: dict[Type, list[Stored]] = {kind: [] for kind in self.records}
+        for field in (field for kind in vocabulary.holders for field in kind.stored):
+            for part in set(types.parts(field.slot.get().type)):
+                self._referrers.get(part, []).append(field)
 
     def set(self, record: Any, attribute: str, value: Any) -> None:
         self.undo.append((record, attribute, getattr(record, attribute)))
@@ -105,6 +104,7 @@ class State:
             fail(f"The {kind} `{thing.id}` has already been removed.")
         self.set(thing, kind.exists, False)
         del self.records[kind][thing.id]
+        self.meter.spend(10 * len(self._referrers[kind]))
         for field in self._referrers[kind]:
             for record in self.records[field.holder].values():
                 self.meter.spend(40)

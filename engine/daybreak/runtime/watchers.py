@@ -117,7 +117,10 @@ class _Check(Reader):
 
 
 class Invariants:
-    def __init__(self, invariants: list[Invariant], changes: Changes, functions: dict[str, Any]) -> None:
+    def __init__(
+        self, invariants: list[Invariant], state: State, changes: Changes, functions: dict[str, Any]
+    ) -> None:
+        self._meter = state.meter
         self._checks = [_Check(invariant, functions) for invariant in invariants]
         for check in self._checks:
             changes.subscribe(check, check.invariant.function.traits.reads)
@@ -128,6 +131,7 @@ class Invariants:
         for check in self._checks:
             invariant = check.invariant
             if check.stale or invariant.function.traits.flowing:
+                self._meter.spend(invariant.function.traits.cost)
                 seen.append((check, value := check.run()))
                 if invariant.never_falls and by_rules and check.last is not None and value < check.last:
                     before, after = (values.write(v, invariant.function.type) for v in (check.last, value))

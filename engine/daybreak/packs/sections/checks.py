@@ -46,7 +46,7 @@ def _failures(d: Draft, compiler: Compiler, entry: Entries) -> Any:
             "A check is made at load, so it can use nothing that changes in play.", that.place, advice
         )
     try:
-        return compiler.module.evaluate(compiler.finish(Code(failures, ListOf(types.TEXT))))
+        return compiler.evaluate(compiler.finish(Code(failures, ListOf(types.TEXT))))
     except inspection.FAILURES as error:
         raise inspection.as_mistake(error, d.vocabulary) from None
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from daybreak.language import effects, operators, types
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import constant
-from daybreak.language.problems import Mistake, nearest, unknown
+from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Code, Function
 from daybreak.language.types import ListOf, Slot, Stored, Table
 from daybreak.packs.nodes import Entries, Scalar, listed
@@ -151,14 +151,15 @@ def _chat_line(d: Draft, entry: Entries) -> str:
 
 
 def _warn_of_misspelt_tags(d: Draft) -> None:
-    guarded = [
+    guarded = {
         word
         for _, guard in d.definitions("guards")
         for key in ("with", "without")
         for word in _words(guard, key)
         if word in d.vocabulary.tables["command_tags"].rows
-    ]
+    }
+    known = sorted(guarded)
     for _, command in d.definitions("commands"):
         for tag in command.scalars("tags"):
-            if tag.text not in guarded and (meant := nearest(tag.text, sorted(guarded), 0.75)):
+            if tag.text not in guarded and (meant := d.nearest(tag, known, 0.75)):
                 d.problems.warn(f"No guard knows the tag `{tag.text}`. Did you mean `{meant}`?", tag.place)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import lcm
 from typing import Any
 
-from daybreak.language import limits, literals, types, values
+from daybreak.language import limits, literals, support, types, values
 from daybreak.language.compiler import Compiler
 from daybreak.language.literals import Day, Exact
 from daybreak.language.problems import Mistake, unknown
@@ -65,6 +65,7 @@ def _param(d: Draft, label: str, entry: Entries) -> Constant:
 
 def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
     table, columns = Table(name, entry.text("each", name)), entry.mapping("columns")
+    d.problems.spend(limits.CELL_WORK * len(columns.values) * len(entry.mapping("rows").values), entry.place)
     for row, cells in d.well_named(entry.definitions("rows")):
         table.add_row(row.text)
         d.warn_of_keyword(row)
@@ -82,6 +83,7 @@ def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
 
 def _column(d: Draft, label: str, table: Table, name: str, declaration: Entries, entry: Entries) -> Type:
     slot = settings.read_slot(d, label, declaration, "default")
+    d.problems.spend(len(table.rows) * support.weight(slot.start), declaration.place)  # tools show each copy
     is_optional = "default" in declaration or isinstance(slot.type, types.Maybe)
     rows, cells = entry.mapping("rows"), dict.fromkeys(table.rows, slot.start if is_optional else None)
     for row in table.rows:

@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from daybreak.language import inspection, syntax
+from daybreak.language import inspection, limits, syntax
 from daybreak.language.compiler import Compiler
 from daybreak.language.parser import parse
-from daybreak.language.problems import Lazy, Mistake, Problems, unknown
+from daybreak.language.problems import Lazy, Mistake, Problems, nearest, unknown
 from daybreak.language.program import VARIES, Code, Function, Module
 from daybreak.language.types import EventType, Kind, Member, Type
 from daybreak.language.typos import name_fault
 from daybreak.language.vocabulary import RESERVED
 from daybreak.packs import traps
-from daybreak.packs.nodes import Entries, Scalar
+from daybreak.packs.nodes import Entries, Scalar, size
 from daybreak.packs.ruleset import Rules
 
 T = TypeVar("T")
@@ -26,6 +26,17 @@ class Draft:
         self.tree, self.vocabulary = rules.tree, rules.vocabulary
         self._lazies: list[Lazy[Any]] = []
         self._value_names = dict.fromkeys([*RESERVED, "players", "commands", "command_tags"], "the language")
+
+    def spend_on_pairs(self) -> None:
+        """The definitions of these sections are each compared with the others, and with the fields."""
+        sections = [
+            self.tree.mapping(name)
+            for name in ("state", "ownership", "clocks", "timers", "guards", "commands")
+        ]
+        count, fields = sum(len(section.values) for section in sections), size(sections[0])
+        largest = max(sections, key=lambda section: len(section.values))
+        place = next(iter(largest.keys.values()), largest).place
+        self.problems.spend(limits.ENTRY_WORK * count * (3 * count + fields), place)
 
     def definitions(self, section: str) -> Iterator[tuple[Scalar, Entries]]:
         return self.well_named(self.tree.definitions(section))
@@ -52,6 +63,10 @@ class Draft:
                 f"`{name.text}` is a keyword of the language, so it is easy to mistake one for the other."
             )
             self.problems.warn(message, name.place, "Choose another name.")
+
+    def nearest(self, word: Scalar, options: list[str], likeness: float) -> str | None:
+        self.problems.spend_on_search(word.text, len(options), word.place)
+        return nearest(word.text, options, likeness)
 
     def add_member(self, member: Member, name: Scalar) -> None:
         own_id = "name" if member.holder is self.vocabulary.player else "id"
@@ -88,7 +103,7 @@ class Draft:
         function = compiler.finish(result, part)
         self.rules.module.functions.append(function)
         if result and not function.parameters and function.traits.is_constant:
-            function.result = replace(result, constant=self.evaluate(function))
+            function.result = replace(result, constant=self.evaluate(compiler, function))
         return function
 
     def formula(self, label: str, entry: Entries, bind_names: Callable[[Compiler], object]) -> Function:
@@ -108,11 +123,11 @@ class Draft:
         function.recompile = recompile
         return function
 
-    def evaluate(self, function: Function) -> Any:
+    def evaluate(self, compiler: Compiler, function: Function) -> Any:
         if function.result.constant is not VARIES:
             return function.result.constant
         try:
-            return self.rules.module.evaluate(function)
+            return compiler.evaluate(function)
         except inspection.FAILURES as error:
             raise inspection.as_mistake(error, self.vocabulary) from None
 

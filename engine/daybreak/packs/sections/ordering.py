@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from daybreak.language import limits
 from daybreak.language.problems import Mistake, unknown
 from daybreak.packs.nodes import Entries, Scalar, history
 from daybreak.packs.sections.draft import Draft
@@ -65,6 +66,7 @@ def _events(
 ) -> list[Scalar]:
     """A rule's own events, or those of the rule that it is placed beside."""
     name, entry = rules[word]
+    d.problems.spend(limits.VALUE_WORK + limits.ENTRY_WORK * len(chain), name.place)
     own, (side, anchor) = entry.scalars("when"), _anchor(entry)
     if own and "whenever" in entry:
         raise Mistake("A rule takes `when` or `whenever`, not both.", entry.keys["whenever"].place)

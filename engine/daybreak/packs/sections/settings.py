@@ -6,7 +6,7 @@ from typing import Any
 
 from daybreak.language import conversions, literals, numbers, slips, support, types, values
 from daybreak.language.compiler import Compiler
-from daybreak.language.problems import Mistake, nearest, unknown
+from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Code
 from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Slot, Table, Type
 from daybreak.language.vocabulary import RESERVED, Constant
@@ -21,6 +21,10 @@ _EXAMPLES = {
     "whole": "A whole number is written like 1000 or 1,000.",
     "number": "A number is written like 1000, 0.5 or 10%.",
     "switch": "A switch is written as true or false, yes or no, on or off.",
+}
+_PLAIN_NUMBERS: dict[Type, re.Pattern[str]] = {
+    types.WHOLE: re.compile("-?[0-9]{1,12}"),
+    types.NUMBER: re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,9})?%?"),
 }
 _TIME_WORDS = {"noon": "12:00 PM", "midnight": "12:00 AM"}
 
@@ -75,6 +79,8 @@ def _read_map(d: Draft, owner: str, node: Entries, type: MapOf) -> dict[Any, Any
 
 def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
     text = scalar.text
+    if type in _PLAIN_NUMBERS and _PLAIN_NUMBERS[type].fullmatch(text):  # as most cells are
+        return literals.read_number(text)
     if type is types.TEXT:
         traps.check_uncut(scalar)
         if scalar.is_null:
@@ -101,12 +107,13 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
     ):
         return row
     if isinstance(type, Table) and is_word:
+        d.problems.spend(30 * len(type.rows), scalar.place)
         row = {folded(name): row for name, row in type.rows.items()}.get(folded(text))
         if row is None and " if " not in f" {text}":
             raise unknown(str(type), text, type.rows, scalar.place)
         return row or constant(d, owner, scalar, type).value
     is_plain = is_word and text.isalpha() and not types.options(type)
-    if is_plain and not nearest(text, [*d.vocabulary.value_names(), "inherited"], 0.75):
+    if is_plain and not d.nearest(scalar, [*d.vocabulary.value_names(), "inherited"], 0.75):
         advice = f" A list of one is written [{text}]." if isinstance(type, ListOf) else ""
         raise Mistake(f"Expected {type.phrase}, but this is `{text}`.{advice}", scalar.place)
     if scalar.from_program and isinstance(type, Quantity) and type.unit == "duration":
@@ -126,8 +133,9 @@ def constant(d: Draft, owner: str, scalar: Scalar, type: Type | None = None) -> 
     with compiler.at(node):
         if type is not None:
             code = conversions.convert(compiler, _whole_if_it_is(d, compiler, code, type), type)
-    value = d.evaluate(compiler.finish(code))
+    value = d.evaluate(compiler, compiler.finish(code))
     try:
+        compiler.pay(3 * support.weight(value))
         return Constant(support.storable(value), code.type)
     except support.Failure as failure:
         raise Mistake(str(failure), scalar.place) from None
@@ -136,7 +144,7 @@ def constant(d: Draft, owner: str, scalar: Scalar, type: Type | None = None) -> 
 def _whole_if_it_is(d: Draft, compiler: Compiler, code: Code, wanted: Type) -> Code:
     """A fixed value can be judged by what it comes to: 150% of 1000 is whole."""
     if isinstance(code.type, Quantity) and isinstance(wanted, Quantity) and wanted.form == "whole":
-        amount = values.amount(d.evaluate(compiler.finish(code)), code.type)
+        amount = values.amount(d.evaluate(compiler, compiler.finish(code)), code.type)
         if not isinstance(amount, int) and code.type.unit == wanted.unit == "number":
             raise Mistake(
                 f"`{compiler.owner.partition('.')[2]}` takes a whole number, and this is a fraction.",
@@ -166,7 +174,8 @@ def _inferred(d: Draft, owner: str, node: Node) -> Type:
             return types.TEXT
         try:
             return types.declared(constant(d, owner, node).type)
-        except Mistake:
+        except Mistake as mistake:
+            d.problems.spend_on_search(mistake.missing, mistake.searched, node.place)
             if node.text not in d.vocabulary.params and not re.search(
                 r"^[-.\d]|[_*+/(]", node.text
             ):  # ordinary words

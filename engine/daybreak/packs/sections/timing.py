@@ -1,6 +1,6 @@
 """The `clocks` and `timers` sections."""
 
-from daybreak.language import numbers, types
+from daybreak.language import limits, numbers, types
 from daybreak.language.compiler import Compiler
 from daybreak.language.problems import AlreadyReported, Mistake, unknown
 from daybreak.language.program import Code, Function
@@ -39,6 +39,7 @@ def build(d: Draft) -> None:
     for name, entry in d.definitions("clocks"):
         with d.compiling("clocks", name) as compiler:
             clock = _declared(d, name, entry)
+            _check_depth(clock)
             d.rules.rates.append(Rate(clock, _rate(d, compiler, clock, entry)))
             if clock.fires:
                 compiler.mention(f"events.{clock.fires.name}", "emits")
@@ -76,6 +77,13 @@ def _follow(clock: Clock, leader: Clock, written: Scalar) -> None:
         circle = " -> ".join(link.name for link in chain)
         raise Mistake(f"These clocks follow each other in a circle: {circle}.", written.place)
     clock.leader = leader
+
+
+def _check_depth(clock: Clock | None) -> None:
+    for _ in range(limits.CLOCK_DEPTH + 1):
+        if not (clock := clock and clock.leader):
+            return
+    raise Mistake(f"Clocks follow one another more than {limits.CLOCK_DEPTH} deep here.")
 
 
 def _holder_parameter(d: Draft, compiler: Compiler, entry: Entries) -> Code:
