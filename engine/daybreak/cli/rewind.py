@@ -30,6 +30,10 @@ def rewind(
         target = checkpoints.latest(database) if last else to
         kept = None if target is None else checkpoints.rewind(database, target)
         moment, listed = database.engine_cell("moment"), checkpoints.listed(database)
+        if target is None:
+            checkpoints.check(database)
+        for remark in database.file.remarks:
+            say(remark, error=True)
     if as_json:
         say_json({"ok": True, "moment": moment, "kept_as": kept, "checkpoints": list(map(asdict, listed))})
     elif target is not None and not kept:

@@ -30,9 +30,17 @@ def listed(database: Database) -> list[Checkpoint]:
     return found
 
 
+def check(database: Database) -> None:
+    try:
+        database.check("checkpoints")
+    except SaveError:
+        sound = ", ".join(str(checkpoint.number) for checkpoint in listed(database)) or "none"
+        raise database.error(f"has a checkpoint that is damaged or missing. Sound, for `--to`: {sound}.") from None
+
+
 def latest(database: Database) -> int:
     """The last that the rules took on the way to the present state, whatever was rewound since."""
-    database.check("checkpoints")
+    check(database)
     undone = database.engine_cell("undone_events")
     for number, event in database.run(
         "SELECT id, last_event FROM checkpoints WHERE note = '' ORDER BY id DESC"
@@ -44,13 +52,23 @@ def latest(database: Database) -> int:
 
 def take(database: Database, note: str = "") -> None:
     """Call it inside a commit."""
-    number, cells = _newest(database) + 1, database.run("SELECT holder, id, field, value FROM cells")
+    number = _newest(database) + 1
     now, moment = database.engine_cell("now"), database.engine_cell("moment")
-    packed = zlib.compress(as_json(cells).encode(), 1)
-    database.write("checkpoints", [(number, now, printable(moment), note, database.last_event, packed)])
+    packed = zlib.compress(_cells_as_json(database).encode(), 1)
+    database.add("checkpoints", [(number, now, printable(moment), note, database.last_event, packed)])
     for (old,) in database.run("SELECT id FROM checkpoints WHERE note = ''"):
         if not _is_kept(old, number):
-            database.run("DELETE FROM checkpoints WHERE id = ?", old)
+            database.delete("checkpoints", "id = ?", old)
+
+
+def _cells_as_json(database: Database) -> str:
+    """Before 3.38, SQLite may lack its JSON functions. No column holds a tab or a line break."""
+    [(lines,)] = database.run(
+        "SELECT group_concat(holder || '\t' || id || '\t' || field || '\t' || value, '\n') FROM cells"
+    )
+    for old, new in ("\\", "\\\\"), ('"', '\\"'), ("\t", '","'), ("\n", '"],["'):
+        lines = lines.replace(old, new)
+    return f'[["{lines}"]]'
 
 
 def _newest(database: Database) -> int:
@@ -65,6 +83,7 @@ def _is_kept(number: int, newest: int) -> bool:
 def rewind(database: Database, number: int) -> int | None:
     """Gives the number of the checkpoint that now holds what was left behind, if anything was."""
     if (number,) not in database.run("SELECT id FROM checkpoints"):
+        check(database)
         raise database.error(f"has no checkpoint {number}.")
     try:
         [(*_, last_event, packed)] = database.rows("checkpoints", "id = ?", number)
@@ -78,7 +97,7 @@ def rewind(database: Database, number: int) -> int | None:
 
     def go_back() -> None:
         take(database, _BEFORE_REWIND)
-        database.run("DELETE FROM cells")
+        database.delete("cells")
         database.write_cells(cells)
 
     database.commit(go_back, fold=True)

@@ -16,6 +16,11 @@ Key = tuple[str, str, str]  # holder, id and field
 Cells = dict[Key, str]  # each value is JSON
 
 CELL = "holder = ? AND id = ? AND field = ?"
+_UPDATES = {
+    "cells": f"UPDATE cells SET value = ?, crc = ? WHERE {CELL}",
+    "memos": "UPDATE memos SET value = ?, crc = ? WHERE key = ?",
+}
+_TALLY = f"UPDATE ledger SET last_commit = ?, {', '.join(f'{name} = {name} + ?' for name in tables.TABLES)}"
 _ENGINE_CELLS = ("now", "created", "draws", "seed", "moment", "rules", "undone_events")
 # Past this, opening checks only the state, so that it costs the same however long the log has grown.
 _WHOLLY_CHECKED_BYTES = 1_000_000
@@ -41,6 +46,7 @@ class Database:
         self._connection = self.file.connection
         self._is_durable: bool | None = None
         self.next_commit = 1
+        self._gained: dict[str, int] = {}  # rows, in this commit
         try:
             self._look_over(create)
         except BaseException:
@@ -107,12 +113,13 @@ class Database:
             rows = self._connection.execute(f"SELECT * FROM {table}")
             if not all(tables.is_sound(table, row, format) for row in rows):
                 raise self.damaged(table)
-        self.check_none_missing(table)
+        self._check_none_missing(table)
 
-    def check_none_missing(self, table: str) -> None:
-        if self.format > 1 and self.run(f"SELECT {table} FROM ledger") != self.run(tables.total_of(table)):
+    def _check_none_missing(self, table: str) -> None:
+        count = self.run(f"SELECT count(*) FROM {table}")
+        if self.format > 1 and count != self.run(f"SELECT {table} FROM ledger"):
             raise self.damaged(table)
-        if table == "events" and self.run("SELECT count(*) FROM events") != [(self.last_event,)]:
+        if table == "events" and count != [(self.last_event,)]:
             raise self.damaged(table)
 
     def check_everything(self) -> None:
@@ -126,7 +133,7 @@ class Database:
         return int(self.run("SELECT coalesce(max(id), 0) FROM events")[0][0])
 
     def read_cells(self) -> Cells:
-        self.check_none_missing("cells")
+        self._check_none_missing("cells")
         return {row[:3]: row[3] for row in self.rows("cells")}
 
     def engine_cell(self, name: str) -> Any:
@@ -140,7 +147,7 @@ class Database:
         If an exception interrupts this, `has_committed` tells how far it got.
         """
         connection, file, number = self._connection, self.file, self.next_commit
-        self.next_commit += 1
+        self.next_commit, self._gained = number + 1, dict.fromkeys(tables.TABLES, 0)
         with explained(self.name):
             file.verify()
             file.start_writing()
@@ -154,7 +161,7 @@ class Database:
                 if file.needs_stamp:
                     self._stamp()
                 write()
-                connection.execute("UPDATE ledger SET last_commit = ?", (number,))
+                connection.execute(_TALLY, (number, *self._gained.values()))
                 connection.execute("COMMIT")
             except BaseException:
                 connection.rollback()
@@ -167,7 +174,6 @@ class Database:
         """The first commit also makes or migrates the tables, so a save that is refused stays as it was."""
         if self.format < FORMAT:
             (tables.create if self.is_new else tables.migrate)(self._connection)
-        tables.keep_ledger(self._connection)
         self.run("UPDATE ledger SET previous = stamp, stamp = ?", wal.new_stamp())
         self.file.stamps += self.run("SELECT previous, stamp FROM ledger")[0]
 
@@ -178,15 +184,26 @@ class Database:
                 return self.run("SELECT last_commit FROM ledger") == [(number,)]
         return False
 
+    def add(self, table: str, rows: list[Row]) -> None:
+        """Any whose key is taken is passed over."""
+        statement = f"INSERT OR IGNORE INTO {table} VALUES ({'?, ' * len(rows[0])}?)"
+        self._gained[table] += self._connection.executemany(statement, map(sealed, rows)).rowcount
+
     def write(self, table: str, rows: list[Row]) -> None:
-        if rows:
-            statement = f"REPLACE INTO {table} VALUES ({'?, ' * len(rows[0])}?)"
-            self._connection.executemany(statement, map(sealed, rows))
+        """Cells or memos, which mostly are there already."""
+        values = [(*row[-2:], *row[:-2]) for row in map(sealed, rows)]
+        if self._connection.executemany(_UPDATES[table], values).rowcount < len(rows):
+            self.add(table, rows)
+
+    def delete(self, table: str, condition: str = "1", *values: object) -> None:
+        statement = f"DELETE FROM {table} WHERE {condition}"
+        self._gained[table] -= self._connection.execute(statement, values).rowcount
 
     def write_cells(self, cells: Cells, removed: Iterable[tuple[str, str]] = ()) -> None:
-        if removed:
-            self._connection.executemany("DELETE FROM cells WHERE holder = ? AND id = ?", removed)
-        self.write("cells", [(*key, text) for key, text in cells.items()])
+        for record in removed:
+            self.delete("cells", "holder = ? AND id = ?", *record)
+        if cells:
+            self.write("cells", [(*key, text) for key, text in cells.items()])
 
     def close(self) -> None:
         with explained(self.name):

@@ -5,7 +5,6 @@ import os
 import sqlite3
 from contextlib import closing, suppress
 from io import FileIO
-from operator import methodcaller
 from pathlib import Path
 from weakref import WeakSet
 
@@ -13,11 +12,10 @@ from daybreak.storage import locks, wal
 from daybreak.storage.errors import IN_USE, NO_SAVE, error, shown
 
 _WAL_BYTES = 4_000_000
+_OVERWRITTEN = "was overwritten while it was open. Open it again to play what it holds now."
 _SETTINGS = [
     "locking_mode = EXCLUSIVE",
     "trusted_schema = OFF",
-    "recursive_triggers = ON",
-    "temp_store = MEMORY",
     "fullfsync = ON",  # on macOS a plain fsync stops at the drive's cache
     "wal_autocheckpoint = 0",
     f"journal_size_limit = {_WAL_BYTES}",
@@ -31,10 +29,10 @@ class SaveFile:
 
     def __init__(self, path: Path, name: Path) -> None:
         self.name, self.path = name, Path(os.path.realpath(path))
+        self._wal_path = wal.beside(self.path)
         self.remarks: list[str] = []  # for whoever opened it
         self.stamps: list[str] = []  # those that the main file may hold, the latest last
         self.needs_stamp = True
-        self._last_seen = (0, 0)
         self._wal: FileIO | None = None
         self._is_inherited = False
         self._main = FileIO(
@@ -54,20 +52,19 @@ class SaveFile:
         if not locks.acquire(self._main):
             raise error(self.name, IN_USE)
         if wal.is_stale(self.path):
-            stale = wal.beside(self.path).replace(f"{self.path}-wal.stale")
+            stale = self._wal_path.replace(f"{self.path}-wal.stale")
             self.remarks += [f"What an earlier save of this name left is set aside as {shown(stale.name)}."]
-        self._last_seen = _version(os.fstat(self._main.fileno()))
+        self._main_status = os.fstat(self._main.fileno())
+        self._last_seen = _version(self._main_status)
         self.connection = wal.connect(self.path, f"vfs={'win32' if os.name == 'nt' else 'unix'}-none")
-        self.connection.text_factory = methodcaller(
-            "decode", "utf-8", "surrogateescape"
-        )  # checksums judge it
         for setting in _SETTINGS:
             self.connection.execute(f"PRAGMA {setting}")
 
     def start_writing(self) -> None:
         if not self._wal:
             self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version")  # a read makes it
-            self._wal = FileIO(wal.beside(self.path), "r+")
+            self._wal_status = self._wal_path.stat()
+            self._wal = FileIO(self._wal_path, "r+")
 
     @property
     def is_wal_long(self) -> bool:
@@ -102,28 +99,21 @@ class SaveFile:
 
     def _loss(self) -> str | None:
         """What has become of the files, if a commit would miss the save. It rescues what it can."""
-        main = os.fstat(self._main.fileno())
-        if self._is_overwritten(main):
-            return "was overwritten while it was open. Open it again to play what it holds now."
-        if not _is_at(self.path, main):
-            if main.st_nlink:
+        if not (main := _if_same(self.path, self._main_status)):
+            if os.fstat(self._main.fileno()).st_nlink:
                 return f"was moved while it was open. {self._fold_for_good()}"
-            return (
-                f"was {'replaced' if self.path.exists() else 'deleted'} while it was open. {self._rescue()}"
-            )
+            fate = "replaced" if self.path.exists() else "deleted"
+            return f"was {fate} while it was open. {self._rescue()}"
+        if self._wal and _version(main) != self._last_seen:
+            if wal.stamp_of(self.path) not in self.stamps:
+                return _OVERWRITTEN
+            self._last_seen = _version(main)
         if self._wal and not self._has_own_wal():
-            return f"lost its {shown(wal.beside(self.path).name)} while it was open. {self._fold_for_good()}"
+            return f"lost its {shown(self._wal_path.name)} while it was open. {self._fold_for_good()}"
         return None
 
-    def _is_overwritten(self, main: os.stat_result) -> bool:
-        if self._wal and _version(main) != self._last_seen and _is_at(self.path, main):
-            if wal.stamp_of(self.path) not in self.stamps:
-                return True
-            self._last_seen = _version(main)
-        return False
-
     def _has_own_wal(self) -> bool:
-        return self._wal is not None and _is_at(wal.beside(self.path), os.fstat(self._wal.fileno()))
+        return bool(self._wal and _if_same(self._wal_path, self._wal_status))
 
     def _fold_for_good(self) -> str:
         """SQLite writes through its handles, so this reaches the main file wherever that is."""
@@ -155,9 +145,8 @@ class SaveFile:
         self._is_open = False
         _open_files.discard(self)
         try:
-            is_harmless = not self._loss() or (
-                self._has_own_wal() and not self._is_overwritten(os.fstat(self._main.fileno()))
-            )
+            loss = self._loss()
+            is_harmless = not loss or (loss != _OVERWRITTEN and self._has_own_wal())
             if self._wal:
                 self._wal.close()
             if is_harmless:
@@ -181,11 +170,12 @@ def _version(status: os.stat_result) -> tuple[int, int]:
     return status.st_mtime_ns, status.st_size
 
 
-def _is_at(path: Path, status: os.stat_result) -> bool:
+def _if_same(path: Path, known: os.stat_result) -> os.stat_result | None:
+    """The present status, if the path still leads to that file."""
     try:
-        return os.path.samestat(path.stat(), status)
+        return status if os.path.samestat(status := path.stat(), known) else None
     except (FileNotFoundError, NotADirectoryError):
-        return False
+        return None
 
 
 def _never_close(connection: sqlite3.Connection) -> None:

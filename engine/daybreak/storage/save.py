@@ -95,7 +95,7 @@ class Save:
                 if note := swaps.checkpoint_note(was, outline, old, new):
                     checkpoints.take(database, note)
                 for key in old.keys() - new.keys():
-                    database.run(f"DELETE FROM cells WHERE {CELL}", *key)
+                    database.delete("cells", CELL, *key)
                 database.write_cells({key: text for key, text in new.items() if old.get(key) != text})
 
             # The fold tells the main file from any copy of it that was made while it was closed.
@@ -194,10 +194,10 @@ class Save:
                     (id, now, e.name, as_json(e.data), as_json(e.message), as_json(e.seen_by))
                     for id, e in enumerate(events, database.last_event + 1)
                 ]
-                database.write("events", rows)
+                database.add("events", rows)
             for name, value in self.memos.items():
                 if value is None:
-                    database.run("DELETE FROM memos WHERE key = ?", name)
+                    database.delete("memos", "key = ?", name)
                 else:
                     database.write("memos", [(name, as_json(value))])
             if wants_checkpoint:

@@ -23,19 +23,18 @@ TABLES = {
 }
 
 
-def checksum(row: Row) -> int:
-    """SQLite notices a broken page, and this a changed value."""
-    columns = (*row[:-1], row[-1].hex()) if type(row[-1]) is bytes else row
-    return zlib.crc32("\n".join(map(str, columns)).encode(errors="surrogateescape"))
+_LINES = ["\n".join(["%s"] * count) for count in range(8)]  # twice as fast as joining each row
 
 
 def sealed(row: Row) -> Row:
-    return (*row, checksum(row))
+    """With its checksum. SQLite notices a broken page, and this a changed value."""
+    text = _LINES[len(row)] % ((*row[:-1], row[-1].hex()) if type(row[-1]) is bytes else row)
+    return (*row, zlib.crc32(text.encode()))
 
 
 def is_sound(table: str, row: Row, format: int) -> bool:
     if format > 1 or table == "cells":
-        return bool(checksum(row[:-1]) == row[-1])
+        return 1 < len(row) < len(_LINES) and sealed(row[:-1]) == row
     try:
         return _WELL_FORMED[table](*row)
     except (ValueError, TypeError, zlib.error):
@@ -52,35 +51,23 @@ def create(connection: sqlite3.Connection) -> None:
 def migrate(connection: sqlite3.Connection) -> None:
     """From format 1. A row that is damaged gets no checksum, and so stays damaged."""
     for table in _WELL_FORMED:
-        rows = connection.execute(f"SELECT * FROM {table}")
-        seals = [(checksum(row), row[0]) for row in rows if is_sound(table, row, 1)]
+        connection.text_factory = lambda text: text.decode(errors="surrogateescape")
+        try:
+            rows = connection.execute(f"SELECT * FROM {table}")
+            seals = [(sealed(row)[-1], row[0]) for row in rows if is_sound(table, row, 1)]
+        finally:
+            connection.text_factory = str
         connection.execute(f"ALTER TABLE {table} ADD COLUMN crc INT")
         connection.executemany(f"UPDATE {table} SET crc = ? WHERE {rows.description[0][0]} = ?", seals)
-    connection.execute("DELETE FROM memos WHERE key = 'flushed'")
     _add_ledger(connection)
 
 
 def _add_ledger(connection: sqlite3.Connection) -> None:
-    totals, sums = (f"{name} INT" for name in TABLES), (f"({total_of(name)})" for name in TABLES)
-    connection.execute(
-        f"CREATE TABLE ledger (stamp TEXT, previous TEXT, last_commit INT, {', '.join(totals)})"
-    )
-    connection.execute(f"INSERT INTO ledger VALUES (?, NULL, 0, {', '.join(sums)})", (NO_STAMP,))
+    columns = ", ".join(f"{name} INT" for name in TABLES)
+    counts = ", ".join(f"(SELECT count(*) FROM {name})" for name in TABLES)
+    connection.execute(f"CREATE TABLE ledger (stamp TEXT, previous TEXT, last_commit INT, {columns})")
+    connection.execute(f"INSERT INTO ledger VALUES (?, NULL, 0, {counts})", (NO_STAMP,))
     connection.execute(f"PRAGMA user_version = {FORMAT}")
-
-
-def total_of(table: str) -> str:
-    return f"SELECT coalesce(sum(crc), 0) FROM {table}"
-
-
-def keep_ledger(connection: sqlite3.Connection) -> None:
-    """The triggers are this connection's alone, so a row that goes in any other way is missed."""
-    for table in TABLES:
-        for action, change in ("INSERT", "+ new.crc"), ("DELETE", "- coalesce(old.crc, 0)"):
-            connection.execute(
-                f"CREATE TEMP TRIGGER IF NOT EXISTS {table}_{action} AFTER {action} ON main.{table}"
-                f" BEGIN UPDATE ledger SET {table} = {table} {change}; END"
-            )
 
 
 def _read(text: str) -> Any:
