@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from daybreak.storage import errors, tables, wal
+from daybreak.storage import errors, format1, tables, wal
 from daybreak.storage.errors import SaveError as SaveError
 from daybreak.storage.errors import explained
 from daybreak.storage.file import SaveFile
@@ -43,18 +43,20 @@ class Database:
             if not create and not path.exists():
                 raise self.error("does not exist.")
             self.file = SaveFile(path, self.name)
-        self._connection = self.file.connection
         self._is_durable: bool | None = None
         self.next_commit = 1
         self._gained: dict[str, int] = {}  # rows, in this commit
         try:
-            self._look_over(create)
+            with explained(self.name):
+                self._look_over(create)
         except BaseException:
             self.close()
             raise
 
     def _look_over(self, create: bool) -> None:
         """See what it is, before anything is written."""
+        if self.file.is_recovered and wal.stamp_of(self.file.path) == wal.NO_STAMP:
+            self._check_pair()
         [(application,)], [(schema,)] = self.run("PRAGMA application_id"), self.run("PRAGMA schema_version")
         size, format = self.file.path.stat().st_size, self.format
         if create and not (application or format or schema) and size % 512 == 0:
@@ -75,6 +77,14 @@ class Database:
         self.check("memos")
         for name in _ENGINE_CELLS:
             self.engine_cell(name)
+
+    def _check_pair(self) -> None:
+        """With no stamp to go by, a stale write-ahead file shows only in what comes of replaying it."""
+        with suppress(SaveError):
+            if self.run("PRAGMA integrity_check") == [("ok",)] and not format1.skips_steps(self.file.path):
+                return
+        other = errors.shown(wal.beside(self.name).name)
+        raise self.error(f"does not match the {other} beside it. If it was restored from a copy, delete that.")
 
     @property
     def format(self) -> int:
@@ -97,7 +107,7 @@ class Database:
     def run(self, statement: str, *values: object) -> list[Row]:
         with explained(self.name):
             self.file.check_process()
-            return self._connection.execute(statement, values).fetchall()
+            return self.file.connection.execute(statement, values).fetchall()
 
     def rows(self, table: str, condition: str = "1", *values: object) -> list[Row]:
         """Each is checked, and comes without its checksum."""
@@ -110,7 +120,7 @@ class Database:
         """Every row, one at a time, and that none is missing."""
         format = self.format
         with explained(self.name):
-            rows = self._connection.execute(f"SELECT * FROM {table}")
+            rows = self.file.connection.execute(f"SELECT * FROM {table}")
             if not all(tables.is_sound(table, row, format) for row in rows):
                 raise self.damaged(table)
         self._check_none_missing(table)
@@ -146,11 +156,12 @@ class Database:
 
         If an exception interrupts this, `has_committed` tells how far it got.
         """
-        connection, file, number = self._connection, self.file, self.next_commit
+        file, number = self.file, self.next_commit
         self.next_commit, self._gained = number + 1, dict.fromkeys(tables.TABLES, 0)
         with explained(self.name):
             file.verify()
             file.start_writing()
+            connection = file.connection
             connection.rollback()  # in case the last one was interrupted even as it rolled back
             if durable != self._is_durable:
                 self._is_durable = None
@@ -173,31 +184,31 @@ class Database:
     def _stamp(self) -> None:
         """The first commit also makes or migrates the tables, so a save that is refused stays as it was."""
         if self.format < FORMAT:
-            (tables.create if self.is_new else tables.migrate)(self._connection)
+            (tables.create if self.is_new else tables.migrate)(self.file.connection)
         self.run("UPDATE ledger SET previous = stamp, stamp = ?", wal.new_stamp())
         self.file.stamps += self.run("SELECT previous, stamp FROM ledger")[0]
 
     def has_committed(self, number: int) -> bool:
         """Whether the last commit was the one that `next_commit` gave this number for."""
         with suppress(SaveError):
-            if self.format == FORMAT and not self._connection.in_transaction:
+            if self.format == FORMAT and not self.file.connection.in_transaction:
                 return self.run("SELECT last_commit FROM ledger") == [(number,)]
         return False
 
     def add(self, table: str, rows: list[Row]) -> None:
         """Any whose key is taken is passed over."""
         statement = f"INSERT OR IGNORE INTO {table} VALUES ({'?, ' * len(rows[0])}?)"
-        self._gained[table] += self._connection.executemany(statement, map(sealed, rows)).rowcount
+        self._gained[table] += self.file.connection.executemany(statement, map(sealed, rows)).rowcount
 
     def write(self, table: str, rows: list[Row]) -> None:
         """Cells or memos, which mostly are there already."""
         values = [(*row[-2:], *row[:-2]) for row in map(sealed, rows)]
-        if self._connection.executemany(_UPDATES[table], values).rowcount < len(rows):
+        if self.file.connection.executemany(_UPDATES[table], values).rowcount < len(rows):
             self.add(table, rows)
 
     def delete(self, table: str, condition: str = "1", *values: object) -> None:
         statement = f"DELETE FROM {table} WHERE {condition}"
-        self._gained[table] -= self._connection.execute(statement, values).rowcount
+        self._gained[table] -= self.file.connection.execute(statement, values).rowcount
 
     def write_cells(self, cells: Cells, removed: Iterable[tuple[str, str]] = ()) -> None:
         for record in removed:

@@ -14,7 +14,6 @@ from daybreak.storage.errors import IN_USE, NO_SAVE, error, shown
 _WAL_BYTES = 4_000_000
 _OVERWRITTEN = "was overwritten while it was open. Open it again to play what it holds now."
 _SETTINGS = [
-    "locking_mode = EXCLUSIVE",
     "trusted_schema = OFF",
     "fullfsync = ON",  # on macOS a plain fsync stops at the drive's cache
     "wal_autocheckpoint = 0",
@@ -51,20 +50,29 @@ class SaveFile:
             raise error(self.name, NO_SAVE)
         if not locks.acquire(self._main):
             raise error(self.name, IN_USE)
-        if wal.is_stale(self.path):
-            stale = self._wal_path.replace(f"{self.path}-wal.stale")
-            self.remarks += [f"What an earlier save of this name left is set aside as {shown(stale.name)}."]
+        self.is_recovered = bool(commits := wal.read(self.path)[1])
+        if commits and not wal.continues(self.path, commits):
+            stale, self.is_recovered = self._wal_path.replace(f"{self._wal_path}.stale"), False
+            self.remarks += [f"What another save of this name left is set aside as {shown(stale.name)}."]
         self._main_status = os.fstat(self._main.fileno())
         self._last_seen = _version(self._main_status)
-        self.connection = wal.connect(self.path, f"vfs={'win32' if os.name == 'nt' else 'unix'}-none")
+        # Closing would fold what a crash left, even into a save that is refused.
+        self._connect("ro" if self.is_recovered else "rw")
+
+    def _connect(self, mode: str) -> None:
+        self.connection = wal.connect(self.path, mode)
         for setting in _SETTINGS:
             self.connection.execute(f"PRAGMA {setting}")
 
     def start_writing(self) -> None:
-        if not self._wal:
-            self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version")  # a read makes it
-            self._wal_status = self._wal_path.stat()
-            self._wal = FileIO(self._wal_path, "r+")
+        if self._wal:
+            return
+        if self.is_recovered:
+            self.connection.close()
+            self._connect("rw")
+        self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version")  # a read makes it
+        self._wal_status = self._wal_path.stat()
+        self._wal = FileIO(self._wal_path, "r+")
 
     @property
     def is_wal_long(self) -> bool:

@@ -16,6 +16,7 @@ from daybreak.runtime.errors import Refused, RuleError, Undone
 from daybreak.storage import backups, checkpoints, swaps, whereabouts
 from daybreak.storage.codec import as_json
 from daybreak.storage.database import CELL, Cells, Database, engine_key
+from daybreak.storage.errors import shown
 from daybreak.storage.journal import SHARED, WHENEVER, Journal
 from daybreak.storage.restoring import Restorer, stop_clocks
 
@@ -61,7 +62,12 @@ class Save:
         was, found = {"load": []} if self.is_new else self._database.engine_cell("rules"), []
         for entry in was["load"]:
             places = whereabouts.places(was, entry, self._home)
-            found.append(next(filter(whereabouts.is_there, places), places[0]))
+            if not (place := next(filter(whereabouts.is_there, places), None)):
+                raise self._database.error(
+                    f"last had a pack that is not at {' or '.join(map(shown, places))}."
+                    " Put it there, or name all its packs with `--pack`."
+                )
+            found.append(place)
         return found
 
     def verify(self) -> None:

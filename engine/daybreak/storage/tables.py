@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Callable
 from typing import Any
 
+from daybreak.storage import format1
 from daybreak.storage.wal import NO_STAMP
 
 FORMAT = 2
@@ -35,10 +36,7 @@ def sealed(row: Row) -> Row:
 def is_sound(table: str, row: Row, format: int) -> bool:
     if format > 1 or table == "cells":
         return 1 < len(row) < len(_LINES) and sealed(row[:-1]) == row
-    try:
-        return _WELL_FORMED[table](*row)
-    except (ValueError, TypeError, zlib.error):
-        return False
+    return format1.is_well_formed(table, row)
 
 
 def create(connection: sqlite3.Connection) -> None:
@@ -50,7 +48,7 @@ def create(connection: sqlite3.Connection) -> None:
 
 def migrate(connection: sqlite3.Connection) -> None:
     """From format 1. A row that is damaged gets no checksum, and so stays damaged."""
-    for table in _WELL_FORMED:
+    for table in format1.UNSEALED:
         connection.text_factory = lambda text: text.decode(errors="surrogateescape")
         try:
             rows = connection.execute(f"SELECT * FROM {table}")
@@ -68,40 +66,3 @@ def _add_ledger(connection: sqlite3.Connection) -> None:
     connection.execute(f"CREATE TABLE ledger (stamp TEXT, previous TEXT, last_commit INT, {columns})")
     connection.execute(f"INSERT INTO ledger VALUES (?, NULL, 0, {counts})", (NO_STAMP,))
     connection.execute(f"PRAGMA user_version = {FORMAT}")
-
-
-def _read(text: str) -> Any:
-    """Format 1 wrote its JSON in ASCII."""
-    return json.loads(str.encode(text, "ascii"))
-
-
-def _is_event(id: int, now: Any, name: Any, data: Any, message: Any, seen_by: Any) -> bool:
-    match now, name, _read(data), _read(message), _read(seen_by):
-        case int(), str(), dict(), str() | None, list() | None:
-            return bool(now >= 0 and name.isprintable())
-    return False
-
-
-def _is_checkpoint(id: int, now: Any, moment: Any, note: Any, last_event: Any, cells: Any) -> bool:
-    match now, moment, note, last_event, json.loads(zlib.decompress(cells)):
-        case int(), str(), str(), int(), list():
-            return bool(f"{moment} {note}".encode())
-    return False
-
-
-def _is_memo(key: Any, value: Any) -> bool:
-    match str.split(key, ".", 3), _read(value):
-        case (["flushed"], bool()) | (["host", "paid_until"], int()):
-            return True
-        case ["host", "tokens"], dict(hashes):
-            return all(len(bytes.fromhex(hashed)) == 32 for hashed in hashes.values())
-        case ["host", "receipt", slot, name], [int(), int(), str(), None | [str(), str()]]:
-            return slot.isdecimal() and name.isprintable()
-    return False
-
-
-_WELL_FORMED: dict[str, Callable[..., bool]] = {
-    "events": _is_event,
-    "checkpoints": _is_checkpoint,
-    "memos": _is_memo,
-}

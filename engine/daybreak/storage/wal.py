@@ -10,12 +10,14 @@ import secrets
 import sqlite3
 import struct
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from urllib.parse import quote
 
 NO_STAMP = "stamp:" + "0" * 16  # of a file that is new or in format 1
 HEADER_BYTES = 32
 _STAMP = re.compile("stamp:[0-9a-f]{16}")
+_LOCKLESS = "win32-none" if os.name == "nt" else "unix-none"
 _FRAME = struct.Struct(">4xI8s8x")
 
 
@@ -27,15 +29,18 @@ def new_stamp() -> str:
     return f"stamp:{secrets.token_hex(8)}"
 
 
-def connect(path: Path, options: str) -> sqlite3.Connection:
-    address = f"file:{quote(os.fsencode(path), safe='')}?{options}"
-    return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    """SQLite takes no lock, and keeps its index of the write-ahead file in memory."""
+    address = f"file:{quote(os.fsencode(path), safe='')}?mode={mode}&vfs={_LOCKLESS}"
+    connection = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    return connection
 
 
 def stamp_of(path: Path) -> str | None:
     """That of the main file alone. None if it cannot be read, as after a crash in the middle of a fold."""
     try:
-        with closing(connect(path, "mode=ro&immutable=1")) as alone:
+        with closing(connect(path, "ro&immutable=1")) as alone:
             if alone.execute("PRAGMA user_version").fetchone()[0] < 2:
                 return NO_STAMP
             stamps = [str(stamp) for (stamp,) in alone.execute("SELECT stamp FROM ledger")]
@@ -44,23 +49,19 @@ def stamp_of(path: Path) -> str | None:
     return next(filter(_STAMP.fullmatch, stamps), None)
 
 
-def committed_pages(path: Path) -> list[bytes]:
-    """What the write-ahead file would replay. See https://sqlite.org/fileformat.html#walformat"""
+def read(path: Path) -> tuple[bytes, list[bytes]]:
+    """Its header, and the frames of each commit. See https://sqlite.org/fileformat.html#walformat"""
     data = beside(path).read_bytes() if beside(path).exists() else b""
-    size, salt, pages, count = int.from_bytes(data[8:12]), data[16:24], [], 0
-    for start in range(HEADER_BYTES + _FRAME.size, len(data) - size + 1, _FRAME.size + size):
-        is_commit, own_salt = _FRAME.unpack_from(data, start - _FRAME.size)
+    size, salt, ends = _FRAME.size + int.from_bytes(data[8:12]), data[16:24], [HEADER_BYTES]
+    for start in range(HEADER_BYTES, len(data) - size + 1, size):
+        is_commit, own_salt = _FRAME.unpack_from(data, start)
         if own_salt != salt:
             break
-        pages.append(data[start : start + size])
-        count = len(pages) if is_commit else count
-    return pages[:count]
+        ends += [start + size] * bool(is_commit)
+    return data[:HEADER_BYTES], [data[start:end] for start, end in pairwise(ends)]
 
 
-def is_stale(path: Path) -> bool:
-    if not (pages := committed_pages(path)):
-        return False
-    if not path.stat().st_size:
-        return True
-    stamps = {stamp for page in pages for stamp in _STAMP.findall(page.decode("latin-1"))}
-    return stamp_of(path) not in {None, *(stamps or [NO_STAMP])}
+def continues(path: Path, commits: list[bytes]) -> bool:
+    """Whether they were written after this very main file, as far as the stamps tell."""
+    stamps = set(_STAMP.findall(b"".join(commits).decode("latin-1"))) or {NO_STAMP}
+    return path.stat().st_size > 0 and stamp_of(path) in {None, *stamps}
