@@ -1,10 +1,13 @@
 import shutil
 import subprocess
 import sys
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 import daybreak
+from daybreak.storage.save import Save
 
 
 @pytest.fixture
@@ -83,3 +86,63 @@ def test_a_bad_request_changes_nothing(five_nights, cli, folder, saved, coop, ar
     assert (result.status, cause in result.err) == (2, True)
     assert [file.name for file in folder.iterdir()] == ["farm.db"]
     assert saved(coop).state() == five_nights
+
+
+WALLETS = """
+    params: {purse: 0}
+    state: {player: {coins: {type: whole, start: purse}}}
+    clocks: {bell: {every: 1s}}
+"""
+ROW = "    ownership: {coins: {shared: %s, of: [player.coins], split: evenly, merge: sum}}\n"
+
+
+def notes(cli):
+    return [checkpoint["note"] for checkpoint in cli("rewind", "farm.db", "--json").json["checkpoints"]]
+
+
+def play(world):
+    for name, coins in ("ana", 9500), ("bo", 500):
+        world.send(name, "join")
+        world.apply(f'players["{name}"].coins = {coins}')
+    world.advance(1500)
+
+
+@pytest.mark.parametrize("before", [WALLETS, WALLETS + ROW % "false"])
+def test_an_edit_that_changes_a_value_can_be_rewound(saved, make_rules, cli, before):
+    play(saved(make_rules(before)))
+    with saved(make_rules(WALLETS + ROW % "true")) as world:
+        assert world.get("p.coins for p in players") == [10_000, 10_000]
+    assert notes(cli) == ["before a change of rules"]
+    cli("rewind", "farm.db", "--to", 1)
+    assert saved(make_rules(before)).get("p.coins for p in players") == [9500, 500]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("purse: 0", "purse: 5"), ("1s", "2s"), ("{coins:", "{gems: whole, coins:")]
+)
+def test_an_edit_that_changes_none_takes_no_checkpoint(saved, make_rules, cli, old, new):
+    play(saved(make_rules(WALLETS)))
+    saved(make_rules(WALLETS.replace(old, new))).close()
+    assert notes(cli) == []
+
+
+def test_nor_does_the_restart_of_a_host(saved, make_rules, cli):
+    with saved(make_rules(WALLETS)) as world:
+        play(world)
+    with closing(Save(Path("farm.db"))) as save:
+        events = save.attach(make_rules(WALLETS), everyone_leaves=True).events
+    assert ([event.name for event in events].count("left"), notes(cli)) == (2, [])
+
+
+def test_a_checkpoint_keeps_awkward_names_and_texts(saved, make_rules, cli):
+    rules = make_rules("""
+        state: {player: {motto: text}}
+        commands: {say: {args: {words: text}, do: [player.motto = words, checkpoint]}}
+    """)
+    with saved(rules) as world:
+        world.send(name := 'é\\"],["', "join")
+        world.send(name, "say", '\t\n\\"밤')
+        before = world.state()
+        world.send("bo", "join")
+    cli("rewind", "farm.db", "--last")
+    assert saved(rules).state() == before

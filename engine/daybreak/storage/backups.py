@@ -24,26 +24,27 @@ def of_file(save: Path, target: Path) -> str:
             raise error(save, "does not exist.")
         if not _is_a_save(save) and not wal.beside(save.resolve()).exists():
             raise error(save, errors.NO_SAVE)
-    return _write(save, target, partial(_copy_files, save))
+    return _write(save, target, partial(_copy_files, save), save.resolve())
 
 
 def of_open(database: Database, target: Path) -> str:
-    return _write(database.name, target, database.file.copy_to, own=database.file.path)
+    return _write(database.name, target, database.file.copy_to, database.file.path)
 
 
-def _write(save: Path, target: Path, copy_to: Callable[[Path], None], own: Path | None = None) -> str:
+def _write(save: Path, target: Path, copy_to: Callable[[Path], None], source: Path) -> str:
     """The target appears in one move, once the copy is checked and on the disk."""
     with explained(target):
         path = Path(os.path.realpath(target))
         if path.name.endswith(("-wal", "-shm", "-journal")):
             raise error(target, "is a name that SQLite keeps for itself. Choose another.")
-        if path == Path(os.path.realpath(own or save)):
+        if path == source:
             raise error(target, "is the save itself. Name another file for the backup.")
         with TemporaryDirectory(prefix=".daybreak-", dir=path.parent) as scratch:
-            copy_to(copy := Path(scratch, "backup"))
+            copy_to(copy := Path(scratch, source.name))
             with closing(Database(copy, create=False, name=save)) as database:
                 database.check_everything()
                 moment = str(database.engine_cell("moment"))
+                database.name = target
                 database.commit(lambda: None)  # a new stamp, which no write-ahead file elsewhere names
             if wal.beside(copy).exists():
                 raise error(target, "could not be written whole. Is the disk full?")

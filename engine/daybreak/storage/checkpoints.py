@@ -35,7 +35,9 @@ def check(database: Database) -> None:
         database.check("checkpoints")
     except SaveError:
         sound = ", ".join(str(checkpoint.number) for checkpoint in listed(database)) or "none"
-        raise database.error(f"has a checkpoint that is damaged or missing. Sound, for `--to`: {sound}.") from None
+        raise database.error(
+            f"has a checkpoint that is damaged or missing. Sound, for `--to`: {sound}."
+        ) from None
 
 
 def latest(database: Database) -> int:

@@ -55,10 +55,14 @@ class Database:
 
     def _look_over(self, create: bool) -> None:
         """See what it is, before anything is written."""
-        if self.file.is_recovered and wal.stamp_of(self.file.path) == wal.NO_STAMP:
-            self._check_pair()
+        path = self.file.path
+        if self.file.is_recovered and wal.stamp_of(path) == wal.NO_STAMP and not format1.is_pair(path):
+            other = errors.shown(wal.beside(path).name)
+            raise self.error(
+                f"does not match the {other} beside it. If it was restored from a copy, delete that."
+            )
         [(application,)], [(schema,)] = self.run("PRAGMA application_id"), self.run("PRAGMA schema_version")
-        size, format = self.file.path.stat().st_size, self.format
+        size, format = path.stat().st_size, self.format
         if create and not (application or format or schema) and size % 512 == 0:
             return
         if application != tables.APPLICATION_ID or format < 1:
@@ -77,14 +81,6 @@ class Database:
         self.check("memos")
         for name in _ENGINE_CELLS:
             self.engine_cell(name)
-
-    def _check_pair(self) -> None:
-        """With no stamp to go by, a stale write-ahead file shows only in what comes of replaying it."""
-        with suppress(SaveError):
-            if self.run("PRAGMA integrity_check") == [("ok",)] and not format1.skips_steps(self.file.path):
-                return
-        other = errors.shown(wal.beside(self.name).name)
-        raise self.error(f"does not match the {other} beside it. If it was restored from a copy, delete that.")
 
     @property
     def format(self) -> int:

@@ -71,6 +71,7 @@ class SaveFile:
             self.connection.close()
             self._connect("rw")
         self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version")  # a read makes it
+        self.stamps = [wal.stamp_of(self.path) or wal.NO_STAMP]
         self._wal_status = self._wal_path.stat()
         self._wal = FileIO(self._wal_path, "r+")
 
@@ -93,6 +94,11 @@ class SaveFile:
 
     def copy_to(self, path: Path) -> None:
         self.check_process()
+        if self._loss() == _OVERWRITTEN:
+            raise error(self.name, _OVERWRITTEN)
+        self._copy_to(path)
+
+    def _copy_to(self, path: Path) -> None:
         with closing(sqlite3.connect(path)) as copy:
             self.connection.backup(copy)
 
@@ -136,12 +142,12 @@ class SaveFile:
 
     def _rescue(self) -> str:
         """A move to another disk is a deletion too, and leaves the latest steps behind."""
-        if not self.stamps:
+        if not self._wal:
             return "Nothing had been played."
         copy = self.path.with_stem(f"{self.path.stem}-rescued-{self.stamps[-1][-6:]}")
         try:
             if not (copy.exists() and copy.stat().st_size):
-                self.copy_to(copy)
+                self._copy_to(copy)
         except sqlite3.Error:
             return "No copy could be written in its folder."
         return f"Every step so far is kept in {shown(copy.name)}, in the same folder."

@@ -57,12 +57,24 @@ UNSEALED: dict[str, Callable[..., bool]] = {
 }
 
 
-def skips_steps(path: Path) -> bool:
+def is_pair(path: Path) -> bool:
+    """With no stamp to go by, a stale write-ahead file shows only in what comes of replaying it."""
+    header, commits = wal.read(path)
+    try:
+        if _ask(path, "PRAGMA page_count") != [(wal.pages_after(header, commits[-1]),)]:
+            return False
+        if _ask(path, "PRAGMA integrity_check") != [("ok",)]:
+            return False
+    except (sqlite3.Error, UnicodeDecodeError):
+        return False
+    return not _skips_steps(path, header, commits)
+
+
+def _skips_steps(path: Path, header: bytes, commits: list[bytes]) -> bool:
     """Whether the write-ahead file takes up the log further on than the main file left off."""
     with TemporaryDirectory() as scratch, suppress(sqlite3.Error):  # a crash in a fold tears the main file
         copy = Path(shutil.copyfile(path, Path(scratch, "save")))
         [(last,)] = _ask(copy, "SELECT max(id) FROM events")
-        header, commits = wal.read(path)
         for count in range(1, len(commits) + 1):
             wal.beside(copy).write_bytes(b"".join([header, *commits[:count]]))
             [(moments, commands)] = _ask(copy, _FIRST_NEW_EVENTS, last)

@@ -16,7 +16,7 @@ from daybreak.runtime.errors import Refused, RuleError, Undone
 from daybreak.storage import backups, checkpoints, swaps, whereabouts
 from daybreak.storage.codec import as_json
 from daybreak.storage.database import CELL, Cells, Database, engine_key
-from daybreak.storage.errors import shown
+from daybreak.storage.errors import SaveError, shown
 from daybreak.storage.journal import SHARED, WHENEVER, Journal
 from daybreak.storage.restoring import Restorer, stop_clocks
 
@@ -109,7 +109,12 @@ class Save:
 
         engine.on_step = write_everything
         if old:
-            events = self._resume(engine, new, everyone_leaves)
+            try:
+                events = self._resume(engine, new, everyone_leaves)
+            except SaveError:
+                if not everyone_leaves or swaps.is_edited(was, outline):
+                    raise
+                return self.attach(rules)  # a rule fails as they leave, and that is for the host to meet
             report = swaps.report(was, outline, old) + swaps.flips(rules, old, new)
             report += [event.message for event in events if event.message and event.name != "left"]
             then, now = (json.loads(cells[engine_key("moment")]) for cells in (old, new))

@@ -30,12 +30,16 @@ def outline(rules: Rules, home: Path) -> dict[str, Any]:
     }
 
 
+def is_edited(old: dict[str, Any], new: dict[str, Any]) -> bool:
+    """Format 1 has no digest, so its rules may have been."""
+    return any(old.get(part) != new[part] for part in ("digest", "params"))
+
+
 def checkpoint_note(old: dict[str, Any], new: dict[str, Any], before: Cells, after: Cells) -> str:
     """Why the state has to be kept before the opening step is saved, or "" if it need not be."""
     if old["packs"] != new["packs"]:
         return "before a swap of packs"
-    is_edited = any(old.get(part) != new[part] for part in ("digest", "params"))
-    return "before a change of rules" if is_edited and _changes_a_value(before, after) else ""
+    return "before a change of rules" if is_edited(old, new) and _changes_a_value(before, after) else ""
 
 
 def _changes_a_value(before: Cells, after: Cells) -> bool:

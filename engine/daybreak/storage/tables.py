@@ -1,9 +1,7 @@
 """The format of a save, and the way to it from format 1. docs/saves.md describes it."""
 
-import json
 import sqlite3
 import zlib
-from collections.abc import Callable
 from typing import Any
 
 from daybreak.storage import format1

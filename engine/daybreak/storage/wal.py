@@ -52,13 +52,22 @@ def stamp_of(path: Path) -> str | None:
 def read(path: Path) -> tuple[bytes, list[bytes]]:
     """Its header, and the frames of each commit. See https://sqlite.org/fileformat.html#walformat"""
     data = beside(path).read_bytes() if beside(path).exists() else b""
-    size, salt, ends = _FRAME.size + int.from_bytes(data[8:12]), data[16:24], [HEADER_BYTES]
+    size, salt, ends = _frame_size(data), data[16:24], [HEADER_BYTES]
     for start in range(HEADER_BYTES, len(data) - size + 1, size):
         is_commit, own_salt = _FRAME.unpack_from(data, start)
         if own_salt != salt:
             break
         ends += [start + size] * bool(is_commit)
     return data[:HEADER_BYTES], [data[start:end] for start, end in pairwise(ends)]
+
+
+def _frame_size(header: bytes) -> int:
+    return _FRAME.size + int.from_bytes(header[8:12])
+
+
+def pages_after(header: bytes, commit: bytes) -> int:
+    """The size of the database, as that commit's last frame gives it."""
+    return int(_FRAME.unpack_from(commit, -_frame_size(header))[0])
 
 
 def continues(path: Path, commits: list[bytes]) -> bool:
