@@ -95,8 +95,8 @@ def test_no_changed_byte_gives_a_traceback_or_a_wrong_value(format_2, rules):
 def test_a_migration_keeps_everything_and_reports_nothing(format_1, rules):
     def rows():
         with closing(sqlite3.connect("farm.db")) as connection:
-            tables = ["pragma_user_version", "events", "checkpoints", "memos"]
-            return [connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+            tables = (f"SELECT * FROM {table}" for table in ("events", "checkpoints", "memos"))
+            return [connection.execute(query).fetchall() for query in ("PRAGMA user_version", *tables)]
 
     _, *before = rows()
     with daybreak.World.open("farm.db", rules) as world:

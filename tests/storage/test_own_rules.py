@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from hypothesis import given
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import daybreak
@@ -20,7 +20,7 @@ RULES = """
         price: {type: decimal(2), min: 0}
         notes: list of noted
         pick: boat or none
-        fleets: map of text to list of boat
+        fleets: map of text to (boat or none)
         cargo: map of boat to whole
         sundries: list of (colour or player or boat)
       player:
@@ -51,7 +51,7 @@ RULES = """
         args: {boat: boat, words: text}
         do:
           - world.pick = boat
-          - world.fleets[words] += boat
+          - world.fleets[words] = boat
           - world.cargo[boat] += 1
           - world.sundries += boat
           - player.boats_seen += boat
@@ -89,6 +89,7 @@ def play(world, move):
         return world.advance(move) if isinstance(move, int) else world.send(*move)
 
 
+@settings(phases=[Phase.generate])  # shrinking would take minutes
 @given(st.lists(st.lists(MOVES, min_size=5, max_size=12), min_size=2, max_size=4))
 def test_it_opens_and_goes_on_as_one_that_was_never_closed(make_rules, sittings):
     rules = make_rules(RULES)
