@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -114,9 +114,9 @@ class Database:
 
     def check(self, table: str) -> None:
         """Every row, one at a time, and that none is missing."""
-        format = self.format
-        with explained(self.name):
-            rows = self.file.connection.execute(f"SELECT * FROM {table}")
+        format, connection = self.format, self.file.connection
+        # A cursor that is left half read would keep the file open after `close`.
+        with explained(self.name), closing(connection.execute(f"SELECT * FROM {table}")) as rows:
             if not all(tables.is_sound(table, row, format) for row in rows):
                 raise self.damaged(table)
         self._check_none_missing(table)

@@ -11,6 +11,8 @@ from io import FileIO
 if sys.platform == "win32":
     import msvcrt
 
+    _TAKEN = OSError  # Wine gives no reason
+
     def _set(file: FileIO, is_held: bool) -> None:
         # These are SQLite's lock bytes. Windows lets nobody read what is locked, and they hold no data.
         file.seek(1 << 30)
@@ -18,6 +20,8 @@ if sys.platform == "win32":
 
 elif sys.platform == "linux":
     import fcntl
+
+    _TAKEN = BlockingIOError
 
     def _set(file: FileIO, is_held: bool) -> None:
         kind = fcntl.F_WRLCK if file.writable() else fcntl.F_RDLCK
@@ -27,6 +31,8 @@ elif sys.platform == "linux":
 else:
     import fcntl
 
+    _TAKEN = BlockingIOError
+
     def _set(file: FileIO, is_held: bool) -> None:
         fcntl.flock(file, fcntl.LOCK_NB | (fcntl.LOCK_EX if is_held else fcntl.LOCK_UN))
 
@@ -35,11 +41,11 @@ def acquire(file: FileIO) -> bool:
     """Whether it was free."""
     try:
         _set(file, True)
-    except (BlockingIOError, PermissionError):
+    except _TAKEN:
         return False
     return True
 
 
 def release(file: FileIO) -> None:
-    with suppress(PermissionError):  # Windows, when it was not held
+    with suppress(_TAKEN):  # Windows, when it was not held
         _set(file, False)

@@ -2,6 +2,7 @@
 
 import sqlite3
 import zlib
+from contextlib import closing
 from typing import Any
 
 from daybreak.storage import format1
@@ -49,8 +50,8 @@ def migrate(connection: sqlite3.Connection) -> None:
     for table in format1.UNSEALED:
         connection.text_factory = lambda text: text.decode(errors="surrogateescape")
         try:
-            rows = connection.execute(f"SELECT * FROM {table}")
-            seals = [(sealed(row)[-1], row[0]) for row in rows if is_sound(table, row, 1)]
+            with closing(connection.execute(f"SELECT * FROM {table}")) as rows:
+                seals = [(sealed(row)[-1], row[0]) for row in rows if is_sound(table, row, 1)]
         finally:
             connection.text_factory = str
         connection.execute(f"ALTER TABLE {table} ADD COLUMN crc INT")
