@@ -115,7 +115,7 @@ def test_it_restores_a_save_that_crashed(day_1, crash_on_day_4, cli, files, stan
 
 
 @pytest.mark.parametrize("kind", ["backup", "closed", "open", "format 1"])
-def test_a_stale_write_ahead_file_is_set_aside(day_1, saved, coop, crash_on_day_4, files, kind):
+def test_a_stale_write_ahead_file_is_set_aside(day_1, saved, coop, crash_on_day_4, cli, kind):
     if kind == "open":
         saved(coop)
     source = {"backup": "day1.db", "format 1": RELEASED / "farm.db"}.get(kind, "farm.db")
@@ -123,6 +123,7 @@ def test_a_stale_write_ahead_file_is_set_aside(day_1, saved, coop, crash_on_day_
     saved(coop).close()
     crash_on_day_4()
     shutil.copyfile("kept.db", "farm.db")
+    assert cli("rewind", "farm.db").status == 0  # one that only looks leaves it for the next to tell of
     world = saved(coop)
     assert world.report[0] == "What another save of this name left is set aside as `farm.db-wal.stale`."
     with daybreak.World.open("kept.db", coop) as kept:

@@ -20,7 +20,7 @@ RULES = """
         price: {type: decimal(2), min: 0}
         notes: list of noted
         pick: boat or none
-        fleets: map of text to (boat or none)
+        fleets: map of text to list of boat
         cargo: map of boat to whole
         sundries: list of (colour or player or boat)
       player:
@@ -51,7 +51,7 @@ RULES = """
         args: {boat: boat, words: text}
         do:
           - world.pick = boat
-          - world.fleets[words] = boat
+          - world.fleets[words] += boat
           - world.cargo[boat] += 1
           - world.sundries += boat
           - player.boats_seen += boat

@@ -59,3 +59,12 @@ def test_a_link_above_both_is_no_part_of_the_way_between_them(make_pack, folder)
     daybreak.World.open("link/saves/farm.db", daybreak.load("link/gentle")).close()
     shutil.copytree("game", "copy")
     assert last_packs("copy/saves/farm.db") == [str(folder / "copy/gentle")]
+
+
+def test_a_rewind_to_format_1_keeps_the_way_to_the_pack(make_pack, run_sql, cli, folder):
+    here = Path(__file__).parent
+    run_sql((here / "format-1.sql").read_text(encoding="utf-8"))
+    make_pack("pack1", (here / "format-1.rules.txt").read_text())
+    daybreak.World.open("farm.db", daybreak.load("pack1")).close()
+    assert cli("rewind", "farm.db", "--to", 1).status == 0
+    assert last_packs("farm.db") == [str(folder / "pack1")]

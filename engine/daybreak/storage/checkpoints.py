@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from daybreak.language.problems import printable
+from daybreak.storage import whereabouts
 from daybreak.storage.codec import as_json
 from daybreak.storage.database import Database, SaveError, engine_key
 
@@ -92,10 +93,11 @@ def rewind(database: Database, number: int) -> int | None:
     except SaveError:
         raise database.error(f"has a damaged checkpoint {number}. Choose another.") from None
     cells = {tuple(row[:3]): row[3] for row in json.loads(zlib.decompress(packed))}
-    undone = engine_key("undone_events")
+    undone, rules = engine_key("undone_events"), engine_key("rules")
     if (present := database.read_cells()) == cells | {undone: present[undone]}:
         return None
     cells[undone] = as_json([*json.loads(cells[undone]), [last_event + 1, database.last_event]])
+    cells[rules] = as_json(whereabouts.carried_back(json.loads(present[rules]), json.loads(cells[rules])))
 
     def go_back() -> None:
         take(database, _BEFORE_REWIND)

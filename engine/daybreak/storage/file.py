@@ -50,14 +50,13 @@ class SaveFile:
             raise error(self.name, NO_SAVE)
         if not locks.acquire(self._main):
             raise error(self.name, IN_USE)
-        self.is_recovered = bool(commits := wal.read(self.path)[1])
-        if commits and not wal.continues(self.path, commits):
-            stale, self.is_recovered = self._wal_path.replace(f"{self._wal_path}.stale"), False
-            self.remarks += [f"What another save of this name left is set aside as {shown(stale.name)}."]
+        commits = wal.read(self.path)[1]
+        self.is_recovered = bool(commits) and wal.continues(self.path, commits)
+        self._is_wal_stale = bool(commits) and not self.is_recovered
         self._main_status = os.fstat(self._main.fileno())
         self._last_seen = _version(self._main_status)
         # Closing would fold what a crash left, even into a save that is refused.
-        self._connect("ro" if self.is_recovered else "rw")
+        self._connect(wal.ALONE if self._is_wal_stale else "ro" if self.is_recovered else "rw")
 
     def _connect(self, mode: str) -> None:
         self.connection = wal.connect(self.path, mode)
@@ -67,9 +66,13 @@ class SaveFile:
     def start_writing(self) -> None:
         if self._wal:
             return
-        if self.is_recovered:
+        if self._is_wal_stale:
+            stale = self._wal_path.replace(f"{self._wal_path}.stale")
+            self.remarks += [f"What another save of this name left is set aside as {shown(stale.name)}."]
+        if self.is_recovered or self._is_wal_stale:
             self.connection.close()
             self._connect("rw")
+            self.is_recovered = self._is_wal_stale = False
         self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version")  # a read makes it
         self.stamps = [wal.stamp_of(self.path) or wal.NO_STAMP]
         self._wal_status = self._wal_path.stat()
@@ -89,8 +92,16 @@ class SaveFile:
                     self.connection.execute("PRAGMA wal_checkpoint")
                     del self.stamps[:-1]
             finally:
-                self._last_seen = _version(os.fstat(self._main.fileno()))
+                self._note_own_write()
                 locks.release(self._wal)
+
+    def _note_own_write(self) -> None:
+        if os.utime in os.supports_fd:  # or another's write in the same tick of the clock would not show
+            with suppress(OSError):
+                os.utime(
+                    self._main.fileno(), ns=(then := os.fstat(self._main.fileno()).st_mtime_ns - 1, then)
+                )
+        self._last_seen = _version(os.fstat(self._main.fileno()))
 
     def copy_to(self, path: Path) -> None:
         self.check_process()
@@ -137,7 +148,7 @@ class SaveFile:
         except sqlite3.Error as cause:
             return f"The latest steps could not be written to it: {cause}."
         finally:
-            self._last_seen = _version(os.fstat(self._main.fileno()))
+            self._note_own_write()
         return "It holds every step so far. Open it again to play on."
 
     def _rescue(self) -> str:

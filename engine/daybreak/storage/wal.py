@@ -16,6 +16,7 @@ from urllib.parse import quote
 
 NO_STAMP = "stamp:" + "0" * 16  # of a file that is new or in format 1
 HEADER_BYTES = 32
+ALONE = "ro&immutable=1"  # the mode that reads a main file and nothing beside it
 _STAMP = re.compile("stamp:[0-9a-f]{16}")
 _LOCKLESS = "win32-none" if os.name == "nt" else "unix-none"
 _FRAME = struct.Struct(">4xI8s8x")
@@ -40,7 +41,7 @@ def connect(path: Path, mode: str) -> sqlite3.Connection:
 def stamp_of(path: Path) -> str | None:
     """That of the main file alone. None if it cannot be read, as after a crash in the middle of a fold."""
     try:
-        with closing(connect(path, "ro&immutable=1")) as alone:
+        with closing(connect(path, ALONE)) as alone:
             if alone.execute("PRAGMA user_version").fetchone()[0] < 2:
                 return NO_STAMP
             stamps = [str(stamp) for (stamp,) in alone.execute("SELECT stamp FROM ledger")]

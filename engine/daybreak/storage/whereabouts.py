@@ -28,6 +28,13 @@ def _way(home: Path, pack: Path) -> str | None:
     return None
 
 
+def carried_back(present: dict[str, Any], past: dict[str, Any]) -> dict[str, Any]:
+    """For a rewind. A checkpoint from format 1 knows only where its packs were, and they may have moved."""
+    if "relative" in past or past["packs"] != present["packs"]:
+        return past
+    return past | {key: present[key] for key in ("load", "relative") if key in present}
+
+
 def places(remembered: dict[str, Any], entry: str, home: Path) -> list[str]:
     """Where to look for a pack of `load`, the best first."""
     if not (way := remembered.get("relative", {}).get(entry)):
