@@ -334,3 +334,8 @@ def test_many_large_files(make_pack, write, capped):
     for number in range(30):
         write(f"greedy/{number}.yaml", f"tables: {{t{number}: {{rows: [{many(150_000, 'r#', ', ')}]}}}}")
     capped(2, LOAD, "check", "greedy")
+
+
+@pytest.mark.parametrize(("rows", "status", "words"), [(150, 0, "r149"), (1_500, 2, "too many to list")])
+def test_showing_a_wide_table(make_pack, capped, rows, status, words):
+    capped(status, words, "show", "--pack", make_pack("wide", table(rows, 1_000)))

@@ -65,6 +65,8 @@ def test_inherited_stands_for_the_same_part_of_the_old(shop):
         ),
         ("two: {when: bell, do: checkpoint}", "as in `rules.two`"),
         ("rules.two: {wen: bell, do: checkpoint}", "There is no key called `wen` here"),
+        ("rules: {two: {when: bell, do: checkpoint}}", "each key is a whole path, as in `rules.two:`"),
+        ("rules.two: {do: checkpoint}", "pack2/rules.yaml:1:11: error: A rule needs `when:`"),
         ("rules.two: 5", "takes named entries"),
         ("commands.join: {}", "is the engine's own, and cannot be replaced"),
         ("tables.goods.rows: [inherited, tar]", "write them under `change:`"),

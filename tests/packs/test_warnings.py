@@ -223,3 +223,48 @@ def test_null_in_a_params_file_is_called_what_it_is(cli, write):
     result = cli("check", "coop", "--params", write("tuning.json", '{"pass_out_cap": null}'))
     assert result.status == 2 and "`null` stands for no value, and this needs a whole number." in result.err
     assert "list" not in result.err
+
+
+def test_a_pack_over_both_sides_settles_a_dispute(stack, make_pack):
+    assert len(stack("change: {params: {toll: 1}}", "change: {params: {toll: 2}}").warnings) == 1
+    assert daybreak.load(make_pack("mine", "change: {params: {toll: 3}}", ["a", "b"])).warnings == []
+    assert len(daybreak.load(make_pack("other", "change: {params: {sizes: [3]}}", ["a", "b"])).warnings) == 1
+
+
+@pytest.mark.parametrize(
+    ("removed", "edit", "words"),
+    [
+        ("do.take", "do: {take: checkpoint}", "moves it to the end"),
+        (
+            "requires.rich",
+            "requires: {rich: {that: inherited or true, else: No.}}",
+            "`inherited` has nothing",
+        ),
+    ],
+)
+def test_bringing_back_what_a_pack_beneath_removed(stack, make_pack, removed, edit, words):
+    stack(f"remove: [commands.pay.{removed}]")
+    [warning] = daybreak.load(make_pack("mine", f"change: {{commands: {{pay: {{{edit}}}}}}}", ["a"])).warnings
+    assert words in warning.message
+
+
+def test_a_replacement_removes_the_lines_that_it_leaves_out(stack, warnings):
+    replacement = "replace: {commands.pay: {do: {other: checkpoint}}}"
+    [warning] = warnings(replacement, "change: {commands: {pay: {do: {take: checkpoint}}}}")
+    assert warning == "`a` removes `commands.pay.do.take`, and `b` brings it back, being later."
+    with pytest.raises(daybreak.PackError, match=r"It was removed at a.rules.yaml:1:11"):
+        stack(replacement, "replace: {commands.pay.do.take: checkpoint}")
+
+
+def test_a_range_with_three_dots(warnings):
+    assert warnings("formulas: {f: 2 in 1...3}") == ["The third dot is read as a decimal point."]
+
+
+def test_a_decimal_comma_in_a_yaml_mapping_is_named_beside_the_mistake_that_follows(stack):
+    with pytest.raises(daybreak.PackError, match="`99,5` is read as two values"):
+        stack("change: {params: {odds: {value: {6 AM: 99,5}}}}")
+
+
+def test_a_param_that_only_a_check_reads_is_read(cli, make_pack):
+    make_pack("mine", "params: {gap: 2}\nchecks: {wide: {that: gap > 1, else: Too narrow.}}")
+    assert cli("check", "mine", "--strict").status == 0

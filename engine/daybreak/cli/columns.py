@@ -1,11 +1,10 @@
 """Rows of text in columns. Nothing is cut or folded, so that a line can still be searched for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
-from rich.text import Text
 
-from daybreak.cli.output import say
+from daybreak.cli.output import say, say_lines
 from daybreak.language.problems import printable
 
 Cell = str | tuple[str, str]  # text, or text with its style
@@ -27,17 +26,17 @@ def say_rows(rows: Iterable[Sequence[Cell]], indent: int = 2) -> None:
         for column, (text, _) in enumerate(row[:-1]):
             if cell_len(text) <= _WIDEST:
                 widths[column] = max(widths.get(column, 0), cell_len(text))
-    lines = []
-    for row in table:
-        line, edge = Text(" " * indent), indent
-        for column, (text, style) in enumerate(row):
-            line.append(text, style)
-            edge += widths[column] + 2 if widths.get(column) else 0
-            line.append(" " * max(edge - line.cell_len, 2 if text else 0))
-        line.rstrip()
-        lines.append(line)
-    if lines:
-        say(Text("\n").join(lines))
+    say_lines(_aligned(row, widths, indent) for row in table)
+
+
+def _aligned(row: list[tuple[str, str]], widths: dict[int, int], indent: int) -> Iterator[tuple[str, str]]:
+    used, gap, edge = 0, indent, indent
+    for column, (text, style) in enumerate(row):
+        if text := text.rstrip() if column == len(row) - 1 else text:
+            yield from [(" " * gap, ""), (text, style)]
+            used, gap = used + gap + cell_len(text), 2
+        edge += widths[column] + 2 if widths.get(column) else 0
+        gap = max(edge - used, gap)
 
 
 def dim(text: object) -> Cell:

@@ -9,6 +9,8 @@ from typing import Any
 
 import typer
 from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
 from rich.text import Text
 
 from daybreak.lab.timeline import Line
@@ -41,15 +43,24 @@ def say_json(data: Any) -> None:
     typer.echo(json.dumps(data, indent=2))
 
 
+def say_lines(lines: Iterable[Iterable[tuple[str, str]]]) -> None:
+    """Many lines of pieces with their styles. As one `Text`, they would take longer to print than to make."""
+    console, segments = Console(soft_wrap=True), []
+    for line in lines:
+        if console.is_terminal:
+            segments += [Segment(text, Style.parse(style)) for text, style in line] + [Segment.line()]
+        else:
+            segments.append(Segment("".join(text for text, _ in line) + "\n"))
+    console.print(Segments(segments), end="")
+
+
 def say_timeline(lines: Iterable[Line]) -> None:
-    if not Console().is_terminal:  # styling a long timeline takes longer than playing it
-        typer.echo("\n".join(map(str, lines)))
-        return
-    styled = (
-        Text.assemble((line.margin, "dim"), (line.text.rstrip(), _STYLES.get(line.role, "")))
+    say_lines(
+        [(line.margin, "dim"), (line.text.rstrip(), _STYLES.get(line.role, ""))]
+        if line.text.strip()
+        else [(str(line), "dim")]
         for line in lines
     )
-    say(Text("\n").join(styled))
 
 
 def say_diff(lines: Iterable[str], indent: str = "") -> None:

@@ -1,9 +1,9 @@
 """`daybreak probe`"""
 
 import re
-import shlex
 import time
 from itertools import count
+from os.path import lexists
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -13,6 +13,7 @@ from daybreak.cli import options
 from daybreak.cli.output import Exit, needing, say, say_json, say_problems
 from daybreak.cli.progress import INTERRUPTED, progress_bar
 from daybreak.lab.outfiles import check_writable, write_file
+from daybreak.lab.portable import shell_word
 from daybreak.language import literals
 from daybreak.language.problems import Problems, bad_option, plural, printable
 from daybreak.packs.stack import MANIFEST, SCENARIO_ENDINGS
@@ -91,7 +92,7 @@ def _seconds(budget: str) -> float:
 def _destination(out: Path | None) -> Path:
     """A file that was not asked for by name is never written over."""
     names = (Path(f"found{f'-{turn}' * (turn > 1)}{SCENARIO_ENDINGS[0]}") for turn in count(1))
-    path = out or next(name for name in names if not name.exists())
+    path = out or next(name for name in names if not lexists(name))
     check_writable("--out", path)
     if (path.parent / MANIFEST).is_file() and not path.name.endswith(SCENARIO_ENDINGS):
         message = f"Beside a pack's own files, a scenario's name has to end in {SCENARIO_ENDINGS[0]}."
@@ -160,4 +161,4 @@ def _say_finding(finding: "Finding | None", path: Path) -> None:
     if finding.settings:
         changed = printable(", ".join(f"{name} = {value}" for name, value in finding.settings))
         say(f"It sets {changed}. If no game should be set up so, narrow the `min`, `max` or type.")
-    say(f"Wrote this scenario. See it fail with: daybreak run {printable(shlex.quote(str(path)))}")
+    say(f"Wrote this scenario. See it fail with: daybreak run {printable(shell_word(str(path)))}")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal
+from unicodedata import normalize
 
 from daybreak.lab.outfiles import leaves_its_pack, replace_file
 from daybreak.lab.playing import play
@@ -91,7 +92,7 @@ def verify_loaded(scenario: Scenario, update: bool = False, folder: str = FOLDER
     played, location = play(scenario), snapshot_path(scenario.path, folder)
 
     def verdict(status: Status, **details: Any) -> Verdict:
-        return Verdict(scenario.path, scenario.name, status, warnings=scenario.rules.warnings, **details)
+        return Verdict(scenario.path, scenario.name, status, warnings=scenario.warnings, **details)
 
     def unusable(reason: str | None, *notes: str) -> Verdict:
         place = Source(shown_path(location), "").place_at(0)
@@ -136,8 +137,8 @@ def _read(location: Path) -> list[str] | None:
 
 
 def _lines(text: str) -> list[str]:
-    """An editor's byte order mark, or its trimming of white space, is no change of outcome."""
-    return [line.rstrip() for line in text.lstrip("\ufeff").rstrip().split("\n")]
+    """An editor's byte order mark, its encoding of `é` or its trimming of spaces is no change of outcome."""
+    return [line.rstrip() for line in normalize("NFC", text).lstrip("\ufeff").rstrip().split("\n")]
 
 
 def short_diff(old: list[str], new: list[str]) -> list[str]:

@@ -256,7 +256,7 @@ class Builder(ABC):
         self.scope = replace(self.scope, snippet=snippet, inherits=inherits)
         self.pay(limits.CHARACTER_WORK * min(len(snippet.text), limits.EXPRESSION_LENGTH))
         node = parse(snippet, form)
-        slips.check_commas(node, snippet, self.module.problems)
+        slips.check(node, snippet, self.module.problems)
         return node
 
     def place(self, node: syntax.Node) -> Place:

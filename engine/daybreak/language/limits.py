@@ -13,6 +13,7 @@ FORMULA_DEPTH = 40
 CLOCK_DEPTH = 100  # clocks that follow one another
 CURVE_POINTS = 100
 DECIMAL_PLACES = 9
+LISTED_CELLS = 200_000  # of all tables, by a tool that shows or compares them
 
 STORED_NUMBER = 10**24
 WORKING_NUMBER = 10**100  # a product or a denominator on the way to a result

@@ -103,11 +103,16 @@ def unknown(what: str, name: str, valid: Iterable[str], place: Place | None = No
 
 
 def nearest(name: str, valid: Iterable[str], likeness: float = 0.6) -> str | None:
-    by_lower_case = {option[:_COMPARED_LETTERS].lower(): option for option in valid}
-    word, options = name[:_COMPARED_LETTERS].lower(), sorted(by_lower_case)
+    by_plain_form = {_plain(option): option for option in valid}
+    word, options = _plain(name), sorted(by_plain_form)
     first = max(0, bisect(options, word) - _COMPARED_NAMES // 2) if len(options) > _COMPARED_NAMES else 0
     matches = difflib.get_close_matches(word, options[first : first + _COMPARED_NAMES], 1, likeness)
-    return by_lower_case[matches[0]] if matches else None
+    return by_plain_form[matches[0]] if matches else None
+
+
+def _plain(name: str) -> str:
+    """An accent comes apart from its letter, so that `cafe` is near to `café`."""
+    return unicodedata.normalize("NFD", name[:_COMPARED_LETTERS].lower())
 
 
 def suggestion(name: str, valid: Iterable[str]) -> str:
@@ -189,10 +194,10 @@ class Problems:
         comparison = 400 + 10 * len(name[:_COMPARED_LETTERS]) ** 2
         self.spend(40 * among + comparison * min(among, _COMPARED_NAMES), place)
 
-    def note_removal(self, target: Snippet, names: Iterable[str]) -> None:
-        self.removed |= dict.fromkeys(names, target.place)
-        if target.text.count(".") > 1:
-            self._removed_parts[target.text] = target.place
+    def note_removal(self, path: str, names: Iterable[str], place: Place) -> None:
+        self.removed |= dict.fromkeys(names, place)
+        if path.count(".") > 1:
+            self._removed_parts[path] = place
 
     def note_return(self, path: str) -> None:
         self.removed.pop(path.rpartition(".")[2], None)

@@ -1,32 +1,39 @@
 """What has a meaning, but seldom the one that its author had in mind. Each is a warning, with its cure."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 
 from daybreak.language import syntax
 from daybreak.language.problems import Problems
 from daybreak.language.source import Place, Snippet
 
-_TIGHT_COMMA = re.compile(r"\d,\d")
+_SUSPECT = re.compile(r"\d,\d|\.\.\.\d")
 _WHOLE_AT_END = re.compile(r"(?<![\w.:])\d[\d_]*$")
 _DIGITS_AT_START = re.compile(r"\d+(?![\d:]|\.\d)")
 
 
-def check_commas(tree: syntax.Node, snippet: Snippet, problems: Problems) -> None:
-    if not _TIGHT_COMMA.search(snippet.text):
-        return
-    for node in tree.walk():
+def check(tree: syntax.Node, snippet: Snippet, problems: Problems) -> None:
+    for node in tree.walk() if _SUSPECT.search(snippet.text) else ():
         if isinstance(node, syntax.List | syntax.Call | syntax.Emit | syntax.Command):
-            items = node.items if isinstance(node, syntax.List) else node.arguments
-            commas = [left.end for left, right in pairwise(items) if left.end + 1 == right.start]
-            if not (isinstance(node, syntax.List) and is_plain_series(len(commas), len(items))):
-                for comma in commas:
-                    check_comma(
-                        snippet.text[:comma],
-                        snippet.text[comma + 1 :],
-                        snippet.locate(comma, comma + 1),
-                        problems,
-                    )
+            _check_commas(
+                node.items if isinstance(node, syntax.List) else node.arguments, node, snippet, problems
+            )
+        elif isinstance(node, syntax.Range) and snippet.text[: node.high.start + 1].endswith("..."):
+            message = "The third dot is read as a decimal point."
+            problems.warn(message, snippet.locate(node.start, node.end), "A range has two dots: `1..3`.")
+
+
+def _check_commas(
+    items: Sequence[syntax.Node], whole: syntax.Node, snippet: Snippet, problems: Problems
+) -> None:
+    commas = [left.end for left, right in pairwise(items) if left.end + 1 == right.start]
+    if not (isinstance(whole, syntax.List) and is_plain_series(len(commas), len(items))):
+        for comma in commas:
+            problems.spend(10 * comma, snippet.place)  # for finding its place
+            check_comma(
+                snippet.text[:comma], snippet.text[comma + 1 :], snippet.locate(comma, comma + 1), problems
+            )
 
 
 def is_plain_series(tight_commas: int, items: int) -> bool:

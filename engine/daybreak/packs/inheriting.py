@@ -7,6 +7,8 @@ from daybreak.language import limits
 from daybreak.language.problems import Problems
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed, size, walk
 
+_TYPED_BY_FIRST = ("value", "default", "start")  # with no `type`, the first of their history decides it
+
 
 def replacing(old: Node | None, new: Node, problems: Problems) -> Node:
     if isinstance(new, Scalar):
@@ -20,13 +22,14 @@ def replacing(old: Node | None, new: Node, problems: Problems) -> Node:
 
 def afresh(old: Node | None, new: Node, problems: Problems) -> Node:
     """As `replace:` has it: nothing of a mapping is left but what a part of the new one inherits."""
-    if isinstance(new, Entries) and isinstance(old, Entries):
-        values = {
-            key: afresh(old.values.get(key), value, problems) if builds_on_old(value) else as_change(value)
-            for key, value in new.values.items()
-        }
-        return replace(new, keys=_marked(new.keys), values=values, replaced=old, is_change=True)
-    return replacing(old, new, problems)
+    if not (isinstance(new, Entries) and isinstance(old, Entries)):
+        return replacing(old, as_change(new), problems)
+    kept = {key for key, part in new.values.items() if key not in _TYPED_BY_FIRST or builds_on_old(part)}
+    values = {
+        key: afresh(old.values.get(key) if key in kept else None, part, problems)
+        for key, part in new.values.items()
+    }
+    return replace(new, keys=_marked(new.keys), values=values, replaced=old, is_change=True)
 
 
 def as_change(node: Node) -> Node:

@@ -28,9 +28,10 @@ class Layers:
     def __init__(self, packs: list[Pack], problems: Problems) -> None:
         self.tree = Entries(Source(PRELUDE, "").place_at(0))
         self._after: dict[str, Entries] = {}
-        removals: dict[Path, Scalar] = {}
+        conflicts = Conflicts(problems)
         for pack in packs:
-            self.tree = self._after[pack.name] = _Layer(pack, problems, removals).over(self.tree)
+            self.tree = self._after[pack.name] = _Layer(pack, problems, conflicts).over(self.tree)
+        conflicts.report()
 
     def was_defined(self, path: str, pack: str) -> bool:
         """What no pack defines is the engine's own, and text from outside the packs comes after them all."""
@@ -62,14 +63,13 @@ def _path(target: Scalar) -> Path:
 
 
 class _Layer:
-    def __init__(self, pack: Pack, problems: Problems, removals: dict[Path, Scalar]) -> None:
-        self.pack, self.problems, self.removals = pack, problems, removals
-        self.conflicts = Conflicts(pack, problems, removals)
+    def __init__(self, pack: Pack, problems: Problems, conflicts: Conflicts) -> None:
+        self.pack, self.problems, self.conflicts = pack, problems, conflicts
+        conflicts.turn_to(pack)
 
-    def over(self, beneath: Entries) -> Entries:
-        tree, files, problems = beneath, self.pack.files, self.problems
-        removed = [target for file in files for target in file.scalars("remove")]
-        for target in removed:
+    def over(self, tree: Entries) -> Entries:
+        files, problems = self.pack.files, self.problems
+        for target in (target for file in files for target in file.scalars("remove")):
             with problems.attempt(target.place):
                 tree = self.remove(tree, target)
         for target, value in (pair for file in files for pair in file.mapping("replace").pairs()):
@@ -79,41 +79,59 @@ class _Layer:
             tree = self.define(tree, _sections(file, problems))
         for file in files:
             tree = self.change(tree, _sections(file.mapping("change"), problems))
-        for target in removed:
-            self.conflicts.check_move(beneath, tree, target, _path(target))
+        self.conflicts.check_moves(tree)
         return tree
 
     def remove(self, tree: Entries, target: Scalar) -> Entries:
         path = _path(target)
-        earlier = (self.removals.get(path[:depth]) for depth in range(2, len(path) + 1))
-        if not tree.find(path) and any(other and self.conflicts.is_foreign(other) for other in earlier):
-            return tree  # two packs agree
+        if not tree.find(path) and self.conflicts.was_removed_by_a_rival(path):
+            return tree  # the two agree
 
-        def take_out(old: Node) -> None:
-            self.conflicts.check_removal(old, target, path)
-            gone = [path[-1], *(old.values if _is_group(path) and isinstance(old, Entries) else ())]
-            self.problems.note_removal(target, gone)
-            self.removals[path] = target
+        def take_out(siblings: Entries) -> Entries:
+            self.conflicts.removing(siblings, target.place, path)
+            self._note_removal(siblings.values[path[-1]], target, path)
+            return siblings.without(path[-1])
 
         return self._edit(tree, target, "remove", take_out)
 
     def replace(self, tree: Entries, target: Scalar, value: Node) -> Entries:
         path = _path(target)
+        if len(path) == 1 and target.text in tree:
+            example = next(iter(value.values), "NAME") if isinstance(value, Entries) else "NAME"
+            raise Mistake(f"Under `replace:` each key is a whole path, as in `{target.text}.{example}:`.")
 
-        def swap(old: Node) -> Node:
+        def swap(siblings: Entries) -> Entries:
             if path[::2] == ("tables", "rows") and any(map(is_inherited, listed(value))):
                 raise Mistake("To keep the old rows and add others, write them under `change:`.")
-            new = written_out(value, self.problems, path)
-            self.conflicts.check_overwrite(old, new, path)
-            self.conflicts.check_addition(new, target.place, path)
-            return afresh(old, new, self.problems)
+            name, new = path[-1], written_out(value, self.problems, path)
+            self.conflicts.overwriting(old := siblings.values[name], new, path)
+            self.conflicts.adding(new, target.place, path)
+            self._note_left_out(old, new := afresh(old, new, self.problems), target, path)
+            key = replace(siblings.keys[name], place=target.place)
+            return replace(siblings, keys=siblings.keys | {name: key}, values=siblings.values | {name: new})
 
         return self._edit(tree, target, "replace", swap)
 
+    def _note_removal(self, old: Node, target: Scalar, path: Path) -> None:
+        inside = old.values if _is_group(path) and isinstance(old, Entries) else ()
+        self.problems.note_removal(".".join(path), [path[-1], *inside], target.place)
+
+    def _note_left_out(self, old: Node, new: Node, target: Scalar, path: Path) -> None:
+        """The named parts that a replacement leaves out are removed by it."""
+        for name, part in old.values.items() if isinstance(old, Entries) else ():
+            if isinstance(new, Entries) and name in new:
+                self._note_left_out(part, new.values[name], target, (*path, name))
+            elif _holds_named_parts(path):
+                assert isinstance(old, Entries)
+                self.conflicts.note_removal(old, target.place, (*path, name))
+                self._note_removal(part, target, (*path, name))
+            elif name in _NAMED_PARTS:
+                self._note_left_out(part, Entries(new.place), target, (*path, name))
+
     def _edit(
-        self, tree: Entries, target: Scalar, verb: str, edit: Callable[[Node], Node | None], depth: int = 0
+        self, tree: Entries, target: Scalar, verb: str, edit: Callable[[Entries], Entries], depth: int = 0
     ) -> Entries:
-        """The tree with what is at the target's path put through `edit`."""
+        """The tree with the mapping that holds the target put through `edit`."""
         path = _path(target)
         name, parent = path[depth], path[:depth]
         if len(path) < 2:
@@ -124,14 +142,14 @@ class _Layer:
             mistake = self._missing(name, tree, parent, verb)
             mistake.place = target.locate(start, start + len(name))
             raise mistake
-        self.problems.spend(10 * limits.ENTRY_WORK * len(tree.values), target.place)
-        key, old = tree.keys[name], tree.values[name]
+        self.problems.spend(20 * limits.ENTRY_WORK * len(tree.values), target.place)
         if depth + 1 < len(path):
-            inner = old if isinstance(old, Entries) else Entries(old.place)
-            return tree.with_entry(key, self._edit(inner, target, verb, edit, depth + 1))
-        if key.place.source.pack == PRELUDE and name not in _WORDING:
+            return tree.with_entry(
+                tree.keys[name], self._edit(tree.mapping(name), target, verb, edit, depth + 1)
+            )
+        if tree.keys[name].place.source.pack == PRELUDE and name not in _WORDING:
             raise Mistake(f"`{target.text}` is the engine's own, and cannot be {verb}d.")
-        return tree.with_entry(key, new) if (new := edit(old)) else tree.without(name)
+        return edit(tree)
 
     def _copy(self, tree: Entries, new: Entries) -> Entries:
         self.problems.spend(4 * limits.ENTRY_WORK * len(tree.values), new.place)
@@ -155,7 +173,7 @@ class _Layer:
                 message = f"`{'.'.join(here)}` is already defined.{advice}"
                 self.problems.error(message, key.place, f"It was first defined at {first}.")
             else:
-                self.conflicts.check_addition(value, key.place, here)
+                self.conflicts.adding(value, key.place, here)
                 tree.keys[key.text], tree.values[key.text] = key, value
                 self.problems.note_return(".".join(here))
         return tree
@@ -178,7 +196,7 @@ class _Layer:
                     continue
                 elif old is None:
                     self._check_addition(tree, key, value, path, known if len(new.values) < _BY_HAND else [])
-                    self.conflicts.check_addition(value, key.place, here)
+                    self.conflicts.adding(value, key.place, here)
                     key = replace(key, is_change=True)
                     value = (
                         as_change(value)
@@ -191,7 +209,7 @@ class _Layer:
                     if old.place.source.pack == PRELUDE and key.text == "type":
                         raise Mistake(f"`{'.'.join(here)}` is the engine's own, and cannot be changed.")
                     if not is_clash:
-                        self.conflicts.check_overwrite(old, value, here)
+                        self.conflicts.overwriting(old, value, here)
                     value = replacing(old, value, self.problems)
                 tree.keys.setdefault(key.text, key)
                 tree.values[key.text] = value
@@ -214,7 +232,10 @@ class _Layer:
         message = f"There is no `{'.'.join([*path, name])}` to {verb}."
         if removal := self.problems.removed.get(name):
             return Mistake(message, None, f"It was removed at {removal}.")
-        notes = [f"To add something new, define it outside `{verb}:`."] if verb != "remove" else []
+        advice = (
+            "define it outside `change:`" if verb == "change" else "define it, or use `change:` for a part"
+        )
+        notes = [f"To add something new, {advice}."] if verb != "remove" else []
         if self.pack.beneath == {PRELUDE}:
             notes.append("This pack extends nothing. Does its pack.yaml lack an `extends:` line?")
         return Mistake(message + suggestion(name, tree.values), None, *notes, missing=name)

@@ -135,6 +135,9 @@ class _YamlReader:
     def _mapping(self, opening: Any, depth: int, place: Place) -> Entries:
         children = list(self._children(opening, depth))
         own, merged = [], Entries(place)
+        for before, key, value in zip(children[1::2], children[2::2], children[3::2], strict=False):
+            if isinstance(value, Scalar) and value.is_empty:
+                traps.check_neighbours(before, key, self.problems)
         for key, value in zip(children[::2], children[1::2], strict=True):
             if not _is_merge(key, value):
                 own.append((key, value))

@@ -112,7 +112,7 @@ class _Stacker:
             nearby.append(home)
         for folder in nearby:
             # A variant may sit in a folder named after the pack that it extends.
-            if (folder / MANIFEST).is_file() and not (folder.resolve() == asker and name in known):
+            if (folder / MANIFEST).is_file() and not (asker and folder.samefile(asker) and name in known):
                 return folder
         if name in known:
             return known[name]
@@ -135,6 +135,8 @@ class _Stacker:
             raise Mistake(f"A stack holds at most {limits.PACKS} packs.")
         pack = Pack(self._name_of(folder), folder)
         files = {path.name: self._read(path, asked, pack) for path in self._rule_files(folder, asked)}
+        if MANIFEST not in files:  # Windows and macOS found it in another case, and Linux would not
+            raise Mistake(f"In `{shown_path(folder)}`, write the name {MANIFEST} in small letters.")
         manifest = files[MANIFEST]
         if manifest is None:
             self.incomplete = True

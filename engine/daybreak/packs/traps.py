@@ -5,7 +5,7 @@ import unicodedata
 
 import yaml
 
-from daybreak.language import limits
+from daybreak.language import limits, slips
 from daybreak.language.problems import Mistake, Problems
 from daybreak.language.source import Place, Source
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text
@@ -52,6 +52,18 @@ def check_scalar(scalar: Scalar, in_brackets: bool, problems: Problems) -> None:
             f" or `{number.replace(',', ', ')}` for several.",
             Place(place.source, place.line, place.column, len(number)),
         )
+
+
+def check_neighbours(left: Node, right: Node, problems: Problems) -> None:
+    """For two values in brackets, of which the second may be the decimals of the first."""
+    if isinstance(left, Scalar) and isinstance(right, Scalar) and are_tight(left, right):
+        slips.check_comma(left.text, right.text, left.place, problems)
+
+
+def are_tight(left: Node, right: Node) -> bool:
+    """Whether only a comma stands between them."""
+    one, other = left.place, right.place
+    return (other.source, other.line, other.column) == (one.source, one.line, one.column + one.width + 1)
 
 
 def check_uncut(scalar: Scalar, is_message: bool = False) -> None:

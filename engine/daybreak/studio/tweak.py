@@ -10,7 +10,7 @@ from daybreak.lab.new.starters import yaml_text, yaml_value
 from daybreak.lab.show.origins import Keys
 from daybreak.language.problems import Problems
 from daybreak.language.source import Source
-from daybreak.packs.nodes import Entries, Node
+from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import checked
@@ -37,17 +37,11 @@ def step_keys(name: str) -> Keys:
     return "rules", name
 
 
-def node_at(tree: Entries, keys: Keys) -> Node | None:
-    for key in keys[:-1]:
-        tree = tree.mapping(key)
-    return tree.values.get(keys[-1])
-
-
 def written(rules: Rules, keys: Keys) -> str | None:
     """What these rules have there, as one line of YAML."""
     if keys[0] == "rules" and keys[1] in dormant(rules):
         return OFF
-    if (node := node_at(rules.tree, keys)) is None:
+    if (node := rules.tree.find(keys)) is None:
         return None
     return ON if keys[0] == "rules" else yaml_value(node)
 
@@ -104,7 +98,7 @@ class Tweak:
         for name in self._steps(OFF):
             if not _is_anchor(base, name):
                 yield f"rules.{name}"
-            elif node_at(base.tree, ("rules", name, "else")):
+            elif base.tree.find(("rules", name, "else")):
                 yield f"rules.{name}.else"
 
     def revivals(self, base: Rules) -> dict[str, Pack]:

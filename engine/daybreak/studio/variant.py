@@ -22,7 +22,7 @@ from daybreak.studio.document import Document
 from daybreak.studio.dormant import condition_keys, removal_targets
 from daybreak.studio.folder import Declined, Folder, check_name
 from daybreak.studio.setup import Setup
-from daybreak.studio.tweak import node_at, parsed
+from daybreak.studio.tweak import parsed
 
 _INSTEAD = "Save it as a new variant, or make this change in an editor."
 
@@ -127,7 +127,7 @@ class _Merger:
         if not changing and defining:
             self._document(defining).put(keys, value)
             return
-        document, node = self._document(changing or self.manifest), node_at(self.base.tree, keys)
+        document, node = self._document(changing or self.manifest), self.base.tree.find(keys)
         is_ours = node and node.place.source.pack == self.pack.name
         is_undone = is_ours and node and node.replaced and yaml_value(node.replaced) == value
         if not (is_undone and document.drop(("change", *keys))):
@@ -138,7 +138,7 @@ class _Merger:
             for target in file.scalars("remove"):
                 if target.text in removal_targets(name):
                     self._document(file).discard("remove", target.text)
-            if node_at(file, condition_keys(name)):
+            if file.find(condition_keys(name)):
                 self._document(file).take_out(condition_keys(name))
 
     def _check_not_own(self, keys: Keys) -> None:
@@ -148,7 +148,7 @@ class _Merger:
             )
 
     def _file_with(self, keys: Keys) -> Entries | None:
-        return next((file for file in self.pack.files if node_at(file, keys)), None)
+        return next((file for file in self.pack.files if file.find(keys)), None)
 
     def _document(self, file: Entries) -> Document:
         if (source := file.place.source) not in self.documents:

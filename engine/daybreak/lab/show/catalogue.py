@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from daybreak.lab.show.origins import Origin, Removal, Setting, about, removals
-from daybreak.language import types, values
-from daybreak.language.problems import Mistake, Problems
+from daybreak.language import limits, types, values
+from daybreak.language.problems import Mistake, PackError, Problem, Problems
 from daybreak.language.types import Quantity, Table, Type
 from daybreak.packs import ruleset
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, listed
@@ -141,9 +141,12 @@ def params(rules: Rules) -> list[Param]:
 
 
 def tables(rules: Rules) -> list[Grid]:
-    found = []
+    found, listed_cells = [], 0
     for name, entry in rules.tree.definitions("tables"):
         table, columns, rows = rules.vocabulary.tables[name.text], [], []
+        if (listed_cells := listed_cells + len(table.rows) * len(table.columns)) > limits.LISTED_CELLS:
+            message = f"With this table there are more than {limits.LISTED_CELLS:,} cells, too many to list."
+            raise PackError([Problem(message, name.place)])
         for key, column in entry.definitions("columns"):
             default, type = column.values.get("default"), table.columns[key.text].get()
             setting = Setting.of(default) if default else None
@@ -240,5 +243,6 @@ def _fixed(rules: Rules, value: Any, type: Type, node: Node | None) -> Fixed:
 
 
 def _is_worked_out(rules: Rules, text: str) -> bool:
-    names = {"inherited", *rules.vocabulary.params, *rules.vocabulary.formulas}
-    return bool(re.search(r".[-+*/(]", text)) or not names.isdisjoint(re.findall(r"\w+", text))
+    names = (["inherited"], rules.vocabulary.params, rules.vocabulary.formulas)
+    uses_a_name = any(word in known for word in re.findall(r"\w+", text) for known in names)
+    return uses_a_name or bool(re.search(r".[-+*/(]", text))

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from daybreak.language import inspection, operators, types
+from daybreak.language import inspection, limits, operators, types
 from daybreak.language.compiler import Compiler
 from daybreak.language.problems import Mistake, Problems
 from daybreak.language.program import Code, Module
+from daybreak.language.source import Place
 from daybreak.language.types import ListOf, Row
 from daybreak.packs.nodes import Entries, Node, Scalar
 from daybreak.packs.sections import actions
@@ -13,25 +14,45 @@ from daybreak.packs.sections.draft import Draft
 
 
 def build(d: Draft) -> None:
-    """They have a module of their own, so that a world never runs them, and no tool counts what they read."""
+    """They have a module of their own, so that no world links them, and coverage does not count them."""
     if d.problems.failed:
         return
     module = Module(d.problems, parent=d.rules.module)
+    module.mentions = d.rules.module.mentions
     for name, entry in d.definitions("checks"):
-        label, is_on_top = f"checks.{name.text}", name.place.source.pack == d.rules.packs[-1].name
-        # A pack that changes what a check reads has to load all the same, so there the check lapses.
-        is_own = is_on_top or any(node.is_change for node in [entry, *entry.values.values()])
-        problems = d.problems if is_own else Problems()
-        with d.reporting_to(problems), problems.attempt(name.place, label):
-            for subject, message in _failures(d, Compiler(d.vocabulary, module, label), entry):
-                culprit = next(iter(_edits(d, module, label, subject, name)), entry.values["that"])
-                cure = f"If that is meant, add `remove: [{label}]` to your pack."
-                problems.warn(message, culprit.place, f"This is {label}, at {name.place}.", cure)
-        if not is_own:
-            _pass_on(problems, d.problems, label)
+        is_on_top = name.place.source.pack == d.rules.packs[-1].name
+        if is_on_top or any(node.is_change for node in [entry, *entry.values.values()]):
+            _check(d, module, name, entry)
+        else:
+            _check_leniently(d, module, name, entry)
+
+
+def _check(d: Draft, module: Module, name: Scalar, entry: Entries, *cures: str) -> None:
+    label = f"checks.{name.text}"
+    with d.problems.attempt(name.place, label):
+        failures = _failures(d, Compiler(d.vocabulary, module, label), entry)
+        for subject, message in failures[: limits.MISTAKES + 1]:
+            place = _culprit(d, label, subject, entry.values["that"])
+            d.problems.warn(message, place, f"This is {label}, at {name.place}.", *cures)
+
+
+def _check_leniently(d: Draft, module: Module, name: Scalar, entry: Entries) -> None:
+    """A later pack may take away what a check reads, and has to load all the same."""
+    found, removal = Problems(), f"add `remove: [checks.{name.text}]` to your pack."
+    with d.reporting_to(found):
+        _check(d, module, name, entry, f"If that is meant, {removal}")
+    d.problems.spend(found.work, name.place)
+    for warning in found.warnings:
+        d.problems.add(warning)
+    if found.failed and not found.lacked & d.problems.removed.keys():
+        error = found.errors[0]
+        d.problems.warn(
+            f"checks.{name.text} is skipped. {error.message}", error.place, f"Mend it, or {removal}"
+        )
 
 
 def _failures(d: Draft, compiler: Compiler, entry: Entries) -> Any:
+    """Each subject for which it does not hold, with the message."""
     that = entry.required("that", "what has to be true")
     message = entry.required("else", "what the designer is told when it is not")
     failures = compiler.start("[]")
@@ -51,22 +72,12 @@ def _failures(d: Draft, compiler: Compiler, entry: Entries) -> Any:
         raise inspection.as_mistake(error, d.vocabulary) from None
 
 
-def _edits(d: Draft, module: Module, label: str, subject: Any, check: Scalar) -> list[Node]:
-    """The params that a check reads and the cells of its row, where someone else has set them."""
-    read = [
-        name for name in d.vocabulary.params if ("reads", label) in module.mentions.get(f"params.{name}", ())
-    ]
+def _culprit(d: Draft, label: str, subject: Any, that: Node) -> Place:
+    """A param that the check reads or a cell of its row, if one was changed. Otherwise the row."""
+    d.problems.spend(10 * limits.ENTRY_WORK * len(d.vocabulary.params), that.place)
+    mentions = d.rules.module.mentions
+    read = [name for name in d.vocabulary.params if ("reads", label) in mentions.get(f"params.{name}", ())]
     nodes = [d.tree.find(("params", name, "value")) for name in read]
-    if isinstance(subject, Row) and isinstance(row := d.tree.find(tuple(subject.path.split("."))), Entries):
-        nodes += row.values.values()
-    return [node for node in nodes if node and node.place.source.pack != check.place.source.pack]
-
-
-def _pass_on(found: Problems, problems: Problems, label: str) -> None:
-    for warning in found.warnings:
-        problems.add(warning)
-    for error in found.errors[:1]:
-        if not found.lacked & problems.removed.keys():
-            problems.warn(
-                f"{label} is skipped. {error.message}", error.place, f"Mend it, or add `remove: [{label}]`."
-            )
+    row = d.tree.find(tuple(subject.path.split("."))) if isinstance(subject, Row) else None
+    nodes += row.values.values() if isinstance(row, Entries) else ()
+    return next((node for node in nodes if node and node.is_change), row or that).place

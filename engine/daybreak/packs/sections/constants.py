@@ -87,17 +87,19 @@ def _column(d: Draft, label: str, table: Table, name: str, declaration: Entries,
     is_optional = "default" in declaration or isinstance(slot.type, types.Maybe)
     rows, cells = entry.mapping("rows"), dict.fromkeys(table.rows, slot.start if is_optional else None)
     for row in table.rows:
-        written = rows.mapping(row)
+        written = rows.values[row]
+        if not isinstance(written, Entries) or (is_optional and name not in written):
+            continue
         with d.problems.attempt(rows.keys[row].place, label):
             if name in written:
                 cells[row] = settings.read_value(d, label, written.values[name], slot.type)
                 if fault := values.out_of_bounds(slot, cells[row]):
                     raise Mistake(f"`{name}` {fault}", written.values[name].place)
-            elif not is_optional and set(written.values) <= {*table.columns, "about"}:
+            elif set(written.values) <= {*table.columns, "about"}:
                 raise Mistake(f"The row `{row}` needs a `{name}`, or else the column needs a `default`.")
-    type = _on_one_scale(slot.type, cells)
+    type, attribute = _on_one_scale(slot.type, cells), table.attribute(name)
     for row, cell in cells.items():
-        setattr(table.rows[row], table.attribute(name), cell)
+        setattr(table.rows[row], attribute, cell)
     return type
 
 

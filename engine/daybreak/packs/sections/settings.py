@@ -4,11 +4,11 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from daybreak.language import conversions, literals, numbers, slips, support, types, values
+from daybreak.language import conversions, limits, literals, numbers, slips, support, types, values
 from daybreak.language.compiler import Compiler
 from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Code
-from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Slot, Table, Type
+from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Row, Slot, Table, Type
 from daybreak.language.vocabulary import RESERVED, Constant
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, history
@@ -54,14 +54,10 @@ def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
 
 
 def _check_commas(d: Draft, node: Items) -> None:
-    tight = [
-        (left, right)
-        for left, right in pairwise(node.items)
-        if isinstance(left, Scalar) and isinstance(right, Scalar) and left.place.source is right.place.source
-        if (right.place.line, right.place.column) == (left.place.line, left.place.column + len(left.text) + 1)
-    ]
-    for left, right in [] if slips.is_plain_series(len(tight), len(node.items)) else tight:
-        slips.check_comma(left.text, right.text, left.place, d.problems)
+    pairs = list(pairwise(node.items))
+    if not slips.is_plain_series(sum(traps.are_tight(*pair) for pair in pairs), len(node.items)):
+        for left, right in pairs:
+            traps.check_neighbours(left, right, d.problems)
 
 
 def _read_map(d: Draft, owner: str, node: Entries, type: MapOf) -> dict[Any, Any]:
@@ -98,20 +94,9 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
     if type == types.WHOLE and re.fullmatch(r"-?[1-9]\d{0,2}\.000", text):
         message = f"`{text}` could be {text[:-4]} or {text.replace('.', '')}. Write one of those."
         raise Mistake(message, scalar.place)
-    path, pack = d.vocabulary.path_of(text), scalar.place.source.pack
-    is_word = bool(re.fullmatch(r"[\w ]+", text)) and not path
-    if (
-        isinstance(type, Table)
-        and (row := type.rows.get(text))
-        and (not path or d.vocabulary.was_defined(row.path, pack))
-    ):
+    is_word = bool(re.fullmatch(r"[\w ]+", text)) and not d.vocabulary.has_value(text)
+    if isinstance(type, Table) and (row := _row_named(d, scalar, type, is_word)):
         return row
-    if isinstance(type, Table) and is_word:
-        d.problems.spend(30 * len(type.rows), scalar.place)
-        row = {folded(name): row for name, row in type.rows.items()}.get(folded(text))
-        if row is None and " if " not in f" {text}":
-            raise unknown(str(type), text, type.rows, scalar.place)
-        return row or constant(d, owner, scalar, type).value
     is_plain = is_word and text.isalpha() and not types.options(type)
     if is_plain and not d.nearest(scalar, [*d.vocabulary.value_names(), "inherited"], 0.75):
         advice = f" A list of one is written [{text}]." if isinstance(type, ListOf) else ""
@@ -119,6 +104,22 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
     if scalar.from_program and isinstance(type, Quantity) and type.unit == "duration":
         scalar = Scalar(f"{text}ms", scalar.place)
     return constant(d, owner, scalar, type).value
+
+
+def _row_named(d: Draft, scalar: Scalar, table: Table, is_word: bool) -> Row | None:
+    """None for an expression, or for a param whose name a later pack has also given to a row."""
+    text, row = scalar.text, table.rows.get(scalar.text)
+    if row and (
+        not d.vocabulary.has_value(text) or d.vocabulary.was_defined(row.path, scalar.place.source.pack)
+    ):
+        return row
+    if not is_word:
+        return None
+    d.problems.spend(10 * limits.ENTRY_WORK * len(table.rows), scalar.place)
+    row = {folded(name): row for name, row in table.rows.items()}.get(folded(text))
+    if row is None and " if " not in f" {text}":
+        raise unknown(str(table), text, table.rows, scalar.place)
+    return row
 
 
 def constant(d: Draft, owner: str, scalar: Scalar, type: Type | None = None) -> Constant:
@@ -149,7 +150,7 @@ def _whole_if_it_is(d: Draft, compiler: Compiler, code: Code, wanted: Type) -> C
             raise Mistake(
                 f"`{compiler.owner.partition('.')[2]}` takes a whole number, and this is a fraction.",
                 None,
-                "To allow fractions, give it `type: number` where it is defined.",
+                "Round it with floor(...) or ceil(...), or give it `type: number` where it is defined.",
             )
         return numbers.exact(compiler, amount, code.type.unit, whole=isinstance(amount, int))
     return code
