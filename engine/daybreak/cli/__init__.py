@@ -4,6 +4,7 @@ import atexit
 import gc
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Annotated, Any
 
 import typer
@@ -70,7 +71,8 @@ def _options(
 
 
 def main() -> None:
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    if isinstance(sys.stdout, TextIOWrapper):  # it is None where the output is closed
+        sys.stdout.reconfigure(errors="backslashreplace")
     # Loading makes many objects that last, and the collector would spend a third of the time on them.
     gc.set_threshold(100_000, 20, 20)
     atexit.register(gc.freeze)

@@ -110,6 +110,7 @@ class SaveFile:
         self._copy_to(path)
 
     def _copy_to(self, path: Path) -> None:
+        path.touch()  # SQLite would make it 0644, whatever the umask allows
         with closing(sqlite3.connect(path)) as copy:
             self.connection.backup(copy)
 
