@@ -142,7 +142,7 @@ def _cells(text: str) -> int:
 class Problems:
     """Gathers every mistake of one load, leaving out those that only follow from an earlier one."""
 
-    def __init__(self, limit: float = limits.MISTAKES) -> None:
+    def __init__(self, limit: float = limits.MISTAKES, work: int = 0) -> None:
         self._limit = limit
         self.found: list[Problem] = []
         self._told: set[tuple[str, str]] = set()
@@ -151,7 +151,7 @@ class Problems:
         self.lacked: set[str] = set()  # names that some mistake did not find
         self.removed: dict[str, Place] = {}  # by bare name
         self._removed_parts: dict[str, Place] = {}  # by path, for what was taken out of a definition
-        self.work = 0
+        self.work = work
         self._in_progress: list[Lazy[Any]] = []
 
     @property

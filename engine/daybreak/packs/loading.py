@@ -43,8 +43,7 @@ def load_rules(
         return build_rules(packs, overrides, problems, probes)
     kept = _kept_for(tuple(pack.folder for pack in packs), probes)
     if not (loaded := kept.get(key := tuple(packs))):
-        found = Problems()
-        found.work = problems.work
+        found = Problems(work=problems.work)
         kept.clear()  # the files were edited, and a host would hold the old rules for ever
         loaded = kept[key] = build_rules(packs, [], found, probes), found
     rules, found = loaded

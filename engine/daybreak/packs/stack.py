@@ -22,6 +22,7 @@ MANIFEST = "pack.yaml"
 MANIFEST_KEYS = ("format", "name", "about", "extends")
 SCENARIO_ENDINGS = (".scenario.yaml", ".scenario.yml")
 _EDITORS_ENDINGS = (".txt", ".text", ".rtf", ".doc", ".docx", ".odt")
+_WORK_STEP = limits.LOAD_WORK // 10  # a file is told roughly what is spent, so that its tree can be reused
 SHIPPED = Path(str(resources.files("daybreak.rules")))
 
 
@@ -176,9 +177,10 @@ class _Stacker:
 
     def _read(self, path: Path, asked: Scalar, pack: Pack) -> Entries | None:
         with self.problems.attempt(asked.place):
-            tree, found = _file_tree(*_content(path, asked.place), pack.name)
+            spent = self.problems.work // _WORK_STEP * _WORK_STEP
+            tree, found = _file_tree(*_content(path, asked.place), pack.name, spent)
             self.problems.take_over(found)
-            self.problems.spend(found.work, tree.place if tree else asked.place)
+            self.problems.spend(found.work - spent, tree.place if tree else asked.place)
             return tree
         self.incomplete = True
         return None
@@ -225,9 +227,11 @@ def _own_name(name: str, text: str, is_withheld: bool) -> str:
 
 
 @lru_cache(maxsize=500)
-def _file_tree(name: str, text: str, is_withheld: bool, pack: str) -> tuple[Entries | None, Problems]:
+def _file_tree(
+    name: str, text: str, is_withheld: bool, pack: str, spent: int = 0
+) -> tuple[Entries | None, Problems]:
     """Kept by content, since a test run or a sweep loads the same packs again and again."""
-    source, problems = Source(name, text, pack, is_withheld), Problems()
+    source, problems = Source(name, text, pack, is_withheld), Problems(work=spent)
     with problems.attempt(source.place_at(0)):
         return checked(read_yaml(source, problems), "pack", problems), problems
     problems.unreadable |= set(re.findall(r"\w+", text))
