@@ -194,6 +194,7 @@ def test_eight_hours_of_downtime_count_once_on_the_packs_that_it_last_had(serve,
         save.commit(lambda: save.write("memos", [(key, str(int(paid_until) - 8 * HOUR))]))
     host = serve(*STANDING_STILL)
     assert host.opening["packs"] == ["coop", "glass"]
+    assert [Path(folder).name for folder in host.opening["folders"]] == ["glass"]
     assert "8h" in host.notice("absence")
     host.kill()
     world = serve(*STANDING_STILL).join("ana").world

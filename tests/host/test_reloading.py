@@ -104,7 +104,7 @@ def test_a_file_that_is_lost_is_no_edit_even_when_another_changes(apart, write, 
     assert f"`{RULES}` is {'empty' if RULES.exists() else 'gone'}." in apart.wait()
     assert apart.wait() == ""
     write("apart/more.yaml", DEARER)
-    assert "ask for a reload or restart" in apart.wait()
+    assert "restart the host, or have a rule ask" in apart.wait()
     assert (apart.wallets(), apart.param()) == ([9_500, 500], 1_000)
 
 

@@ -68,3 +68,13 @@ def test_a_rewind_to_format_1_keeps_the_way_to_the_pack(make_pack, run_sql, cli,
     daybreak.World.open("farm.db", daybreak.load("pack1")).close()
     assert cli("rewind", "farm.db", "--to", 1).status == 0
     assert last_packs("farm.db") == [str(folder / "pack1")]
+
+
+@pytest.mark.parametrize("carry", [shutil.move, shutil.copytree])
+def test_a_backup_in_a_subfolder_travels_with_the_pack_and_can_be_put_back(game, folder, cli, carry):
+    Path("game/backups").mkdir()
+    assert cli("backup", "game/farm.db", "game/backups/monday.db").status == 0
+    carry("game", "other")
+    shutil.copy("other/backups/monday.db", "other/farm.db")
+    for save in ("other/backups/monday.db", "other/farm.db"):
+        assert last_packs(save)[1] == str(folder / "other/packs/gentle")

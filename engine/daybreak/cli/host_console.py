@@ -68,6 +68,8 @@ def _styled(text: Text) -> str:
 def _greeting(opening: dict[str, Any], save: Path, address: str) -> Iterator[Text]:
     url, client = opening["url"], f"  python examples/client.py {opening['url']}"
     yield Text(printable(f"Hosting {save} on {' + '.join(opening['packs'])}, at {url}"), "bold green")
+    for folder in opening["folders"]:
+        yield Text(printable(f"It reads rules from {folder}"))
     if opening["new"]:
         yield Text(printable(f"This is a new world: there was none in {save}."), "bold")
     yield from map(Text, opening["report"])

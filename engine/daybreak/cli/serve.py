@@ -19,7 +19,7 @@ from daybreak.host.notices import Notice
 from daybreak.host.reloading import Reloader
 from daybreak.lab.portable import shell_word
 from daybreak.language.problems import bad_option
-from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, enclosing_pack, shipped_packs
+from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, SHIPPED, enclosing_pack, shipped_packs
 from daybreak.runtime.errors import RuleError
 from daybreak.runtime.state import id_fault
 from daybreak.storage.save import Save
@@ -94,6 +94,9 @@ def serve(
             "url": _url("ws", {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address), port),
             "protocol": PROTOCOL,
             "packs": rules.pack_names,
+            "folders": [
+                str(pack.folder) for pack in rules.packs[1:] if pack.folder.parent != SHIPPED.resolve()
+            ],
             "new": is_new,
             "report": report,
             "game_token": tokens.get(GAME),

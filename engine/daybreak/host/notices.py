@@ -29,7 +29,9 @@ def reload_failed(error: Exception) -> Notice:
 
 def files_lost(paths: list[Path]) -> Notice:
     lines = [f"`{shown_path(path)}` is {'empty' if path.exists() else 'gone'}." for path in paths]
-    message = "\n".join([_KEPT, *lines, "If that is meant, ask for a reload or restart the host."])
+    message = "\n".join(
+        [_KEPT, *lines, "If that is meant, restart the host, or have a rule ask for a reload."]
+    )
     return Notice("reload_failed", message, message)
 
 

@@ -10,8 +10,9 @@ from io import FileIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from daybreak.storage import errors, locks, tables, wal
-from daybreak.storage.database import Database
+from daybreak.storage import errors, locks, tables, wal, whereabouts
+from daybreak.storage.codec import as_json
+from daybreak.storage.database import Database, engine_key
 from daybreak.storage.errors import error, explained
 
 _PATIENCE = 30  # seconds
@@ -45,7 +46,9 @@ def _write(save: Path, target: Path, copy_to: Callable[[Path], None], source: Pa
                 database.check_everything()
                 moment = str(database.engine_cell("moment"))
                 database.name = target
-                database.commit(lambda: None)  # a new stamp, which no write-ahead file elsewhere names
+                rules = whereabouts.copied(database.engine_cell("rules"), source.parent, path.parent)
+                # This also gives it a new stamp, which no write-ahead file elsewhere names.
+                database.commit(partial(database.write_cells, {engine_key("rules"): as_json(rules)}))
             if wal.beside(copy).exists():
                 raise error(target, "could not be written whole. Is the disk full?")
             _check_replaceable(path, target)

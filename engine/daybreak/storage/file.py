@@ -150,7 +150,7 @@ class SaveFile:
             return f"The latest steps could not be written to it: {cause}."
         finally:
             self._note_own_write()
-        return "It holds every step so far. Open it again to play on."
+        return "It holds every step so far. Put it back, or open it again where it is."
 
     def _rescue(self) -> str:
         """A move to another disk is a deletion too, and leaves the latest steps behind."""

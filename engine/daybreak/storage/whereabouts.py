@@ -15,17 +15,26 @@ def remember(rules: Rules, home: Path) -> dict[str, Any]:
     own = [path for path in named if path.parent.resolve() != SHIPPED.resolve()]
     return {
         "load": [str(path) if path in own else path.name for path in named],
-        "relative": {str(path): way for path in own if (way := _way(home, path))},
+        "relative": {str(path): _ways(home, path) for path in own},
     }
 
 
-def _way(home: Path, pack: Path) -> str | None:
+def copied(remembered: dict[str, Any], old_home: Path, home: Path) -> dict[str, Any]:
+    """For a backup. It may be put back in the save's place, or travel with the packs from where it lies."""
+    relative = {}
+    for entry, ways in remembered.get("relative", {}).items():
+        place = next(filter(is_there, places(remembered, entry, old_home)), entry)
+        relative[entry] = list(dict.fromkeys([*ways, *_ways(home, Path(place))]))
+    return remembered | {"relative": relative} if relative else remembered
+
+
+def _ways(home: Path, pack: Path) -> list[str]:
     """Links are followed as far as the paths run together, and no further. None leads to another drive."""
     for fork in [pack, *pack.parents]:
         with suppress(ValueError):
             climb = [os.pardir] * len(home.relative_to(fork.resolve()).parts)
-            return Path(*climb, pack.relative_to(fork)).as_posix()
-    return None
+            return [Path(*climb, pack.relative_to(fork)).as_posix()]
+    return []
 
 
 def carried_back(present: dict[str, Any], past: dict[str, Any]) -> dict[str, Any]:
@@ -37,11 +46,14 @@ def carried_back(present: dict[str, Any], past: dict[str, Any]) -> dict[str, Any
 
 def places(remembered: dict[str, Any], entry: str, home: Path) -> list[str]:
     """Where to look for a pack of `load`, the best first."""
-    if not (way := remembered.get("relative", {}).get(entry)):
-        return [entry]
-    while Path(way).parts[:1] == (os.pardir,):
-        home, way = home.parent, Path(*Path(way).parts[1:])
-    return list(dict.fromkeys([str(home / way), entry]))
+    ways = remembered.get("relative", {}).get(entry, [])
+    return list(dict.fromkeys([*(_followed(home, Path(way)) for way in ways), entry]))
+
+
+def _followed(home: Path, way: Path) -> str:
+    while way.parts[:1] == (os.pardir,):
+        home, way = home.parent, Path(*way.parts[1:])
+    return str(home / way)
 
 
 def is_there(place: str) -> bool:
