@@ -44,3 +44,7 @@ def test_a_key_of_the_wrong_table_is_a_mistake(mistake):
 
 def test_a_pair_that_reads_as_a_time_is_explained(mistake):
     assert "time" in mistake("{1:20}")
+
+
+def test_a_fixed_list_is_no_key(mistake):
+    assert "A map's keys are" in mistake("{seasons: 1}")

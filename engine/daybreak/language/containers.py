@@ -36,6 +36,7 @@ def map_of(b: Builder, node: syntax.Map, expected: Type | None) -> Code:
         return b.code(MapOf(types.NOTHING, types.NOTHING), "{{}}")
     keys = _alike(b, tuple(key for key, _ in node.pairs), _key_of(expected))
     items = _alike(b, tuple(item for _, item in node.pairs), _item_of(expected))
+    check_key(keys[0].type)
     _warn_of_repeats(b, [key for key, _ in node.pairs], keys)
     pairs = [list(pair) for pair in zip(keys, items, strict=True)]
     return _map(b, pairs, keys[0].type, items[0].type, expected)
@@ -58,11 +59,11 @@ def map_generator(b: Builder, node: syntax.MapGenerator, expected: Type | None) 
     with loops.loop(b, node.loop):
         key, item = b.value(node.key, _key_of(expected)), b.value(node.item, _item_of(expected))
         b.emit("{}.append(({}, {}))", pairs, key, item)
+    check_key(key.type)
     return _map(b, pairs, key.type, item.type, expected)
 
 
 def _map(b: Builder, pairs: Any, key: Type, item: Type, expected: Type | None) -> Code:
-    check_key(key)
     match expected and types.present(expected):
         case MapOf(item=Maybe()) if item is not types.NONE:  # there, only none stands for no entry
             item = Maybe(types.present(item))

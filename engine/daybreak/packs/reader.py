@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from daybreak.language import limits
-from daybreak.language.problems import Mistake, Problems
+from daybreak.language.problems import Mistake, Problems, bad_option
 from daybreak.language.source import Place, Source
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed
@@ -50,10 +50,8 @@ def read_source(path: Path, asked_at: Place, home: Path | None = None) -> Source
 def read_yaml(source: Source, problems: Problems) -> Node:
     if not yaml.__with_libyaml__:
         advice = "Install it from a wheel: pip install --force-reinstall --only-binary :all: pyyaml"
-        raise Mistake(
-            "Daybreak needs PyYAML with its C part, LibYAML, and this one has none.",
-            source.place_at(0),
-            advice,
+        raise bad_option(
+            "install", "pyyaml", "Daybreak needs PyYAML with its C part, which this one lacks.", advice
         )
     problems.spend(limits.FILE_WORK + 20 * len(source.text), source.place_at(0))
     traps.check_pasted(source)
