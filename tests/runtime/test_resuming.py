@@ -60,3 +60,16 @@ def test_a_save_that_stands_at_a_failed_step_opens_and_can_be_mended(folder, mak
             world.apply("world.fuel = 2")
             world.advance(2000)
         assert saved.state() == unsaved.state()
+
+
+def test_a_map_that_a_command_was_given_opens_again_whatever_its_keys(folder, make_rules):
+    rules = make_rules("""
+        state: {world: {marks: map of whole to whole}}
+        commands: {mark: {args: {marks: map of whole to whole}, do: world.marks = marks}}
+    """)
+    sharing_a_hash = {str(n * (2**61 - 1)): 1 for n in range(1, 20)}
+    with daybreak.World.open("w.db", rules) as world:
+        world.send("ana", "join")
+        world.send("ana", "mark", sharing_a_hash)
+    with daybreak.World.open("w.db", rules) as world:
+        assert world.get("world.marks") == sharing_a_hash

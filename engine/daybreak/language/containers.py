@@ -67,7 +67,7 @@ def _map(b: Builder, pairs: Any, key: Type, item: Type, expected: Type | None) -
     match expected and types.present(expected):
         case MapOf(item=Maybe()) if item is not types.NONE:  # there, only none stands for no entry
             item = Maybe(types.present(item))
-    entries = b.code(MapOf(key, item), "map_of({}, {})", pairs, b.embed(types.empty_value(item)))
+    entries = b.code(MapOf(key, item), "new_map({}, {})", pairs, b.embed(types.empty_value(item)))
     return b.spend_on_nesting(entries)
 
 

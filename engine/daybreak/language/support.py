@@ -138,14 +138,19 @@ def check_spread(keys: Iterable[Any]) -> None:
 
 def map_of(pairs: Iterable[tuple[Any, Any]], empty: Any) -> dict[Any, Any]:
     """Of two entries for one key the later holds, even if it is empty."""
-    pairs, entries = list(pairs), {}
-    check_spread(key for key, _ in pairs)
+    entries = {}
     for key, item in pairs:
         if item != empty:
             entries[key] = item
         else:
             entries.pop(key, None)
     return entries
+
+
+def new_map(pairs: Sequence[tuple[Any, Any]], empty: Any) -> dict[Any, Any]:
+    """For keys that a pack has chosen. Those of a map that already exists are never judged again."""
+    check_spread(key for key, _ in pairs)
+    return map_of(pairs, empty)
 
 
 def with_item(entries: dict[Any, Any], key: Any, item: Any, empty: Any) -> Any:
@@ -215,7 +220,8 @@ def reading(pace: tuple[int, int, int], leader: int) -> int:
 
 _FUNCTIONS: list[Any] = [
     *(fail, exhausted, bounded, storable, ratio, short_text, short_list, span, without, map_of, with_item),
-    *(by_id, check_spread, in_order, unique, latest, nth, chance, pick, pick_weighted, shuffle, reading),
+    *(new_map, by_id, check_spread, in_order, unique, latest, nth),
+    *(chance, pick, pick_weighted, shuffle, reading),
     *(values.show, values.to_json, values.Event),
     *(Exception, abs, len, list, locals),
 ]

@@ -68,7 +68,7 @@ def _read_map(d: Draft, owner: str, node: Entries, type: MapOf) -> dict[Any, Any
             slips.warn_of_repeated_key(written.text, written.place, d.problems)
         seen.add(identity)
     try:
-        return support.map_of(pairs, types.empty_value(type.item))
+        return support.new_map(pairs, types.empty_value(type.item))
     except support.Failure as failure:
         raise Mistake(str(failure), node.place) from None
 
