@@ -41,8 +41,8 @@ def call(b: Builder, node: Call, expected: Type | None) -> Code:
     """A pack's own names come first, so that a function added here later cannot change a pack."""
     word, vocabulary = node.name.text, b.vocabulary
 
-    def is_own(section: str, names: Mapping[str, Any]) -> bool:
-        return word in names and (word not in BUILTINS or b.knows(f"{section}.{word}"))
+    def is_own(section: str, defined: Mapping[str, Any]) -> bool:
+        return word in defined and (word not in BUILTINS or b.knows(f"{section}.{word}"))
 
     if is_own("curves", vocabulary.curves):
         b.mention(f"curves.{word}")

@@ -130,9 +130,8 @@ class State:
         for kind in reordered:  # loops go in order of creation
             records = self.records[kind]
             ids = [record.id for record in sorted(records.values(), key=attrgetter("serial"))]
-            records.update(
-                zip(ids, map(records.pop, ids), strict=True)
-            )  # one call, which Ctrl+C cannot split
+            # One call, which Ctrl+C cannot split.
+            records.update(zip(ids, map(records.pop, ids), strict=True))
 
 
 def _start_values(kind: Kind) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from daybreak.language import inspection, limits, operators, types
+from daybreak.language import limits, operators, types
 from daybreak.language.compiler import Compiler
 from daybreak.language.problems import Mistake, Problems
 from daybreak.language.program import Code, Module
@@ -66,10 +66,7 @@ def _failures(d: Draft, compiler: Compiler, entry: Entries) -> Any:
         raise Mistake(
             "A check is made at load, so it can use nothing that changes in play.", that.place, advice
         )
-    try:
-        return compiler.evaluate(compiler.finish(Code(failures, ListOf(types.TEXT))))
-    except inspection.FAILURES as error:
-        raise inspection.as_mistake(error, d.vocabulary) from None
+    return d.evaluate(compiler, compiler.finish(Code(failures, ListOf(types.TEXT))))
 
 
 def _culprit(d: Draft, label: str, subject: Any, that: Node) -> Place:
