@@ -7,8 +7,8 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self
 
-from daybreak.language.problems import Problems, unknown
-from daybreak.language.values import Event
+from daybreak.model.problems import Problems, unknown
+from daybreak.model.values import Event
 from daybreak.packs.loading import load_rules
 from daybreak.packs.overrides import from_program
 from daybreak.packs.ruleset import Rules

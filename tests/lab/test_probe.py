@@ -83,7 +83,7 @@ def probe(cli, make_pack):
 def test_a_planted_fault_is_found_and_fails_from_any_folder(
     cli, folder, monkeypatch, fault, kind, blamed, most_steps
 ):
-    monkeypatch.setattr("daybreak.language.limits.WAIT_UNTIL_STEPS", 20_000)  # only to save time
+    monkeypatch.setattr("daybreak.model.limits.WAIT_UNTIL_STEPS", 20_000)  # only to save time
     outcome = cli("probe", FAULTS / fault, "--plays", PLAYS, "--json")
     finding = outcome.json["finding"]
     assert (outcome.status, finding["kind"]) == (1, kind)
@@ -283,7 +283,7 @@ def test_a_rule_that_fails_as_the_world_starts_needs_no_steps(probe, cli):
 
 
 def test_an_endless_chain_is_shrunk_too(probe, monkeypatch):
-    monkeypatch.setattr("daybreak.language.limits.STEP_WORK", 1_500_000)  # only to save time
+    monkeypatch.setattr("daybreak.model.limits.STEP_WORK", 1_500_000)  # only to save time
     text = """
         state:
           world: {armed: switch}

@@ -14,7 +14,7 @@ SAMPLES = [
 
 @pytest.mark.parametrize("path", SAMPLES, ids=shipped_packs())
 def test_probes_change_no_outcome(path):
-    performance = Performance(load_scenario(path, Tweaks(probes=(tracer := Tracer()))))
+    performance = Performance(load_scenario(path, Tweaks(instrumentation=(tracer := Tracer()))))
     tracer.follow(performance)
     assert [failure for _, failure in performance.steps() if failure] == []
     assert performance.result.snapshot() == play(load_scenario(path)).snapshot()

@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 from daybreak.cli.output import reporting_mistakes
-from daybreak.language.problems import suggestion
+from daybreak.model.problems import suggestion
 
 VERBS = [
     "run",

@@ -7,7 +7,7 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json
-from daybreak.language.problems import printable
+from daybreak.model.problems import printable
 from daybreak.storage import backups
 
 

@@ -6,7 +6,7 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems
-from daybreak.language.problems import plural, printable
+from daybreak.model.problems import plural, printable
 from daybreak.packs.loading import unread_params
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.cells import cell_len
 
 from daybreak.cli.output import say, say_lines
-from daybreak.language.problems import printable
+from daybreak.model.problems import printable
 
 Cell = str | tuple[str, str]  # text, or text with its style
 

@@ -11,8 +11,8 @@ from daybreak.lab.diff.changes import Change, Edit, topics
 from daybreak.lab.diff.comparison import Comparison, Played
 from daybreak.lab.diff.parting import Outcome, Parting
 from daybreak.lab.diff.readings import Difference
-from daybreak.language import literals
-from daybreak.language.problems import plural, printable
+from daybreak.model import literals
+from daybreak.model.problems import plural, printable
 
 T = TypeVar("T")
 

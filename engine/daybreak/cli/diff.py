@@ -11,7 +11,7 @@ from daybreak.cli.output import Exit, say_json, say_problems
 from daybreak.lab.diff.changes import rule_changes
 from daybreak.lab.diff.comparison import Comparison, Played
 from daybreak.lab.scenario import find_scenarios
-from daybreak.language.problems import PackError
+from daybreak.model.problems import PackError
 
 
 def diff(

@@ -12,7 +12,7 @@ from daybreak.lab.explain import explaining
 from daybreak.lab.explain.tracing import Tracer
 from daybreak.lab.explain.workings import Reason
 from daybreak.lab.scenario import load_scenario
-from daybreak.language.problems import printable
+from daybreak.model.problems import printable
 
 _STYLES = {"answer": "bold", "heading": "yellow", "write": "yellow", "effect": "cyan", "cause": "magenta"}
 
@@ -27,7 +27,9 @@ def explain(
     as_json: options.AsJson = False,
 ) -> Exit:
     """Say why a value is what it is, or why a rule did or did not run."""
-    loaded = load_scenario(scenario, replace(options.tweaks_from(packs, settings, files), probes=Tracer()))
+    loaded = load_scenario(
+        scenario, replace(options.tweaks_from(packs, settings, files), instrumentation=Tracer())
+    )
     explanation = explaining.explain(loaded, expression, in_full or as_json)
     problems = [
         replace(f.problem, severity="error" if f.is_fatal else "warning") for f in explanation.failures

@@ -17,7 +17,7 @@ from daybreak.host import notices
 from daybreak.host.messages import PROTOCOL
 from daybreak.host.notices import Notice
 from daybreak.lab.portable import shell_word
-from daybreak.language.problems import printable
+from daybreak.model.problems import printable
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

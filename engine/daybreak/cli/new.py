@@ -11,7 +11,7 @@ from daybreak.cli.output import Exit, say, say_json, say_problems
 from daybreak.lab import snapshots
 from daybreak.lab.new import scaffold
 from daybreak.lab.portable import shell_word
-from daybreak.language.problems import printable
+from daybreak.model.problems import printable
 from daybreak.packs.stack import DEFAULT_PACK, MANIFEST
 
 

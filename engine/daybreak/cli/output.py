@@ -14,8 +14,8 @@ from rich.style import Style
 from rich.text import Text
 
 from daybreak.lab.timeline import Line
-from daybreak.language.problems import PackError, Problem, plural
-from daybreak.storage.database import SaveError
+from daybreak.model.errors import SaveError
+from daybreak.model.problems import PackError, Problem, plural
 
 _STYLES = {
     "title": "bold",

@@ -14,8 +14,8 @@ from daybreak.cli.output import Exit, needing, say, say_json, say_problems
 from daybreak.cli.progress import INTERRUPTED, progress_bar
 from daybreak.lab.outfiles import check_writable, write_file
 from daybreak.lab.portable import shell_word
-from daybreak.language import literals
-from daybreak.language.problems import Problems, bad_option, plural, printable
+from daybreak.model import literals
+from daybreak.model.problems import Problems, bad_option, plural, printable
 from daybreak.packs.stack import MANIFEST, SCENARIO_ENDINGS
 
 if TYPE_CHECKING:

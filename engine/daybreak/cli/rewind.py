@@ -9,8 +9,8 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json
-from daybreak.language.literals import show_duration
-from daybreak.language.problems import printable
+from daybreak.model.literals import show_duration
+from daybreak.model.problems import printable
 from daybreak.storage import checkpoints
 from daybreak.storage.database import Database
 

@@ -9,7 +9,7 @@ from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems, say_timeline
 from daybreak.lab.playing import play
 from daybreak.lab.scenario import load_scenario, tour_of
-from daybreak.language.problems import plural
+from daybreak.model.problems import plural
 from daybreak.runtime.export import export_state
 
 

@@ -18,10 +18,10 @@ from daybreak.host.messages import GAME, PROTOCOL
 from daybreak.host.notices import Notice
 from daybreak.host.reloading import Reloader
 from daybreak.lab.portable import shell_word
-from daybreak.language.problems import bad_option
+from daybreak.model.errors import RuleError
+from daybreak.model.names import id_fault
+from daybreak.model.problems import bad_option
 from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, SHIPPED, enclosing_pack, shipped_packs
-from daybreak.runtime.errors import RuleError
-from daybreak.runtime.state import id_fault
 from daybreak.storage.save import Save
 
 

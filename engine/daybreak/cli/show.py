@@ -12,7 +12,7 @@ from daybreak.cli.output import Exit, say, say_json, say_problems
 from daybreak.lab.show.catalogue import catalogue, installed_packs
 from daybreak.lab.show.lookup import look_up, section_of
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language.problems import PackError
+from daybreak.model.problems import PackError
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import MANIFEST, shipped_packs
 

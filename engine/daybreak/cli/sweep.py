@@ -21,7 +21,7 @@ from daybreak.lab.outfiles import check_writable, write_file
 from daybreak.lab.sweep import results
 from daybreak.lab.sweep.cores import WorkersLost, core_count, play_on_cores
 from daybreak.lab.sweep.sweeping import Row, Sweep, plan_sweep
-from daybreak.language.problems import plural, printable
+from daybreak.model.problems import plural, printable
 
 _MOST_LINES = 200
 _MOST_REASONS = 5

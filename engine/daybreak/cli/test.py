@@ -12,8 +12,8 @@ from daybreak.cli.output import Exit, say, say_diff, say_json, say_problems
 from daybreak.lab import snapshots
 from daybreak.lab.coverage import Coverage, account
 from daybreak.lab.scenario import find_scenarios
-from daybreak.language.probes import Probes
-from daybreak.language.problems import bad_option, printable
+from daybreak.model.instrumentation import Instrumentation
+from daybreak.model.problems import bad_option, printable
 from daybreak.packs.reader import shown_path
 
 _LABELS = {
@@ -46,8 +46,8 @@ def test(
     as_json: options.AsJson = False,
 ) -> Exit:
     """Run scenarios against their expectations and snapshots."""
-    probes = Probes() if coverage or fail_under is not None else None
-    tweaks = replace(options.tweaks_from(packs, settings, files), probes=probes)
+    instrumentation = Instrumentation() if coverage or fail_under is not None else None
+    tweaks = replace(options.tweaks_from(packs, settings, files), instrumentation=instrumentation)
     if update and tweaks.change_rules:
         raise bad_option(
             "--update",
@@ -63,7 +63,7 @@ def test(
             _report(verdicts[-1], told, "`--update`" + ", once it is in a pack" * tweaks.change_rules)
     stale = [shown_path(path) for path in snapshots.stale_snapshots(scenarios)]
     counts = Counter(verdict.status for verdict in verdicts)
-    reached = Coverage.of(probes, scenarios) if probes else None
+    reached = Coverage.of(instrumentation, scenarios) if instrumentation else None
     all_pass = all(verdict.is_fine for verdict in verdicts)
     is_fine = all_pass and not (reached and reached.percent < (fail_under or 0))
     if as_json:

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from daybreak.host.messages import is_too_deep
-from daybreak.language import literals, types
-from daybreak.language.problems import Mistake, nearest
-from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Type
+from daybreak.model import literals, types
+from daybreak.model.errors import Refused
+from daybreak.model.problems import Mistake, nearest
+from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Type
 from daybreak.packs.ruleset import Command
-from daybreak.runtime.errors import Refused
 
 Words = tuple[str, ...]
 

@@ -17,10 +17,10 @@ from daybreak.host.orders import Orders, fault_for
 from daybreak.host.sessions import Room, Session
 from daybreak.host.timekeeper import Clocks
 from daybreak.host.tokens import Tokens
-from daybreak.language.values import Event
+from daybreak.model.errors import Refused, Undone
+from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime.clocks import NEVER, Moment
-from daybreak.runtime.errors import Refused, Undone
 from daybreak.storage.codec import as_json
 from daybreak.storage.save import Save
 

@@ -10,15 +10,14 @@ from daybreak.host import limits, notices
 from daybreak.host.notices import Notice
 from daybreak.host.timekeeper import Clocks, Timekeeper, is_credible
 from daybreak.host.view import View
-from daybreak.language.types import EventType
-from daybreak.language.values import Event
+from daybreak.model.errors import Refused, RuleError, SaveError, Undone
+from daybreak.model.types import EventType
+from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands
 from daybreak.runtime.clocks import NEVER, Moment
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.errors import Refused, RuleError, Undone
 from daybreak.storage import errors
-from daybreak.storage.errors import SaveError
 from daybreak.storage.save import Opening, Save
 
 _PAID_UNTIL = "host.paid_until"

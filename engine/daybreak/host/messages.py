@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NoReturn
 
 from daybreak.host import limits
-from daybreak.runtime.state import id_fault
+from daybreak.model.names import id_fault
 
 PROTOCOL = 1
 GAME = ""  # stands where a player's name would, and can be nobody's

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from daybreak.host.messages import GAME
-from daybreak.language.types import Kind, Type
-from daybreak.language.values import to_json
+from daybreak.model.types import Kind, Type
+from daybreak.model.values import to_json
 from daybreak.storage.codec import as_json
 
 

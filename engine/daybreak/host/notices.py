@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from daybreak.language.literals import show_duration
-from daybreak.language.problems import PackError, plural
+from daybreak.model.errors import RuleError, Undone
+from daybreak.model.literals import show_duration
+from daybreak.model.problems import PackError, plural
 from daybreak.packs.reader import shown_path
-from daybreak.runtime.errors import RuleError, Undone
 
 _KEPT = "The reload failed, and the old rules stay."
 

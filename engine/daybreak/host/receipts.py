@@ -7,7 +7,7 @@ from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 from daybreak.host.messages import Fault, Order
-from daybreak.runtime.errors import Refused
+from daybreak.model.errors import Refused
 
 _canonical = json.JSONEncoder(sort_keys=True).encode
 

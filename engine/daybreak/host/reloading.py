@@ -13,7 +13,7 @@ from daybreak.host import notices, sources
 from daybreak.host.core import Host
 from daybreak.host.notices import Notice
 from daybreak.host.sources import Survey
-from daybreak.language.problems import PackError
+from daybreak.model.problems import PackError
 from daybreak.packs.ruleset import Rules
 
 POLL_SECONDS = 0.5

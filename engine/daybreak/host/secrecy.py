@@ -4,9 +4,9 @@ What is worked out from a hidden field would give it away. So it is hidden too, 
 its own, which is the pack's word that it tells no more than it should.
 """
 
-from daybreak.language import types
 from daybreak.language.program import Function
-from daybreak.language.types import Derived, EventType, Kind, Member, Stored
+from daybreak.model import types
+from daybreak.model.types import Derived, EventType, Kind, Member, Stored
 from daybreak.packs.ruleset import Rules
 
 

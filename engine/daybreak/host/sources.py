@@ -7,7 +7,7 @@ from os.path import realpath
 from pathlib import Path
 from typing import NamedTuple
 
-from daybreak.language.problems import Mistake
+from daybreak.model.problems import Mistake
 from daybreak.packs.reader import read_source
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import Request, holds_rules

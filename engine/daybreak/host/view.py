@@ -9,10 +9,10 @@ from typing import Any
 from daybreak.host import limits
 from daybreak.host.news import Field, News, Told, owner_of
 from daybreak.host.secrecy import Secrecy
-from daybreak.language import types
-from daybreak.language.inspection import FAILURES
+from daybreak.language.diagnosis import FAILURES
 from daybreak.language.program import Function
-from daybreak.language.types import Clock, Derived, Member, Stored
+from daybreak.model import types
+from daybreak.model.types import Clock, Derived, Member, Stored
 from daybreak.runtime.clocks import leaders
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.state import Change

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, get_args
 
-from daybreak.language.probes import Mark, MarkKind, Probes
+from daybreak.model.instrumentation import Instrumentation, Mark, MarkKind
 from daybreak.packs.reader import shown_path
 from daybreak.packs.stack import PRELUDE, enclosing_pack
 
@@ -22,10 +22,12 @@ class Coverage:
     marks: dict[Mark, bool]
 
     @classmethod
-    def of(cls, probes: Probes, scenarios: Iterable[Path]) -> "Coverage":
+    def of(cls, instrumentation: Instrumentation, scenarios: Iterable[Path]) -> "Coverage":
         """Counts the packs whose folders hold the scenarios or, if none does, all that they load."""
         loaded = {
-            mark: hit for mark, hit in probes.marks.items() if mark.place.source.pack not in ("", PRELUDE)
+            mark: hit
+            for mark, hit in instrumentation.marks.items()
+            if mark.place.source.pack not in ("", PRELUDE)
         }
         homes = {shown_path(home) for path in scenarios if (home := enclosing_pack(path.parent))}
         if not homes:

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 from uuid import uuid4
 
-from daybreak.language.problems import bad_option
+from daybreak.model.problems import bad_option
 from daybreak.packs.reader import lies_outside
 from daybreak.packs.stack import MANIFEST
 

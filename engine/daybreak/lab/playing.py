@@ -10,17 +10,18 @@ from daybreak.lab import timeline
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.steps import Step
 from daybreak.lab.timeline import Entry, Line, Moment
-from daybreak.language import inspection, limits, literals, support, syntax, values
-from daybreak.language.problems import Problem, printable
+from daybreak.language import diagnosis
 from daybreak.language.program import Site
-from daybreak.language.source import NOWHERE
-from daybreak.language.types import Type
-from daybreak.language.values import Event
+from daybreak.model import limits, literals, operations, syntax, values
+from daybreak.model.errors import Refused, RuleError
+from daybreak.model.errors import failure as failure_of
+from daybreak.model.problems import Problem, printable
+from daybreak.model.source import NOWHERE
+from daybreak.model.types import Type
+from daybreak.model.values import Event
 from daybreak.runtime import commands, queries, view
 from daybreak.runtime.clocks import NEVER
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.errors import Refused, RuleError
-from daybreak.runtime.errors import failure as failure_of
 
 Variables = dict[str, tuple[Any, Type]]
 
@@ -117,9 +118,9 @@ class Performance:
         self.engine.refill()
         found = self._call(step, variables)
         # Each turn is labelled with the values of the loops around it.
-        self.engine.work += (_TURN_COST + len(variables) + len(turn)) * (1 + len(found)) + 4 * support.weight(
-            found
-        )
+        self.engine.work += (_TURN_COST + len(variables) + len(turn)) * (
+            1 + len(found)
+        ) + 4 * operations.weight(found)
         self._check_work(step)
         items += found
 
@@ -130,7 +131,7 @@ class Performance:
             return None
         except _Setback as setback:
             failure = Failure(setback.args[0], is_fatal=False)
-        except inspection.FAILURES as error:  # in the step's own expression, or in the view's
+        except diagnosis.FAILURES as error:  # in the step's own expression, or in the view's
             failure = Failure(self.engine.explain(error).problem, is_fatal=False)
         except RuleError as error:
             problem = error.problem
@@ -184,10 +185,10 @@ class Performance:
         function = self.functions[step.function]
         if function.__code__.co_argcount != len(variables):
             raise _Setback(Problem("This needs a `let` above it that failed.", step.written.place))
-        before = self.engine.state.meter.left
+        before = self.engine.state.budget.left
         result = function(*(value for value, _ in variables.values()))
         self.engine.work += (
-            before - self.engine.state.meter.left + self._costs[step.function] + len(variables)
+            before - self.engine.state.budget.left + self._costs[step.function] + len(variables)
         )
         return result
 
@@ -244,13 +245,13 @@ class Performance:
         )
         known = {ast.unparse(compiler.parameters[name].py): value for name, (value, _) in variables.items()}
         site = Site("The step", node.condition, replace(compiler.scope, snippet=step.written))
-        parts = inspection.parts(site, self.engine.rules.vocabulary, self.functions, known)
+        parts = diagnosis.parts(site, self.engine.rules.vocabulary, self.functions, known)
         return [f"{text} is {value}" for text, value in parts]
 
     def _note(self, role: timeline.Role, text: str) -> None:
-        before = self.engine.state.meter.left
+        before = self.engine.state.budget.left
         self.result.entries.append(self._entry(role, text))
-        self.engine.work += before - self.engine.state.meter.left
+        self.engine.work += before - self.engine.state.budget.left
 
     def _hear(self, event: Event) -> None:
         if not event._type.quiet:
@@ -259,7 +260,7 @@ class Performance:
     def _entry(self, role: timeline.Role, text: str, event: Event | None = None) -> Entry:
         moment = timeline.moment_of(self.engine)
         length = len(text) + len(moment.heading) + len(moment.stamp)
-        self.engine.state.meter.left -= max(_LINE_COST, self._view_cost + _CHARACTER_COST * length)
+        self.engine.state.budget.left -= max(_LINE_COST, self._view_cost + _CHARACTER_COST * length)
         return Entry(moment, role, text, event)
 
     def _confirm(self, events: list[Event]) -> None:

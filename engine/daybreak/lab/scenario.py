@@ -8,11 +8,10 @@ from pathlib import Path
 
 from daybreak.lab.steps import Step, StepCompiler
 from daybreak.lab.tweaks import Tweaks, home_pack
-from daybreak.language import limits
-from daybreak.language.problems import Mistake, PackError, Problem, Problems, suggestion
-from daybreak.language.source import Place, Source
-from daybreak.language.typos import name_fault
-from daybreak.language.vocabulary import RESERVED
+from daybreak.model import limits
+from daybreak.model.names import RESERVED, name_fault
+from daybreak.model.problems import Mistake, PackError, Problem, Problems, suggestion
+from daybreak.model.source import Place, Source
 from daybreak.packs import traps
 from daybreak.packs.loading import load_rules
 from daybreak.packs.nodes import Entries

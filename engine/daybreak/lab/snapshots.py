@@ -13,8 +13,8 @@ from daybreak.lab.playing import play
 from daybreak.lab.scenario import Scenario, load_scenario, stem
 from daybreak.lab.timeline import FORMAT_LINE
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language.problems import PackError, Problem, printable
-from daybreak.language.source import Source
+from daybreak.model.problems import PackError, Problem, printable
+from daybreak.model.source import Source
 from daybreak.packs.reader import lies_outside, shown_path
 from daybreak.packs.stack import SCENARIO_ENDINGS, enclosing_pack
 

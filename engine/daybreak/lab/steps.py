@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from daybreak.language import library, names, syntax, types
+from daybreak.language import library, names
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import convert
-from daybreak.language.problems import AlreadyReported, Mistake, Problem, Problems, unknown
 from daybreak.language.program import Code, Module, Scope
-from daybreak.language.types import Kind, ListOf, Type
+from daybreak.model import syntax, types
+from daybreak.model.problems import AlreadyReported, Mistake, Problem, Problems, unknown
+from daybreak.model.types import Kind, ListOf, Type
 from daybreak.packs.nodes import Entries, Node, Scalar, listed
 from daybreak.packs.ruleset import Rules
 
@@ -34,7 +35,7 @@ class Step:
 class StepCompiler:
     def __init__(self, rules: Rules, cast: tuple[str, ...], problems: Problems) -> None:
         self.rules, self.cast, self.problems = rules, cast, problems
-        self.module = Module(problems, rules.module.probes, rules.module)
+        self.module = Module(problems, rules.module.instrumentation, rules.module)
 
     def steps(self, node: Node | None, variables: dict[str, Type | None]) -> list[Step]:
         variables, steps = dict(variables), []

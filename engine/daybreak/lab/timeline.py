@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from daybreak.language import limits, support, types, values
-from daybreak.language.problems import printable
-from daybreak.language.types import Clock, Kind, Stored
-from daybreak.language.values import Event
+from daybreak.model import limits, operations, types, values
+from daybreak.model.problems import printable
+from daybreak.model.types import Clock, Kind, Stored
+from daybreak.model.values import Event
 from daybreak.runtime import view
 from daybreak.runtime.engine import Engine
 
@@ -83,7 +83,7 @@ def ending_fits(engine: Engine) -> bool:
         for field in kind.stored if left >= 0 else ():
             for record in records.values():
                 if isinstance(value := getattr(record, field.attribute), str | list | dict | Event):
-                    left -= 5 * support.weight(value)
+                    left -= 5 * operations.weight(value)
                     if left < 0:
                         return False
     return left >= 0

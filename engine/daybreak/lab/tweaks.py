@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from daybreak.language.probes import Probes
-from daybreak.language.problems import Problems
+from daybreak.model.instrumentation import Instrumentation
+from daybreak.model.problems import Problems
 from daybreak.packs import overrides
 from daybreak.packs.loading import load_rules
 from daybreak.packs.overrides import Override
@@ -18,7 +18,7 @@ class Tweaks:
     packs: Sequence[str] = ()
     settings: Sequence[str] = ()
     files: Sequence[Path] = ()
-    probes: Probes | None = None
+    instrumentation: Instrumentation | None = None
 
     @property
     def change_rules(self) -> bool:
@@ -32,7 +32,7 @@ class Tweaks:
         """A scenario's own params are overridden by `--params`, and those by `--set`."""
         given = [*params, *self.overrides(problems)]
         requests = [*beneath, *(Request.of(name, "--pack") for name in self.packs)]
-        return load_rules(requests, given, problems, self.probes)
+        return load_rules(requests, given, problems, self.instrumentation)
 
     def load_packs(self, names: Sequence[str] = ()) -> Rules:
         """With no pack named at all, the one that holds the current folder, or else the default."""

@@ -15,14 +15,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from daybreak.language import limits, slips, syntax, templates, types
+from daybreak.language import slips, templates
 from daybreak.language.parser import Form, parse
-from daybreak.language.probes import Mark, MarkKind
-from daybreak.language.problems import Mistake
 from daybreak.language.program import Code, Function, Module, Scope, Site, Traits, caller_variable
-from daybreak.language.source import Place, Snippet
-from daybreak.language.types import Kind, ListOf, MapOf, Type
-from daybreak.language.vocabulary import RESERVED, Vocabulary
+from daybreak.language.symbols import SymbolTable
+from daybreak.model import limits, syntax, types
+from daybreak.model.instrumentation import Mark, MarkKind
+from daybreak.model.names import RESERVED
+from daybreak.model.problems import Mistake
+from daybreak.model.source import Place, Snippet
+from daybreak.model.types import Kind, ListOf, MapOf, Type
 
 _serials = itertools.count()
 _PAID_IN_ADVANCE = 100  # a dearer branch in a loop pays when it is taken, as most turns pass it by
@@ -30,7 +32,7 @@ _INLINED_WITHIN_LOOPS = 3  # Python nests at most 20 blocks
 
 
 class Builder(ABC):
-    def __init__(self, vocabulary: Vocabulary, module: Module, owner: str) -> None:
+    def __init__(self, vocabulary: SymbolTable, module: Module, owner: str) -> None:
         self.vocabulary, self.module, self.owner = vocabulary, module, owner
         self.scope = Scope()
         self.traits = Traits()
@@ -115,7 +117,7 @@ class Builder(ABC):
     def copy_of(self, items: Any) -> Any:
         """A list of its own. It is made and paid for only where it is needed: see `loops.uncopied`."""
         self.traits.metered = True
-        return self.py("meter.copy({})", items)
+        return self.py("budget.copy({})", items)
 
     def call(self, function: Function, *arguments: Any) -> Code:
         self.traits.include(function)
@@ -181,8 +183,8 @@ class Builder(ABC):
     def spend(self, template: str, *parts: Any, is_light: bool = False) -> None:
         """A light payment is for a few operations on each item of one list."""
         self.traits.metered = True
-        self.emit("meter.left -= {}", self.py(template, *parts)).is_light = is_light
-        self.emit("if meter.left < 0: exhausted()").is_light = is_light
+        self.emit("budget.left -= {}", self.py(template, *parts)).is_light = is_light
+        self.emit("if budget.left < 0: exhausted()").is_light = is_light
 
     def waive_light_payments(self) -> None:
         """For a function that no rule calls: its own statements run once, so these cannot add up."""
@@ -201,27 +203,29 @@ class Builder(ABC):
             self.spend("len({}) * {}", value := self.hold(value), each)
         else:
             self.traits.metered = True
-            self.emit("meter.weigh({})", value := self.hold(value))
+            self.emit("budget.weigh({})", value := self.hold(value))
         return value
 
     def spend_on_nesting(self, container: Code) -> Code:
         assert isinstance(container.type, ListOf | MapOf)
         return self.spend_on(container) if _is_nested(container.type) else container
 
-    # Probes
+    # Instrumentation
 
     @property
     def is_traced(self) -> bool:
-        return self.module.probes is not None and self.module.probes.traces
+        return self.module.instrumentation is not None and self.module.instrumentation.traces
 
     def mark(self, kind: MarkKind, place: Place, label: str = "") -> None:
-        if (probes := self.module.probes) and not self.owner.startswith("view."):  # which play never reads
-            probes.marks.setdefault(mark := Mark(kind, self.owner, label, str(place), place), False)
-            self.emit("{}.reach({})", self.embed(probes), self.embed(mark))
+        if (instrumentation := self.module.instrumentation) and not self.owner.startswith(
+            "view."
+        ):  # which play never reads
+            instrumentation.marks.setdefault(mark := Mark(kind, self.owner, label, str(place), place), False)
+            self.emit("{}.reach({})", self.embed(instrumentation), self.embed(mark))
 
     def trace(self, method: str, *arguments: Any) -> None:
         if self.is_traced:
-            self.emit("{}.{}(*{})", self.embed(self.module.probes), method, list(arguments))
+            self.emit("{}.{}(*{})", self.embed(self.module.instrumentation), method, list(arguments))
 
     def trace_end(self, node: syntax.Node, code: Code | None = None) -> None:
         if self.is_traced:

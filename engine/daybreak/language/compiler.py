@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from daybreak.language import containers, effects, library, loops, names, numbers, operators, syntax, types
+from daybreak.language import containers, effects, library, loops, names, numbers, operators
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import convert
-from daybreak.language.problems import Mistake
 from daybreak.language.program import Code, Function, Traits
-from daybreak.language.source import NOWHERE, Snippet
-from daybreak.language.types import Type
+from daybreak.model import syntax, types
+from daybreak.model.problems import Mistake
+from daybreak.model.source import NOWHERE, Snippet
+from daybreak.model.types import Type
 
 EXPRESSIONS: dict[type, Callable[[Builder, Any, Type | None], Code]] = {
     syntax.Number: numbers.number,

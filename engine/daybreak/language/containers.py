@@ -3,13 +3,14 @@
 import ast
 from typing import Any
 
-from daybreak.language import loops, names, numbers, operators, slips, syntax, templates, types
+from daybreak.language import loops, names, numbers, operators, slips, templates
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import constant, convert, fits, in_turn, side_by_side, unify, unless_none
-from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import VARIES, Code
-from daybreak.language.types import Kind, ListOf, MapOf, Maybe, Table, Type
-from daybreak.language.vocabulary import check_key
+from daybreak.language.symbols import check_key
+from daybreak.model import syntax, types
+from daybreak.model.problems import Mistake, unknown
+from daybreak.model.types import Kind, ListOf, MapOf, Maybe, Table, Type
 
 
 def list_of(b: Builder, node: syntax.List, expected: Type | None) -> Code:

@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import reduce
 from typing import Any
 
-from daybreak.language import numbers, types, values
+from daybreak.language import numbers
 from daybreak.language.builder import Builder
-from daybreak.language.problems import Mistake
 from daybreak.language.program import Code
-from daybreak.language.syntax import Node
-from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Type
+from daybreak.model import types, values
+from daybreak.model.problems import Mistake
+from daybreak.model.syntax import Node
+from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Type
 
 Prepared = tuple[list[ast.stmt], Code]  # a value, with the statements that it needs first
 

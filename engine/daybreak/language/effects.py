@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from daybreak.language import containers, library, limits, names, operators, support, syntax, types, values
+from daybreak.language import containers, library, names, operators
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import constant, convert
-from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import VARIES, Code
-from daybreak.language.types import Clock, Kind, MapOf, Member, Quantity, Stored, Type
+from daybreak.model import limits, operations, syntax, types, values
+from daybreak.model.problems import Mistake, unknown
+from daybreak.model.types import Clock, Kind, MapOf, Member, Quantity, Stored, Type
 
 
 @dataclass(frozen=True)
@@ -199,7 +200,7 @@ def create(b: Builder, node: syntax.Create) -> None:
     b.traits.cost += 200 + 10 * len(kind.members)
     b.pay(100 * len(kind.members))
     if starts := sum(
-        support.weight(field.slot.get().start) for field in fields.values() if field not in given
+        operations.weight(field.slot.get().start) for field in fields.values() if field not in given
     ):
         b.spend("{}", starts)
     pairs = [[field.attribute, value] for field, value in given.items()]

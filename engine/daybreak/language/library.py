@@ -7,15 +7,16 @@ from functools import reduce
 from itertools import pairwise
 from typing import Any
 
-from daybreak.language import limits, loops, names, numbers, syntax, types
+from daybreak.language import loops, names, numbers
 from daybreak.language.builder import Builder
 from daybreak.language.containers import found
 from daybreak.language.conversions import choose, convert, unify
-from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Code
-from daybreak.language.syntax import Call, Node
-from daybreak.language.types import SWITCH, WHOLE, Clock, ListOf, MapOf, Quantity, Table, Type
-from daybreak.language.vocabulary import Curve
+from daybreak.language.symbols import Curve
+from daybreak.model import limits, syntax, types
+from daybreak.model.problems import Mistake, unknown
+from daybreak.model.syntax import Call, Node
+from daybreak.model.types import SWITCH, WHOLE, Clock, ListOf, MapOf, Quantity, Table, Type
 
 
 @dataclass(frozen=True)

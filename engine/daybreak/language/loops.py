@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from daybreak.language import limits, syntax, types
 from daybreak.language.builder import Builder
 from daybreak.language.operators import sort_key
-from daybreak.language.problems import Mistake
 from daybreak.language.program import Code
-from daybreak.language.types import Kind, ListOf, MapOf, Type
+from daybreak.model import limits, syntax, types
+from daybreak.model.problems import Mistake
+from daybreak.model.types import Kind, ListOf, MapOf, Type
 
 _LIGHT = 20  # operations for each item
 

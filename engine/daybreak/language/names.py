@@ -4,14 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from daybreak.language import literals, numbers, syntax, types
+from daybreak.language import numbers
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import constant, drops_zeros, unless_none
-from daybreak.language.problems import AlreadyReported, Mistake, nearest, unknown
 from daybreak.language.program import VARIES, Code, Function
-from daybreak.language.source import Snippet
-from daybreak.language.types import Clock, Derived, EventType, Kind, ListOf, Member, Stored, Table, Type
-from daybreak.language.vocabulary import RESERVED
+from daybreak.model import literals, syntax, types
+from daybreak.model.names import RESERVED
+from daybreak.model.problems import AlreadyReported, Mistake, nearest, unknown
+from daybreak.model.source import Snippet
+from daybreak.model.types import Clock, Derived, EventType, Kind, ListOf, Member, Stored, Table, Type
 
 _PYTHON_NAMES = {"eval", "exec", "open", "print", "getattr", "globals", "os", "sys", "self"}
 

@@ -11,12 +11,12 @@ from fractions import Fraction
 from math import gcd
 from typing import Any
 
-from daybreak.language import limits, support, syntax, types, values
 from daybreak.language.builder import Builder
-from daybreak.language.literals import Exact
-from daybreak.language.problems import Mistake
 from daybreak.language.program import VARIES, Code
-from daybreak.language.types import Quantity, Type, Unit
+from daybreak.model import limits, operations, syntax, types, values
+from daybreak.model.literals import Exact
+from daybreak.model.problems import Mistake
+from daybreak.model.types import Quantity, Type, Unit
 
 _FRACTION_COST = 100
 _UNCHECKED_BITS = 200
@@ -42,8 +42,8 @@ _FOLD: dict[str, Callable[[Any, Any], Exact]] = {
 
 def exact(b: Builder, amount: Exact, unit: Unit = "number", whole: bool = False) -> Code:
     try:
-        support.bounded(amount)
-    except support.Failure as failure:
+        operations.bounded(amount)
+    except operations.Failure as failure:
         raise Mistake(str(failure)) from None
     type = Quantity(unit, "whole" if whole else "scaled", amount.denominator)
     return Code(b.py("{}", amount.numerator), type, amount.numerator)

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from daybreak.language import names, numbers, syntax, types
+from daybreak.language import names, numbers
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import choose, in_turn, side_by_side, unify
-from daybreak.language.problems import Mistake
 from daybreak.language.program import VARIES, Code
-from daybreak.language.types import SWITCH, ListOf, Maybe, Quantity, Table, Type
+from daybreak.model import syntax, types
+from daybreak.model.problems import Mistake
+from daybreak.model.types import SWITCH, ListOf, Maybe, Quantity, Table, Type
 
 
 def negation(b: Builder, node: syntax.Not, _expected: Type | None) -> Code:
@@ -40,7 +41,7 @@ def conditional(b: Builder, node: syntax.Conditional, expected: Type | None) -> 
 
     def read(arm: syntax.Node, expected: Type | None) -> Code:
         b.assume(condition.present_if_true if arm is node.then else condition.present_if_false)
-        if b.module.probes:
+        if b.module.instrumentation:
             b.mark("branch", b.place(arm), "then" if arm is node.then else "else")
         return b.part_of(node, arm, expected)
 

@@ -8,11 +8,12 @@ from typing import Any, Literal, TypeVar
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
-from daybreak.language import limits, literals, syntax
-from daybreak.language.problems import Mistake
-from daybreak.language.source import Snippet
-from daybreak.language.syntax import Node
-from daybreak.language.typos import explain_syntax, name_fault
+from daybreak.language.typos import explain_syntax
+from daybreak.model import limits, literals, syntax
+from daybreak.model.names import name_fault
+from daybreak.model.problems import Mistake
+from daybreak.model.source import Snippet
+from daybreak.model.syntax import Node
 
 Form = Literal["value", "effect", "step", "loop", "type", "message"]
 T = TypeVar("T")

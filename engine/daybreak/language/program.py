@@ -11,12 +11,12 @@ from itertools import islice
 from types import CodeType
 from typing import Any
 
-from daybreak.language import limits, support
-from daybreak.language.probes import Probes
-from daybreak.language.problems import Problems
-from daybreak.language.source import Place, Snippet
-from daybreak.language.syntax import Node
-from daybreak.language.types import NONE, Kind, Table, Type
+from daybreak.model import limits, operations
+from daybreak.model.instrumentation import Instrumentation
+from daybreak.model.problems import Problems
+from daybreak.model.source import Place, Snippet
+from daybreak.model.syntax import Node
+from daybreak.model.types import NONE, Kind, Table, Type
 
 VARIES: Any = object()
 _SHORT = 30  # statements
@@ -140,10 +140,13 @@ class Module:
     """
 
     def __init__(
-        self, problems: Problems | None = None, probes: Probes | None = None, parent: Module | None = None
+        self,
+        problems: Problems | None = None,
+        instrumentation: Instrumentation | None = None,
+        parent: Module | None = None,
     ) -> None:
-        self.problems, self.probes, self._parent = problems or Problems(), probes, parent
-        self.meter = support.Meter()  # for all that is worked out at load
+        self.problems, self.instrumentation, self._parent = problems or Problems(), instrumentation, parent
+        self.budget = operations.Budget()  # for all that is worked out at load
         self.functions: list[Function] = []
         self.constants: dict[str, Any] = {}
         self._sites: list[Site] = []
@@ -180,10 +183,10 @@ class Module:
         constants = {**self._parent.constants} if self._parent else {}
         work = limits.TEMPLATE_WORK * sum(part.traits.size for part in functions) + function.traits.cost
         self.problems.spend(work + len(constants) + len(self.constants), place)
-        return self._run(_compile(functions), {**constants, "meter": self.meter})[function.name]()
+        return self._run(_compile(functions), {**constants, "budget": self.budget})[function.name]()
 
     def _run(self, code: CodeType, names: Mapping[str, Any]) -> dict[str, Any]:
-        namespace = {**support.NAMES, **names, **self.constants, "site_at": self.site_at}
+        namespace = {**operations.NAMES, **names, **self.constants, "site_at": self.site_at}
         exec(code, namespace)
         return namespace
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from daybreak.language import syntax
-from daybreak.language.problems import Problems
-from daybreak.language.source import Place, Snippet
+from daybreak.model import syntax
+from daybreak.model.problems import Problems
+from daybreak.model.source import Place, Snippet
 
 _SUSPECT = re.compile(r"\d,\d|\.\.\.\d")
 _WHOLE_AT_END = re.compile(r"(?<![\w.:])\d[\d_]*$")

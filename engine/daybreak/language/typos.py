@@ -1,12 +1,10 @@
 """Words for text that does not parse. The grammar finds the spot; this guesses what was meant."""
 
 import re
-import unicodedata
 
-from daybreak.language.problems import nearest
+from daybreak.model.names import NO_PYTHON
+from daybreak.model.problems import nearest
 
-_NO_PYTHON = "Rules are not Python and cannot reach it."
-_JOINERS = ("\u200c", "\u200d")
 _OPENING_WORDS = {
     "effect": ["let", "emit", "create", "remove", "restart", "checkpoint"],
     "step": ["let", "emit", "create", "remove", "restart", "checkpoint", "expect", "refuse", "wait"],
@@ -37,35 +35,13 @@ _HABITS = [
 ]
 
 
-def without_joiners(name: str) -> str:
-    """Persian, Indian scripts and emoji put these invisible characters inside a word."""
-    return name if name.isascii() else re.sub(f"(?<=\\S)[{''.join(_JOINERS)}](?=\\S)", "", name)
-
-
-def name_fault(name: str) -> str | None:
-    """Why this cannot be a name, if it cannot."""
-    if name.startswith("_") or "__" in name:
-        return f"`{name}` cannot be a name: none starts with `_` or holds `__`. {_NO_PYTHON}"
-    if without_joiners(name).isidentifier() and not name.endswith(_JOINERS):
-        return None
-    if not name.isascii() and (plain := unicodedata.normalize("NFKC", name)).isascii():
-        return f"`{name}` is typed in full-width characters. Type it as `{plain}`."
-    odd = next((c for c in without_joiners(name) if c in _JOINERS or not f"a{c}".isidentifier()), None)
-    if odd is None or odd.isascii():
-        return f"`{name}` cannot be a name. Use letters, digits and `_`, and start with a letter."
-    advice = (
-        ' Text goes in straight quotes: "like this".' if unicodedata.category(odd) in ("Pi", "Pf") else ""
-    )
-    return f"The character `{odd}` ({unicodedata.name(odd, 'unnamed').lower()}) means nothing here.{advice}"
-
-
 def explain_syntax(text: str, start: int, form: str) -> tuple[str, int, int]:
     """A message, and the range of the text that it is about."""
     before, rest = text[:start], text[start:]
     if form == "step" and before.endswith("=") and rest.startswith("="):  # the lexer took the first as a `=`
         before, rest, start = before[:-1], f"={rest}", start - 1
     if python := re.match(r"\s*(import|lambda|def|exec|eval|class)\b", text):
-        return f"`{python[1]}` means nothing here. {_NO_PYTHON}", *python.span(1)
+        return f"`{python[1]}` means nothing here. {NO_PYTHON}", *python.span(1)
     if not text.strip():
         return f"This is empty.{_SHAPES[form]}", 0, 1
     opening = re.match(r"\s*(\w+)\s+$", before)
@@ -104,7 +80,7 @@ def _explain_surprise(found: str, before: str, form: str) -> str:
             "A choice is written `if ... then ... else ...`, in brackets when it is part of something longer."
         )
     if found == "(" and re.search(r"\.\w+$", before):
-        return f"A field cannot be called, and only a scenario's step can send a command. {_NO_PYTHON}"
+        return f"A field cannot be called, and only a scenario's step can send a command. {NO_PYTHON}"
     if found.lower() in ("am", "pm"):
         return "A time of day is written like 6:00 AM, with a colon."
     if re.search(r"\d$", before) and found[0].isalpha():

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from daybreak.language import limits
-from daybreak.language.problems import Mistake, Problem, Problems
-from daybreak.language.source import Place
+from daybreak.model import limits
+from daybreak.model.problems import Mistake, Problem, Problems
+from daybreak.model.source import Place
 from daybreak.packs.inheriting import builds_on_old
 from daybreak.packs.nodes import Entries, Node, Path, Scalar, as_text, size
 from daybreak.packs.stack import Pack

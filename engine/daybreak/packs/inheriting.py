@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from daybreak.language import limits
-from daybreak.language.problems import Problems
+from daybreak.model import limits
+from daybreak.model.problems import Problems
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed, size, walk
 
 _TYPED_BY_FIRST = ("value", "default", "start")  # with no `type`, the first of their history decides it

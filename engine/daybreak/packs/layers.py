@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from daybreak.language import limits
-from daybreak.language.problems import Mistake, Problems, nearest, suggestion
-from daybreak.language.source import Source
+from daybreak.model import limits
+from daybreak.model.problems import Mistake, Problems, nearest, suggestion
+from daybreak.model.source import Source
 from daybreak.packs.conflicts import Conflicts
 from daybreak.packs.inheriting import afresh, as_change, is_inherited, replacing
 from daybreak.packs.nodes import Entries, Node, Path, Scalar, keys_in, listed

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from daybreak.language.probes import Probes
-from daybreak.language.problems import Problem, Problems
 from daybreak.language.program import Module
-from daybreak.language.vocabulary import Vocabulary
+from daybreak.language.symbols import SymbolTable
+from daybreak.model.instrumentation import Instrumentation
+from daybreak.model.problems import Problem, Problems
 from daybreak.packs.layers import Layers
 from daybreak.packs.overrides import Override, overridden
 from daybreak.packs.ruleset import Rules
@@ -32,7 +32,7 @@ def load_rules(
     requests: Iterable[Request],
     overrides: Iterable[Override],
     problems: Problems,
-    probes: Probes | None = None,
+    instrumentation: Instrumentation | None = None,
 ) -> Rules:
     """Gives a rule set even if it has mistakes, so that a scenario can be checked in the same run.
 
@@ -40,12 +40,12 @@ def load_rules(
     """
     packs, overrides = stack_of(requests, problems), list(overrides)
     if overrides or problems.found:
-        return build_rules(packs, overrides, problems, probes)
-    kept = _kept_for(tuple(pack.folder for pack in packs), probes)
+        return build_rules(packs, overrides, problems, instrumentation)
+    kept = _kept_for(tuple(pack.folder for pack in packs), instrumentation)
     if not (loaded := kept.get(key := tuple(packs))):
         found = Problems(work=problems.work)
         kept.clear()  # the files were edited, and a host would hold the old rules for ever
-        loaded = kept[key] = build_rules(packs, [], found, probes), found
+        loaded = kept[key] = build_rules(packs, [], found, instrumentation), found
     rules, found = loaded
     problems.take_over(found)
     problems.work = found.work
@@ -54,21 +54,24 @@ def load_rules(
 
 @lru_cache(maxsize=8)
 def _kept_for(
-    _folders: tuple[Path, ...], _probes: Probes | None
+    _folders: tuple[Path, ...], _instrumentation: Instrumentation | None
 ) -> dict[tuple[Pack, ...], tuple[Rules, Problems]]:
     """The last load of these folders, since most scenarios of a test run load the same stack."""
     return {}
 
 
 def build_rules(
-    packs: list[Pack], overrides: Iterable[Override], problems: Problems, probes: Probes | None = None
+    packs: list[Pack],
+    overrides: Iterable[Override],
+    problems: Problems,
+    instrumentation: Instrumentation | None = None,
 ) -> Rules:
     """The part that reads no file."""
     spellings = Spellings((file for pack in packs for file in pack.files), problems)
     layers = Layers([replace(pack, files=[*map(spellings.of_tree, pack.files)]) for pack in packs], problems)
     tree = overridden(layers.tree, ((key, spellings.of_tree(value)) for key, value in overrides), problems)
-    vocabulary = Vocabulary(was_defined=layers.was_defined)
-    draft = Draft(Rules(packs, tree, vocabulary, Module(problems, probes), spellings), problems)
+    vocabulary = SymbolTable(was_defined=layers.was_defined)
+    draft = Draft(Rules(packs, tree, vocabulary, Module(problems, instrumentation), spellings), problems)
     draft.spend_on_pairs()
     # Every name is declared before any expression is compiled, so that order in the files does not matter.
     for declare in (constants, state, events, timing, commands, ownership, reactions):

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from daybreak.language.problems import Mistake
-from daybreak.language.source import Place, Snippet
+from daybreak.model.problems import Mistake
+from daybreak.model.source import Place, Snippet
 
 Path = tuple[str, ...]  # the keys that lead to a node
 

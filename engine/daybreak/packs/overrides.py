@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from daybreak.language import limits
-from daybreak.language.problems import Mistake, Problems, unknown
-from daybreak.language.source import Place, Source
+from daybreak.model import limits
+from daybreak.model.problems import Mistake, Problems, unknown
+from daybreak.model.source import Place, Source
 from daybreak.packs.inheriting import replacing
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 from daybreak.packs.reader import read_json, read_source, read_yaml

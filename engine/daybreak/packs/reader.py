@@ -12,9 +12,9 @@ from typing import Any
 
 import yaml
 
-from daybreak.language import limits
-from daybreak.language.problems import Mistake, Problems, bad_option
-from daybreak.language.source import Place, Source
+from daybreak.model import limits
+from daybreak.model.problems import Mistake, Problems, bad_option
+from daybreak.model.source import Place, Source
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed
 

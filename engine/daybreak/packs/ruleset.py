@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from daybreak.language.problems import Problem
 from daybreak.language.program import Function, Module
-from daybreak.language.source import Place
-from daybreak.language.types import Clock, EventType, Kind, Sharing, Slot, Stored
-from daybreak.language.vocabulary import Vocabulary
+from daybreak.language.symbols import SymbolTable
+from daybreak.model.problems import Problem
+from daybreak.model.source import Place
+from daybreak.model.types import Clock, EventType, Kind, Sharing, Slot, Stored
 from daybreak.packs.nodes import Entries
 from daybreak.packs.spellings import Spellings
 from daybreak.packs.stack import Pack
@@ -93,7 +93,7 @@ class Rules:
 
     packs: list[Pack]
     tree: Entries
-    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    vocabulary: SymbolTable = field(default_factory=SymbolTable)
     module: Module = field(default_factory=Module)
     spellings: Spellings = field(default_factory=Spellings)
     commands: dict[str, Command] = field(default_factory=dict)

@@ -11,8 +11,8 @@ from typing import Any
 
 from jsonschema import Draft7Validator, ValidationError
 
-from daybreak.language import limits
-from daybreak.language.problems import Mistake, Problems, nearest, suggestion
+from daybreak.model import limits
+from daybreak.model.problems import Mistake, Problems, nearest, suggestion
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, keys_in, size
 

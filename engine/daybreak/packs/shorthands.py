@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from daybreak.language.problems import Problems
+from daybreak.model.problems import Problems
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 
 KIND_KEYS = ("about", "each")  # what a kind of thing holds beside its fields

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import TypeVar
 from unicodedata import normalize
 
-from daybreak.language.problems import Problems
+from daybreak.model.problems import Problems
 from daybreak.packs.nodes import Entries, Items, Node, Path, Scalar, walk
 
 N = TypeVar("N", bound=Node)

@@ -8,9 +8,9 @@ from functools import lru_cache
 from importlib import resources
 from pathlib import Path
 
-from daybreak.language import limits
-from daybreak.language.problems import Mistake, PackError, Problem, Problems, suggestion
-from daybreak.language.source import Place, Source
+from daybreak.model import limits
+from daybreak.model.problems import Mistake, PackError, Problem, Problems, suggestion
+from daybreak.model.source import Place, Source
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.reader import read_source, read_yaml, shown_path
 from daybreak.packs.schema import checked

@@ -5,9 +5,10 @@ import unicodedata
 
 import yaml
 
-from daybreak.language import limits, slips
-from daybreak.language.problems import Mistake, Problems
-from daybreak.language.source import Place, Source
+from daybreak.language import slips
+from daybreak.model import limits
+from daybreak.model.problems import Mistake, Problems
+from daybreak.model.source import Place, Source
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text
 
 QUOTE_IT = "Put the whole value in quotes."

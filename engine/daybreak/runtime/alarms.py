@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from heapq import heapify, heappop, heappush
 from typing import Any
 
-from daybreak.language.types import Clock, EventType, Kind
+from daybreak.model.types import Clock, EventType, Kind
 from daybreak.packs.ruleset import Timer
 from daybreak.runtime.clocks import NEVER, Clocks, Moment, leaders, needed
 from daybreak.runtime.state import Change, State

@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Protocol
 
-from daybreak.language.support import Meter
-from daybreak.language.types import Kind
+from daybreak.model.operations import Budget
+from daybreak.model.types import Kind
 from daybreak.runtime.state import Change
 
 _HEARD_FOR_FREE = 20  # the cost of a write covers telling this many
@@ -67,8 +67,8 @@ class NarrowReader(Reader):
 
 
 class Changes:
-    def __init__(self, undo: list[Change], meter: Meter) -> None:
-        self._undo, self._meter = undo, meter
+    def __init__(self, undo: list[Change], budget: Budget) -> None:
+        self._undo, self._budget = undo, budget
         self._seen = 0
         self._everyone: list[Listener] = []
         self._listeners: defaultdict[str, list[Listener]] = defaultdict(list)
@@ -88,7 +88,7 @@ class Changes:
         for change in fresh:
             if change[1] in listeners:
                 if len(hearers := listeners[change[1]]) > _HEARD_FOR_FREE:
-                    self._meter.spend(15 * len(hearers))
+                    self._budget.spend(15 * len(hearers))
                 for listener in hearers:
                     news.setdefault(listener, []).append(change)
         for listener, changes in news.items():

@@ -9,13 +9,13 @@ from fractions import Fraction
 from math import inf, lcm
 from typing import Any
 
-from daybreak.language import limits
-from daybreak.language.literals import Exact
-from daybreak.language.support import TOO_MUCH_WORK, fail, reading
-from daybreak.language.types import Clock
+from daybreak.model import limits
+from daybreak.model.errors import failure
+from daybreak.model.literals import Exact
+from daybreak.model.operations import TOO_MUCH_WORK, fail, reading
+from daybreak.model.types import Clock
 from daybreak.packs.ruleset import Rate, Rules
 from daybreak.runtime.changes import Changes, NarrowReader, Reader
-from daybreak.runtime.errors import failure
 from daybreak.runtime.state import State
 
 Pace = tuple[int, int, int]
@@ -100,8 +100,8 @@ class Clocks(Reader):
                 for holder in self._state.records[clock.holder].values() if holders is None else holders:
                     if not getattr(holder, clock.holder.exists):
                         continue
-                    self._state.meter.left -= pacer.cost
-                    if self._state.meter.left < 0:
+                    self._state.budget.left -= pacer.cost
+                    if self._state.budget.left < 0:
                         raise failure(clock.reasons.label, clock.reasons.place, TOO_MUCH_WORK)
                     rate = pacer.rate_of(holder)
                     _, gain, per = getattr(holder, clock.attribute)
@@ -112,7 +112,7 @@ class Clocks(Reader):
         if position.denominator > limits.CLOCK_DENOMINATOR:  # each new rate can lengthen it
             position = Fraction(position * limits.WORKING_NUMBER // 1, limits.WORKING_NUMBER)
         per = lcm(position.denominator, rate.denominator)
-        self._state.meter.left -= max(300, 2 * per.bit_length())
+        self._state.budget.left -= max(300, 2 * per.bit_length())
         gain = int(rate * per)
         self._state.set(
             holder, clock.attribute, (int(position * per) - gain * self.count(clock.leader), gain, per)

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from daybreak.language import values
-from daybreak.language.problems import Mistake, unknown
-from daybreak.language.values import Event, JsonReader
+from daybreak.model import values
+from daybreak.model.errors import Refused
+from daybreak.model.names import id_fault
+from daybreak.model.problems import Mistake, unknown
+from daybreak.model.values import Event, JsonReader
 from daybreak.packs.ruleset import Command
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.errors import Refused
-from daybreak.runtime.state import BadId, id_fault
+from daybreak.runtime.state import BadId
 
 
 def send(engine: Engine, sender: str, name: str, arguments: Sequence[Any]) -> list[Event]:
@@ -37,7 +38,7 @@ def disconnect_everyone(engine: Engine) -> None:
 def _join(engine: Engine, name: str, command: Command) -> None:
     player = engine.state.players.get(name)
     first_time = player is None
-    engine.state.meter.spend(command.cost + 20 * len(engine.rules.vocabulary.player.members) * first_time)
+    engine.state.budget.spend(command.cost + 20 * len(engine.rules.vocabulary.player.members) * first_time)
     if first_time:
         player = engine.state.create(engine.rules.vocabulary.player, name)
         engine.ownership.welcome(player)
@@ -51,7 +52,7 @@ def _perform(engine: Engine, sender: str, command: Command, arguments: Sequence[
     if command.by == "admin" and not player.players__admin:
         raise Refused("Only an admin can do that.", "admin_only")
     row = engine.rules.vocabulary.tables["commands"].rows[command.name]
-    engine.state.meter.spend(command.cost)
+    engine.state.budget.spend(command.cost)
     for guard in command.guards:
         engine.functions[guard.name](player, row)
     given = _read_arguments(engine, command, arguments)

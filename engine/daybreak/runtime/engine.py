@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NoReturn
 
-from daybreak.language import inspection, limits
-from daybreak.language.types import Clock
-from daybreak.language.values import Event
+from daybreak.language import diagnosis
+from daybreak.model import limits
+from daybreak.model.errors import Refused, RuleError, Undone, failure
+from daybreak.model.types import Clock
+from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime.alarms import Alarm, GainAlarm, TimerAlarm
 from daybreak.runtime.changes import Changes
 from daybreak.runtime.clocks import NEVER, Clocks, Moment
 from daybreak.runtime.dice import Dice
-from daybreak.runtime.errors import Refused, RuleError, Undone, failure
 from daybreak.runtime.ownership import Ownership
 from daybreak.runtime.state import State
 from daybreak.runtime.watchers import Invariants, Watchers
@@ -45,8 +46,8 @@ class Engine:
         self._may_ring = True
         self._stage: Literal["running", "saving", "done"] | None = None  # of the step that has yet to end
         self._is_unread = False  # whether a resumed world's conditions and rates have yet to be read
-        self._meter = state.meter
-        self._changes = changes = Changes(state.undo, state.meter)
+        self._budget = state.budget
+        self._changes = changes = Changes(state.undo, state.budget)
         self.dice = Dice(state, seed)
         self.clocks = Clocks(state, changes, self.pending)
         self.ownership = Ownership(rules.ownership, state)
@@ -90,7 +91,7 @@ class Engine:
             "undo": self.state.undo,
             "pending": self.pending,
             "history": self.history,
-            "meter": self._meter,
+            "budget": self._budget,
             "dice": self.dice,
             "clocks": self.clocks,
             "review_ownership": self.ownership.review,
@@ -156,7 +157,7 @@ class Engine:
             self._end_step()
         events: list[Event] = []
         self._events = events
-        self._meter.left = allowance
+        self._budget.left = allowance
         # A due step that failed is left for `advance`, so that a command can still go through and mend it.
         self._may_ring = action is None or self.due > self.world.now
         try:
@@ -170,15 +171,15 @@ class Engine:
                 self._settle()
                 if self._invariants:
                     self._invariants.check(by_rules)
-                self.work += allowance - self._meter.left + _STEP_COST
+                self.work += allowance - self._budget.left + _STEP_COST
                 if self.on_step:
                     self._stage = "saving"
                     self.on_step(events)
                 self._stage = "done"
-            except inspection.FAILURES as error:
+            except diagnosis.FAILURES as error:
                 raise self.explain(error) from None
             except Refused:
-                self.work += allowance - self._meter.left
+                self.work += allowance - self._budget.left
                 raise
             finally:
                 self._end_step()
@@ -190,10 +191,10 @@ class Engine:
 
     def refill(self) -> None:
         """Give a fresh allowance of work to code that runs between steps."""
-        self._meter.left = limits.STEP_WORK
+        self._budget.left = limits.STEP_WORK
 
     def explain(self, error: BaseException) -> RuleError:
-        return RuleError(*inspection.diagnose(error, self.rules.vocabulary))
+        return RuleError(*diagnosis.diagnose(error, self.rules.vocabulary))
 
     def _end_step(self) -> None:
         """Keep the step or undo it. If this is cut short at any point, it can be run again."""
@@ -222,7 +223,7 @@ class Engine:
         changes, ownership, watchers = self._changes, self.ownership, self._watchers
         while True:
             if self._round_cost:
-                self._meter.spend(self._round_cost)
+                self._budget.spend(self._round_cost)
             changes.announce()
             if ownership.stale:
                 ownership.review()
@@ -238,19 +239,19 @@ class Engine:
 
     def _handle_pending(self, depth: int) -> None:
         """Depth first: what a rule emits is handled when that rule has finished, before the next rule."""
-        pending, events, meter = self.pending, self._events, self._meter
+        pending, events, budget = self.pending, self._events, self._budget
         batch = pending.copy()
         pending.clear()
         for event in batch:
             if type(event) is not Event:
-                meter.spend(self._round_cost)
+                budget.spend(self._round_cost)
                 self._changes.announce()
                 self._ring(self._alarms_on[event], depth + 1)
                 continue
             events.append(event)
             handlers, cost = self._handlers[event._type]
-            meter.left -= cost
-            if depth > limits.EVENT_DEPTH or meter.left < 0:
+            budget.left -= cost
+            if depth > limits.EVENT_DEPTH or budget.left < 0:
                 raise self._endless_chain(depth)
             if self.on_event:
                 self.on_event(event)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from daybreak.language.types import Clock, Stored
-from daybreak.language.values import to_json
+from daybreak.model.types import Clock, Stored
+from daybreak.model.values import to_json
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.state import held_attribute
 

@@ -5,20 +5,20 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-from daybreak.language import support, types, values
-from daybreak.language.literals import simplest
-from daybreak.language.types import MapOf, Quantity, Stored, Type
-from daybreak.language.values import Record
+from daybreak.model import operations, types, values
+from daybreak.model.errors import Refused, failure
+from daybreak.model.literals import simplest
+from daybreak.model.types import MapOf, Quantity, Stored, Type
+from daybreak.model.values import Record
 from daybreak.packs.ruleset import OwnershipRow, SharedField
 from daybreak.runtime.changes import Reader
-from daybreak.runtime.errors import Refused, failure
 from daybreak.runtime.state import State
 
 _MERGES: dict[str, Callable[[list[Any]], Any]] = {
-    "sum": lambda amounts: reduce(lambda total, amount: support.bounded(total + amount), amounts),
+    "sum": lambda amounts: reduce(lambda total, amount: operations.bounded(total + amount), amounts),
     "max": max,
     "min": min,
-    "union": lambda lists: support.unique([item for items in lists for item in items]),
+    "union": lambda lists: operations.unique([item for items in lists for item in items]),
     "first": lambda amounts: amounts[0],
 }
 
@@ -51,7 +51,7 @@ class Ownership(Reader):
 
     def _is_shared(self, row: OwnershipRow) -> bool:
         condition = row.sharing.condition.get()
-        self._state.meter.spend(condition.traits.cost + 10)
+        self._state.budget.spend(condition.traits.cost + 10)
         return bool(self.functions[condition.name]())
 
     def welcome(self, newcomer: Any) -> None:
@@ -75,8 +75,8 @@ class Ownership(Reader):
         players, slot = list(self._state.players.values()), shared.field.slot.get()
         before = [getattr(player, shared.field.attribute) for player in players]
         way = shared.merge if to_shared else shared.split
-        self._state.meter.spend(len(players) * (200 if isinstance(way, str) else 200 + way.traits.cost))
-        self._state.meter.weigh(before)
+        self._state.budget.spend(len(players) * (200 if isinstance(way, str) else 200 + way.traits.cost))
+        self._state.budget.weigh(before)
         if to_shared:
             merged = (
                 _merged(way, before, slot.type) if isinstance(way, str) else self.functions[way.name](before)
@@ -102,13 +102,15 @@ class Ownership(Reader):
 def _merged(way: str, amounts: list[Any], type: Type) -> Any:
     if isinstance(type, MapOf) and way != "first":
         empty = types.empty_value(type.item)
-        support.check_spread(key for entries in amounts for key in entries)
+        operations.check_spread(key for entries in amounts for key in entries)
         by_key: dict[Any, list[Any]] = {}
         for key, item in (pair for entries in amounts for pair in entries.items()):
             by_key.setdefault(key, []).append(item)
         for items in by_key.values():  # one stands for all who have no entry
             items += [empty] * (len(items) < len(amounts) and empty is not types.REQUIRED)
-        return support.map_of(((key, _merged(way, items, type.item)) for key, items in by_key.items()), empty)
+        return operations.map_of(
+            ((key, _merged(way, items, type.item)) for key, items in by_key.items()), empty
+        )
     return _MERGES[way](amounts)
 
 
@@ -116,7 +118,7 @@ def _even_share(total: Any, type: Type, turn: int, players: int) -> Any:
     """What does not divide goes one each to those who joined first."""
     if isinstance(type, MapOf):
         shares = ((key, _even_share(item, type.item, turn, players)) for key, item in total.items())
-        return support.map_of(shares, types.empty_value(type.item))
+        return operations.map_of(shares, types.empty_value(type.item))
     if isinstance(type, Quantity) and type.form == "ratio":
         return simplest(Fraction(total, players))
     share, odd = divmod(total, players)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from daybreak.language import inspection, limits, types
+from daybreak.language import diagnosis
 from daybreak.language.compiler import Compiler
-from daybreak.language.problems import Mistake, Problems
 from daybreak.language.program import Code, Function, Module
-from daybreak.language.source import Snippet
-from daybreak.language.types import Quantity
+from daybreak.model import limits, types
+from daybreak.model.problems import Mistake, Problems
+from daybreak.model.source import Snippet
+from daybreak.model.types import Quantity
 from daybreak.runtime.engine import Engine
 
 
@@ -23,7 +24,7 @@ def compile_query(engine: Engine, text: str) -> Callable[[], Any]:
         compiler.forbid_chance(snippet)
         if compiler.traits.metered:
             with compiler.into([]) as refill:
-                compiler.emit("meter.left = {}", limits.STEP_WORK)
+                compiler.emit("budget.left = {}", limits.STEP_WORK)
             guarded.body[:0] = refill
         return compiler.finish()
 
@@ -41,7 +42,7 @@ def compile_effect(engine: Engine, text: str) -> Callable[[], None]:
 
 def link(engine: Engine, module: Module) -> dict[str, Any]:
     def explain(error: Exception) -> NoReturn:
-        if isinstance(error, inspection.FAILURES):
+        if isinstance(error, diagnosis.FAILURES):
             raise engine.explain(error) from None
         raise error
 

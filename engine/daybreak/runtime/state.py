@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
-from daybreak.language import limits, types
 from daybreak.language.program import Function
-from daybreak.language.support import Failure, Meter, fail, map_of
-from daybreak.language.types import Clock, Kind, ListOf, MapOf, Stored, Type
-from daybreak.language.typos import without_joiners
-from daybreak.language.values import Record
+from daybreak.model import limits, types
+from daybreak.model.names import id_fault
+from daybreak.model.operations import Budget, Failure, fail, map_of
+from daybreak.model.types import Clock, Kind, ListOf, MapOf, Stored, Type
+from daybreak.model.values import Record
 from daybreak.packs.ruleset import Rules, Watcher
 
 Change = tuple[Any, str, Any]  # a record, one of its attributes, and the value that it had before
@@ -26,23 +26,12 @@ class BadId(Failure):
     """In a command, this is the fault of whoever chose the id."""
 
 
-def id_fault(id: object) -> str | None:
-    if (
-        isinstance(id, str)
-        and id.strip()
-        and len(id) <= limits.ID_LENGTH
-        and without_joiners(id).isprintable()
-    ):
-        return None
-    return f"A name or id is one line of 1 to {limits.ID_LENGTH} characters, and {id!r:.60} is not."
-
-
 class State:
     def __init__(self, rules: Rules) -> None:
         vocabulary = rules.vocabulary
         self.undo: list[Change] = []
         self.wants_checkpoint = False
-        self.meter = Meter()
+        self.budget = Budget()
         self.start_values = {kind: _start_values(kind) for kind in vocabulary.holders}
         self.start_values[vocabulary.world] |= {
             "now": 0,
@@ -104,11 +93,11 @@ class State:
             fail(f"The {kind} `{thing.id}` has already been removed.")
         self.set(thing, kind.exists, False)
         del self.records[kind][thing.id]
-        self.meter.spend(10 * len(self._referrers[kind]))
+        self.budget.spend(10 * len(self._referrers[kind]))
         for field in self._referrers[kind]:
             for record in self.records[field.holder].values():
-                self.meter.spend(40)
-                self.meter.weigh(old := getattr(record, field.attribute))
+                self.budget.spend(40)
+                self.budget.weigh(old := getattr(record, field.attribute))
                 if (new := _forget(old, field.slot.get().type, thing)) != old:
                     self.set(record, field.attribute, new)
 

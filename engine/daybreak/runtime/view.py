@@ -1,6 +1,6 @@
 """What a pack's `view` section says of a world right now."""
 
-from daybreak.language.literals import show_duration
+from daybreak.model.literals import show_duration
 from daybreak.runtime.engine import Engine
 
 

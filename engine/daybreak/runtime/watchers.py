@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
-from daybreak.language import limits, values
-from daybreak.language.support import TOO_MUCH_WORK
-from daybreak.language.types import Kind
+from daybreak.model import limits, values
+from daybreak.model.errors import failure
+from daybreak.model.operations import TOO_MUCH_WORK
+from daybreak.model.types import Kind
 from daybreak.packs.ruleset import Invariant, Watcher
 from daybreak.runtime.changes import Changes, NarrowReader, Reader
-from daybreak.runtime.errors import failure
 from daybreak.runtime.state import State, held_attribute
 
 
@@ -66,9 +66,9 @@ class Watchers:
         return True
 
     def _spend(self, watch: _Watch, work: int) -> None:
-        meter = self._state.meter
-        meter.left -= work
-        if meter.left < 0:
+        budget = self._state.budget
+        budget.left -= work
+        if budget.left < 0:
             raise failure(watch.rule.name, watch.rule.place, TOO_MUCH_WORK)
 
     def _held_to_change(self, watch: _Watch) -> dict[Any, None]:
@@ -120,7 +120,7 @@ class Invariants:
     def __init__(
         self, invariants: list[Invariant], state: State, changes: Changes, functions: dict[str, Any]
     ) -> None:
-        self._meter = state.meter
+        self._budget = state.budget
         self._checks = [_Check(invariant, functions) for invariant in invariants]
         for check in self._checks:
             changes.subscribe(check, check.invariant.function.traits.reads)
@@ -131,7 +131,7 @@ class Invariants:
         for check in self._checks:
             invariant = check.invariant
             if check.stale or invariant.function.traits.flowing:
-                self._meter.spend(invariant.function.traits.cost)
+                self._budget.spend(invariant.function.traits.cost)
                 seen.append((check, value := check.run()))
                 if invariant.never_falls and by_rules and check.last is not None and value < check.last:
                     before, after = (values.write(v, invariant.function.type) for v in (check.last, value))

@@ -5,10 +5,11 @@ import zlib
 from contextlib import suppress
 from dataclasses import dataclass
 
-from daybreak.language.problems import printable
+from daybreak.model.errors import SaveError
+from daybreak.model.problems import printable
 from daybreak.storage import whereabouts
 from daybreak.storage.codec import as_json
-from daybreak.storage.database import Database, SaveError, engine_key
+from daybreak.storage.database import Database, engine_key
 
 _ALL_KEPT = 16
 _BEFORE_REWIND = "before a rewind"

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from daybreak.language import literals, support, types, values
-from daybreak.language.problems import Mistake
-from daybreak.language.types import EventType, Kind, ListOf, MapOf, Maybe, Quantity, Table, Type
-from daybreak.language.values import Event
+from daybreak.model import literals, operations, types, values
+from daybreak.model.problems import Mistake
+from daybreak.model.types import EventType, Kind, ListOf, MapOf, Maybe, Quantity, Table, Type
+from daybreak.model.values import Event
 
 _encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _GONE: Any = object()  # a thing that was removed while the field that names it was not in play
@@ -58,7 +58,7 @@ class Decoder:
                 return [item for part in data if (item := self.decode(part, type.item)) is not _GONE]
             case {"map": pairs}, MapOf():
                 found = [(self.decode(key, type.key), self.decode(item, type.item)) for key, item in pairs]
-                return support.map_of((p for p in found if _GONE not in p), types.empty_value(type.item))
+                return operations.map_of((p for p in found if _GONE not in p), types.empty_value(type.item))
             case {"event": name, "fields": fields}, EventType() if name == type.name:
                 return self._event(fields, type)
             case {"of": group, "id": id}, _:

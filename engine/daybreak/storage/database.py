@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from daybreak.model.errors import SaveError as SaveError
 from daybreak.storage import errors, format1, tables, wal
-from daybreak.storage.errors import SaveError as SaveError
 from daybreak.storage.errors import explained
 from daybreak.storage.file import SaveFile
 from daybreak.storage.tables import FORMAT, Row, sealed

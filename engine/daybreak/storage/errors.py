@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from daybreak.language.problems import printable
-from daybreak.runtime.errors import Undone
+from daybreak.model.errors import SaveError
+from daybreak.model.problems import printable
 
 IN_USE = "is in use. Only one world at a time can have a save open."
 NO_SAVE = "is not a Daybreak save."
@@ -25,10 +25,6 @@ _SQLITE_CAUSES = {
     sqlite3.SQLITE_CANTOPEN: _UNREACHABLE,
 }
 _SYSTEM_CAUSES: dict[int | None, str] = {errno.ENOSPC: _FULL, errno.ENOENT: _UNREACHABLE}
-
-
-class SaveError(Undone):
-    """A save cannot be opened or written, or does not fit the rules. The file is as it was."""
 
 
 def shown(path: Path | str) -> str:

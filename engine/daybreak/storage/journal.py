@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from daybreak.language import types
-from daybreak.language.types import Clock, Stored, Type
+from daybreak.model import types
+from daybreak.model.types import Clock, Stored, Type
 from daybreak.packs.ruleset import OwnershipRow
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.state import held_attribute

@@ -6,9 +6,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
-from daybreak.language import types, values
-from daybreak.language.problems import Mistake
-from daybreak.language.types import Clock, Kind, Stored
+from daybreak.model import types, values
+from daybreak.model.problems import Mistake
+from daybreak.model.types import Clock, Kind, Stored
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.state import held_attribute
 from daybreak.storage.codec import Decoder, as_json

@@ -6,17 +6,17 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from daybreak.language.inspection import FAILURES
-from daybreak.language.problems import printable
-from daybreak.language.values import Event
+from daybreak.language.diagnosis import FAILURES
+from daybreak.model.errors import Refused, RuleError, SaveError, Undone
+from daybreak.model.problems import printable
+from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands, view
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.errors import Refused, RuleError, Undone
 from daybreak.storage import backups, checkpoints, swaps, whereabouts
 from daybreak.storage.codec import as_json
 from daybreak.storage.database import CELL, Cells, Database, engine_key
-from daybreak.storage.errors import SaveError, shown
+from daybreak.storage.errors import shown
 from daybreak.storage.journal import SHARED, WHENEVER, Journal
 from daybreak.storage.restoring import Restorer, stop_clocks
 

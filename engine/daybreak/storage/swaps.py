@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import Any
 
-from daybreak.language.types import Derived
+from daybreak.model.types import Derived
 from daybreak.packs.ruleset import Rules
 from daybreak.storage import whereabouts
 from daybreak.storage.codec import as_json

@@ -8,7 +8,7 @@ import watchfiles
 
 from daybreak.lab.show.origins import Keys
 from daybreak.lab.tweaks import Tweaks, home_pack
-from daybreak.language.problems import PackError, Problem
+from daybreak.model.problems import PackError, Problem
 from daybreak.packs.reader import shown_path
 from daybreak.studio import variant
 from daybreak.studio.folder import Declined, Folder

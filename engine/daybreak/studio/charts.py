@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from daybreak.lab.sweep.axes import Column, Form
-from daybreak.language.literals import MINUTES_A_DAY, show_duration, show_time
+from daybreak.model.literals import MINUTES_A_DAY, show_duration, show_time
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.traces import Instant
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from daybreak.language import types, values
-from daybreak.language.problems import Problems
-from daybreak.language.source import Source
-from daybreak.language.types import Kind, Maybe, Slot, Table
+from daybreak.model import types, values
+from daybreak.model.problems import Problems
+from daybreak.model.source import Source
+from daybreak.model.types import Kind, Maybe, Slot, Table
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules

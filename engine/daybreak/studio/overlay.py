@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language.problems import Problems
+from daybreak.model.problems import Problems
 from daybreak.packs.loading import build_rules
 from daybreak.packs.nodes import as_text
 from daybreak.packs.overrides import Override
@@ -34,8 +34,8 @@ class Overlay(Tweaks):
         packs = [revived(pack, self.revivals) for pack in packs]
         if self.unsaved:
             packs = [*packs, replace(self.unsaved, beneath={pack.name for pack in packs})]
-        if self.probes:
-            return build_rules(packs, params, problems, self.probes)
+        if self.instrumentation:
+            return build_rules(packs, params, problems, self.instrumentation)
         files = [file.place.source for pack in packs for file in pack.files]
         key = (*((file.name, file.text) for file in files), *((k.text, as_text(v)) for k, v in params))
         rules = self._built.get(key) or build_rules(packs, params, problems)

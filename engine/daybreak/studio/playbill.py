@@ -7,7 +7,7 @@ from pathlib import Path
 from daybreak.lab.diff.comparison import COMPARISON
 from daybreak.lab.scenario import read_scenario, scenarios_in, stem
 from daybreak.lab.tweaks import home_pack
-from daybreak.language.problems import PackError, Problems
+from daybreak.model.problems import PackError, Problems
 from daybreak.packs.overrides import folded
 from daybreak.packs.stack import SHIPPED, Request, stack_of
 from daybreak.studio.folder import Folder

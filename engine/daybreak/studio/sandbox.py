@@ -10,15 +10,15 @@ from daybreak.lab.new.starters import CAST
 from daybreak.lab.probe.scripts import free_names
 from daybreak.lab.probe.trials import Move, Send, Wait, WaitUntil
 from daybreak.lab.timeline import Entry, Moment
-from daybreak.language import inspection, limits
-from daybreak.language.typos import name_fault
-from daybreak.language.values import Event
-from daybreak.language.vocabulary import RESERVED
+from daybreak.language import diagnosis
+from daybreak.model import limits
+from daybreak.model.errors import Refused, RuleError
+from daybreak.model.names import RESERVED, name_fault
+from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands, view
 from daybreak.runtime.clocks import NEVER
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.errors import Refused, RuleError
 from daybreak.studio.folder import Declined
 
 SEED = 0
@@ -105,7 +105,7 @@ class Sandbox:
         try:
             moment, status = timeline.moment_of(engine), list(view.status(engine).values())
             status += self._stoppages(" ".join(status))
-        except inspection.FAILURES as error:
+        except diagnosis.FAILURES as error:
             raise engine.explain(error) from None
         reading = readings.read(engine)
         return Scene(

@@ -11,7 +11,7 @@ import uvicorn
 from fastapi import FastAPI
 from nicegui import app, background_tasks, ui
 
-from daybreak.language.problems import bad_option
+from daybreak.model.problems import bad_option
 from daybreak.studio.bench import Bench
 from daybreak.studio.gate import LOOPBACK, Gate
 from daybreak.studio.pages.frame import Frame

@@ -12,14 +12,14 @@ from daybreak.lab.new.starters import yaml_value
 from daybreak.lab.show import catalogue
 from daybreak.lab.show.origins import Keys
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language.problems import PackError, Problems
-from daybreak.language.values import write
-from daybreak.language.vocabulary import Constant, Curve
+from daybreak.language.symbols import Constant, Curve
+from daybreak.model.errors import RuleError
+from daybreak.model.problems import PackError, Problems
+from daybreak.model.values import write
 from daybreak.packs.loading import build_rules
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import Pack, Request, stack_of
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.errors import RuleError
 from daybreak.studio.dormant import dormant
 from daybreak.studio.overlay import Overlay
 from daybreak.studio.tweak import OFF, ON, Edit, Tweak, param_keys, step_keys, written

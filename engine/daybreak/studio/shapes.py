@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import cast
 
 from daybreak.lab.sweep.axes import Form
-from daybreak.language import literals
+from daybreak.model import literals
 from daybreak.packs.nodes import Items, as_text, history, listed
 from daybreak.packs.ruleset import Rules
 from daybreak.studio.charts import Chart, Point, Scale, scale_of, step_of

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from daybreak.lab.sweep import axes
-from daybreak.language import literals, types, values
-from daybreak.language.types import Quantity, Table
+from daybreak.model import literals, types, values
+from daybreak.model.types import Quantity, Table
 from daybreak.packs.ruleset import Rules
 
 

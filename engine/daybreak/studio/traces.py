@@ -14,12 +14,13 @@ from daybreak.lab.show.origins import Origin
 from daybreak.lab.steps import Step, StepCompiler
 from daybreak.lab.sweep.axes import Figure, Form, form_of
 from daybreak.lab.timeline import Entry, Moment
-from daybreak.language import inspection, literals, syntax
-from daybreak.language.literals import MINUTES_A_DAY
-from daybreak.language.problems import Mistake, Problems
-from daybreak.language.source import Snippet
-from daybreak.language.types import Derived, Kind, Quantity, Stored, Type
-from daybreak.language.values import Event
+from daybreak.language import diagnosis
+from daybreak.model import literals, syntax
+from daybreak.model.literals import MINUTES_A_DAY
+from daybreak.model.problems import Mistake, Problems
+from daybreak.model.source import Snippet
+from daybreak.model.types import Derived, Kind, Quantity, Stored, Type
+from daybreak.model.values import Event
 from daybreak.runtime import queries
 
 _UNREADABLE: Any = object()
@@ -129,7 +130,7 @@ class Trace:
         for series in self.series.values():
             try:
                 value = series.read()
-            except inspection.FAILURES:  # it names a player who has yet to join, perhaps
+            except diagnosis.FAILURES:  # it names a player who has yet to join, perhaps
                 value = _UNREADABLE
             if not series.changes or series.changes[-1][1] != value:
                 series.changes.append((instant, value))
@@ -141,7 +142,7 @@ class Trace:
         try:
             moment = timeline.moment_of(engine)
             face, day = _clock_face(moment.stamp), engine.functions[days.name]() if days else None
-        except inspection.FAILURES:
+        except diagnosis.FAILURES:
             return Instant(Moment("", "", engine.world.now), None, *progress)
         if face is None or day is None:
             return Instant(moment, None, *progress)

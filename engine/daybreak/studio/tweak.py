@@ -8,8 +8,8 @@ from pathlib import Path
 
 from daybreak.lab.new.starters import yaml_text, yaml_value
 from daybreak.lab.show.origins import Keys
-from daybreak.language.problems import Problems
-from daybreak.language.source import Source
+from daybreak.model.problems import Problems
+from daybreak.model.source import Source
 from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules

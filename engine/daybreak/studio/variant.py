@@ -12,8 +12,8 @@ from daybreak.lab.diff.changes import rule_changes
 from daybreak.lab.new.scaffold import reference
 from daybreak.lab.new.starters import yaml_value
 from daybreak.lab.show.origins import Keys
-from daybreak.language.problems import Problems
-from daybreak.language.source import Source
+from daybreak.model.problems import Problems
+from daybreak.model.source import Source
 from daybreak.packs.loading import build_rules
 from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import lies_outside

@@ -8,7 +8,7 @@ from daybreak.lab.diff.parting import Outcome, compare_play
 from daybreak.lab.scenario import Scenario, compile_scenario, read_scenario, scenarios_in, stem
 from daybreak.lab.steps import Step
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language.problems import PackError, Problem, Problems
+from daybreak.model.problems import PackError, Problem, Problems
 from daybreak.packs import overrides
 from daybreak.packs.loading import load_rules
 from daybreak.packs.overrides import Override, folded

@@ -14,8 +14,9 @@ from daybreak.lab.scenario import Scenario
 from daybreak.lab.show.origins import Origin
 from daybreak.lab.steps import Step
 from daybreak.lab.timeline import Entry, Moment
-from daybreak.language import inspection, syntax
-from daybreak.runtime.errors import RuleError
+from daybreak.language import diagnosis
+from daybreak.model import syntax
+from daybreak.model.errors import RuleError
 
 _SUGGESTION = re.compile(r" (Did you mean|The nearest is|Choose from:) .*")
 
@@ -99,7 +100,7 @@ class _Side:
         self.engine.refill()
         try:
             return timeline.moment_of(self.engine)
-        except inspection.FAILURES:
+        except diagnosis.FAILURES:
             return Moment("", "", self.engine.world.now)
 
     def before(self, beat: _Beat) -> "_Side":

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from daybreak.language import inspection, literals, types, values
-from daybreak.language.types import Clock, Derived, Kind, MapOf, Member, Stored, Type
+from daybreak.language import diagnosis
+from daybreak.model import literals, types, values
+from daybreak.model.types import Clock, Derived, Kind, MapOf, Member, Stored, Type
 from daybreak.runtime.engine import Engine
 
 REAL_TIME = "now"
@@ -85,7 +86,7 @@ def _field(engine: Engine, record: Any, member: Member) -> _Value:
     engine.refill()
     try:
         return _value(engine.functions[function.name](record), function.type, is_set=False)
-    except inspection.FAILURES:  # no rule may ever read it in this state
+    except diagnosis.FAILURES:  # no rule may ever read it in this state
         return _Value("(cannot be worked out)")
 
 

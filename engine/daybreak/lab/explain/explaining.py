@@ -9,11 +9,12 @@ from daybreak.lab.explain.workings import Reason, Workings, deciding, filled_in,
 from daybreak.lab.playing import Failure, Performance
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.steps import StepCompiler
-from daybreak.language import inspection, syntax, types, values
-from daybreak.language.problems import Mistake, PackError, Problems, plural, unknown
-from daybreak.language.source import Snippet
-from daybreak.language.types import Clock, Member, Stored
-from daybreak.language.values import Record
+from daybreak.language import diagnosis
+from daybreak.model import syntax, types, values
+from daybreak.model.problems import Mistake, PackError, Problems, plural, unknown
+from daybreak.model.source import Snippet
+from daybreak.model.types import Clock, Member, Stored
+from daybreak.model.values import Record
 from daybreak.packs.nodes import Entries
 from daybreak.runtime import queries
 
@@ -30,7 +31,7 @@ class Explanation:
 
 
 def explain(scenario: Scenario, question: str, in_full: bool = False) -> Explanation:
-    """The scenario has to be loaded with a `Tracer` as its probes. Raises `PackError` for a bad question."""
+    """The scenario has to be loaded with a `Tracer` as its instrumentation. Raises `PackError`."""
     explainer = _Explainer(scenario, in_full)
     snippet, problems = Snippet.standalone(question.strip(), "expression"), Problems()
     with problems.attempt(snippet.place):
@@ -58,7 +59,7 @@ def _rule_named(scenario: Scenario, text: str) -> tuple[str, Entries] | None:
 
 class _Explainer:
     def __init__(self, scenario: Scenario, in_full: bool) -> None:
-        tracer = scenario.rules.module.probes
+        tracer = scenario.rules.module.instrumentation
         assert isinstance(tracer, Tracer)
         self.scenario, self.rules, self.tracer, self.in_full = scenario, scenario.rules, tracer, in_full
         self.performance = Performance(scenario)
@@ -93,7 +94,7 @@ class _Explainer:
         try:
             self.performance.engine.refill()
             value = queries.link(self.performance.engine, steps.module)[function]()
-        except inspection.FAILURES as error:
+        except diagnosis.FAILURES as error:
             raise PackError([self.performance.engine.explain(error).problem]) from None
         assert self.tracer.latest
         return self._account(self.tracer.latest), values.to_json(value, code.type)

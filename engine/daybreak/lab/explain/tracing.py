@@ -1,4 +1,4 @@
-"""Follows a playthrough through its probes: what each expression came to, and what each effect changed."""
+"""Follows a playthrough: what each expression came to, and what each effect changed."""
 
 from __future__ import annotations
 
@@ -12,12 +12,12 @@ from daybreak.lab import timeline
 from daybreak.lab.playing import Performance
 from daybreak.lab.steps import Step
 from daybreak.lab.timeline import Moment
-from daybreak.language import syntax
-from daybreak.language.probes import Mark, Probes
 from daybreak.language.program import Code, Site
-from daybreak.language.source import Snippet
-from daybreak.language.types import Derived, Member, Type
-from daybreak.language.values import Event, Record
+from daybreak.model import syntax
+from daybreak.model.instrumentation import Instrumentation, Mark
+from daybreak.model.source import Snippet
+from daybreak.model.types import Derived, Member, Type
+from daybreak.model.values import Event, Record
 from daybreak.runtime.engine import Engine
 
 Cell = tuple[Any, str]  # a record and one of its attributes
@@ -105,7 +105,7 @@ class RuleLog:
     readings: deque[Reading] = field(default_factory=lambda: deque(maxlen=KEPT))
 
 
-class Tracer(Probes):
+class Tracer(Instrumentation):
     traces = True
 
     def __init__(self) -> None:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from daybreak.lab.explain.tracing import Part
-from daybreak.language import syntax, types, values
-from daybreak.language.problems import printable
-from daybreak.language.source import Place
+from daybreak.model import syntax, types, values
+from daybreak.model.problems import printable
+from daybreak.model.source import Place
 from daybreak.packs.nodes import Node, as_text
 from daybreak.packs.ruleset import Rules
 

@@ -16,7 +16,7 @@ from daybreak.lab.playing import Playthrough, play
 from daybreak.lab.portable import relative_path
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language.problems import PackError, Problem, Problems, bad_option, printable
+from daybreak.model.problems import PackError, Problem, Problems, bad_option, printable
 from daybreak.packs.reader import shown_path
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import schema_text

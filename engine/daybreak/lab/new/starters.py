@@ -11,7 +11,7 @@ from decimal import Decimal
 
 from daybreak.lab.playing import Playthrough
 from daybreak.lab.show import catalogue
-from daybreak.language.types import Quantity
+from daybreak.model.types import Quantity
 from daybreak.packs.nodes import Entries, Items, Node
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import PRELUDE

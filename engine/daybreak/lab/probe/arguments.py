@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from daybreak.language import types, values
-from daybreak.language.literals import Exact, simplest
-from daybreak.language.types import Kind, ListOf, MapOf, Maybe, Quantity, Slot, Table
+from daybreak.model import types, values
+from daybreak.model.literals import Exact, simplest
+from daybreak.model.types import Kind, ListOf, MapOf, Maybe, Quantity, Slot, Table
 from daybreak.packs.ruleset import Rules
 
 LARGEST = 1_000_000  # where an argument has no bound. Far larger ones only meet the engine's own limits

@@ -12,7 +12,7 @@ from typing import Any
 
 from daybreak.lab.probe.reducing import reduced
 from daybreak.lab.probe.trials import Bookmark, Reach, Send, Trial, Wait
-from daybreak.language import limits
+from daybreak.model import limits
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.sections.commands import CONNECTING
 

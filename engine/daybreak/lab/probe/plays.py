@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 from hypothesis.internal.conjecture import providers
 
 from daybreak.lab.probe.arguments import as_json, bounds_of
-from daybreak.language import types
-from daybreak.language.types import Quantity, Slot
+from daybreak.model import types
+from daybreak.model.types import Quantity, Slot
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.sections.commands import CONNECTING
 

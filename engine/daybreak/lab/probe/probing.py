@@ -16,12 +16,12 @@ from daybreak.lab.probe.plays import MOST_PLAYERS, PLAIN_PLAY, Play, draw_plays
 from daybreak.lab.probe.setups import Settings, Setups
 from daybreak.lab.probe.shrinking import Case, Shrinker
 from daybreak.lab.probe.trials import LONG_CHAIN, Reached, Remark, Send, Trial, WaitUntil
-from daybreak.language import inspection
-from daybreak.language.problems import Problem
+from daybreak.language import diagnosis
+from daybreak.model.errors import RuleError
+from daybreak.model.problems import Problem
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import view
-from daybreak.runtime.errors import RuleError
 
 _CAST = ["ana", "bo", "cy", "di"][:MOST_PLAYERS]
 _PLAYS_A_SETUP = 8  # so that loading takes a small part of the time
@@ -141,7 +141,7 @@ def _why_stuck(trial: Trial) -> Problem:
     try:
         notes.insert(0, f"It is {timeline.moment_of(engine)}.")
         status = list(view.status(engine).values())
-    except inspection.FAILURES:
+    except diagnosis.FAILURES:
         status = []
     notes += status or [f"Clocks are stopped by: {', '.join(reasons)}."] * bool(reasons)
     message = "The world is stuck. Whatever the players do, and however long they wait, this never rises."

@@ -7,8 +7,8 @@ from typing import Any
 
 from daybreak.lab.probe.day_ending import DayEnder
 from daybreak.lab.probe.trials import NEW_DAY, WAITING, Send, Trial
-from daybreak.language import types
-from daybreak.language.types import Derived, Kind
+from daybreak.model import types
+from daybreak.model.types import Derived, Kind
 from daybreak.packs.nodes import Entries, as_text, listed
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.sections.commands import CONNECTING

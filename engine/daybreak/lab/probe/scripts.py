@@ -11,9 +11,9 @@ from typing import Any
 
 from daybreak.lab.probe.setups import Settings
 from daybreak.lab.probe.trials import Move, Reach, Remark, Send, Wait, WaitUntil
-from daybreak.language import limits, literals, types
-from daybreak.language.source import Snippet
-from daybreak.language.types import Kind, ListOf, MapOf, Quantity, Table, Type
+from daybreak.model import limits, literals, types
+from daybreak.model.source import Snippet
+from daybreak.model.types import Kind, ListOf, MapOf, Quantity, Table, Type
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import MANIFEST, Pack, enclosing_pack, shipped_packs
 

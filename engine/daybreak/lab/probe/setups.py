@@ -8,9 +8,9 @@ from random import Random
 from typing import Any
 
 from daybreak.lab.sweep.axes import is_share, param_slot
-from daybreak.language import literals, types, values
-from daybreak.language.problems import PackError, Problems
-from daybreak.language.types import ListOf, Maybe, Quantity, Slot, Table
+from daybreak.model import literals, types, values
+from daybreak.model.problems import PackError, Problems
+from daybreak.model.types import ListOf, Maybe, Quantity, Slot, Table
 from daybreak.packs import overrides
 from daybreak.packs.loading import build_rules
 from daybreak.packs.overrides import Override

@@ -9,9 +9,9 @@ from daybreak.lab.probe.day_ending import DayEnder, Stuck
 from daybreak.lab.probe.reducing import lowered, reduced
 from daybreak.lab.probe.setups import Settings, Setups
 from daybreak.lab.probe.trials import Move, Reach, Reached, Send, Trial, Wait, WaitUntil
-from daybreak.language import limits, types
-from daybreak.language.types import Kind, ListOf, MapOf, Type
-from daybreak.runtime.errors import RuleError
+from daybreak.model import limits, types
+from daybreak.model.errors import RuleError
+from daybreak.model.types import Kind, ListOf, MapOf, Type
 
 # Effort is counted in steps and events, so that a seed gives the same scenario on any machine.
 # The limit in seconds is only for rules that are very slow in some other way.

@@ -6,14 +6,14 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from daybreak.lab.probe.arguments import Arguments
-from daybreak.language import inspection
-from daybreak.language.types import Clock, Kind
-from daybreak.language.values import Event
+from daybreak.language import diagnosis
+from daybreak.model.errors import Refused, RuleError
+from daybreak.model.types import Clock, Kind
+from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands
 from daybreak.runtime.clocks import NEVER
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.errors import Refused, RuleError
 
 WAITING, NEW_DAY = "(waiting)", "(a new day)"  # beside the commands, the other causes of change
 
@@ -164,7 +164,7 @@ class Trial:
         for clock in clocks:
             try:
                 reasons += self.engine.functions[clock.reasons.get().name](self.engine.world)
-            except inspection.FAILURES:  # the clock itself reads no reason past the first that holds
+            except diagnosis.FAILURES:  # the clock itself reads no reason past the first that holds
                 reasons.append("")
         return (self.engine.due is NEVER, *reasons)
 
@@ -208,7 +208,7 @@ class Trial:
     def _read_day(self) -> int:
         try:
             day: int = self._days()
-        except inspection.FAILURES as error:
+        except diagnosis.FAILURES as error:
             self.trail.append(WaitUntil(self.day + 1))  # so that a scenario reads it too
             raise self.engine.explain(error) from None
         return day

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from daybreak.lab.show.origins import Origin, Removal, Setting, about, removals
-from daybreak.language import limits, types, values
-from daybreak.language.problems import Mistake, PackError, Problem, Problems
-from daybreak.language.types import Quantity, Table, Type
+from daybreak.model import limits, types, values
+from daybreak.model.problems import Mistake, PackError, Problem, Problems
+from daybreak.model.types import Quantity, Table, Type
 from daybreak.packs import ruleset
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, listed
 from daybreak.packs.reader import read_source, read_yaml, shown_path

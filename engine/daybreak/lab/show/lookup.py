@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from daybreak.lab.show.origins import Keys, Origin, Setting, about, definitions, leaves, removals
-from daybreak.language.problems import PackError, bad_option, suggestion
+from daybreak.model.problems import PackError, bad_option, suggestion
 from daybreak.packs.nodes import Entries, Node
 from daybreak.packs.overrides import folded
 from daybreak.packs.ruleset import Rules

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from daybreak.language.source import Place, Snippet
+from daybreak.model.source import Place, Snippet
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text, history
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import PRELUDE, SHIPPED

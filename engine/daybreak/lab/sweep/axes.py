@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
-from daybreak.language import literals, types, values
-from daybreak.language.literals import Day, Exact
-from daybreak.language.problems import Mistake, Problems, bad_option
-from daybreak.language.source import Snippet, Source
-from daybreak.language.types import Quantity, Slot, Type
+from daybreak.model import literals, types, values
+from daybreak.model.literals import Day, Exact
+from daybreak.model.problems import Mistake, Problems, bad_option
+from daybreak.model.source import Snippet, Source
+from daybreak.model.types import Quantity, Slot, Type
 from daybreak.packs.inheriting import replacing
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text, history
 from daybreak.packs.overrides import Override, overridden

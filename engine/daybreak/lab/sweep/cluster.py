@@ -17,7 +17,7 @@ import distributed
 
 from daybreak.lab.sweep.cores import WorkersLost
 from daybreak.lab.sweep.sweeping import Row, Runner, Sweep, batches
-from daybreak.language.problems import bad_option
+from daybreak.model.problems import bad_option
 
 _PATIENCE = 10  # seconds to wait for the scheduler, or for a worker while there is none
 _BETWEEN_LOOKS = 0.5  # seconds, at most, until it is seen that a worker has come or gone

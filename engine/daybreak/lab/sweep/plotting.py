@@ -16,8 +16,8 @@ from matplotlib import figure, patches, ticker
 from daybreak.lab.sweep.axes import Column, Figure
 from daybreak.lab.sweep.results import Group, grouped
 from daybreak.lab.sweep.sweeping import Row, Sweep
-from daybreak.language import literals
-from daybreak.language.problems import bad_option, plural, printable
+from daybreak.model import literals
+from daybreak.model.problems import bad_option, plural, printable
 
 MOST_LINES = 10
 MOST_PANELS = 8

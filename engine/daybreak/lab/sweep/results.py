@@ -12,7 +12,7 @@ from typing import Any
 
 from daybreak.lab.sweep.axes import Column, Figure
 from daybreak.lab.sweep.sweeping import Row, Sweep
-from daybreak.language.literals import Exact
+from daybreak.model.literals import Exact
 
 _OUTCOMES_SHOWN = 4
 

@@ -10,10 +10,11 @@ from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario, rea
 from daybreak.lab.sweep import axes
 from daybreak.lab.sweep.axes import Axis, Column, Figure
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language import inspection, syntax
-from daybreak.language.problems import Mistake, PackError, Problem, Problems, bad_option
-from daybreak.language.source import Snippet, Source
-from daybreak.language.types import Type
+from daybreak.language import diagnosis
+from daybreak.model import syntax
+from daybreak.model.problems import Mistake, PackError, Problem, Problems, bad_option
+from daybreak.model.source import Snippet, Source
+from daybreak.model.types import Type
 from daybreak.packs.loading import build_rules
 from daybreak.packs.nodes import Entries
 from daybreak.packs.overrides import Override
@@ -148,7 +149,7 @@ class Runner:
             performance.engine.refill()
             try:
                 figures.append(Figure.of(performance.functions[function](*variables), type))
-            except inspection.FAILURES as error:
+            except diagnosis.FAILURES as error:
                 figures.append(None)
                 why = performance.engine.explain(error).problem.message
                 failures.append(f"`{column.name}` cannot be measured. {why}")

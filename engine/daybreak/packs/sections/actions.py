@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from daybreak.language import types
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import constant
 from daybreak.language.parser import Form, names_in
-from daybreak.language.problems import Mistake
 from daybreak.language.program import Code
+from daybreak.model import types
+from daybreak.model.problems import Mistake
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 from daybreak.packs.sections.draft import Draft
 

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from daybreak.language import limits, operators, types
+from daybreak.language import operators
 from daybreak.language.compiler import Compiler
-from daybreak.language.problems import Mistake, Problems
 from daybreak.language.program import Code, Module
-from daybreak.language.source import Place
-from daybreak.language.types import ListOf, Row
+from daybreak.model import limits, types
+from daybreak.model.problems import Mistake, Problems
+from daybreak.model.source import Place
+from daybreak.model.types import ListOf, Row
 from daybreak.packs.nodes import Entries, Node, Scalar
 from daybreak.packs.sections import actions
 from daybreak.packs.sections.draft import Draft

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from daybreak.language import effects, operators, types
+from daybreak.language import effects, operators
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import constant
-from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Code, Function
-from daybreak.language.types import ListOf, Slot, Stored, Table
+from daybreak.model import types
+from daybreak.model.problems import Mistake, unknown
+from daybreak.model.types import ListOf, Slot, Stored, Table
 from daybreak.packs.nodes import Entries, Scalar, listed
 from daybreak.packs.ruleset import Command
 from daybreak.packs.sections import actions, settings

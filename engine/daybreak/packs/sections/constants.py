@@ -4,13 +4,13 @@ from dataclasses import replace
 from math import lcm
 from typing import Any
 
-from daybreak.language import limits, literals, support, types, values
 from daybreak.language.compiler import Compiler
-from daybreak.language.literals import Day, Exact
-from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Function
-from daybreak.language.types import Quantity, Table, Type
-from daybreak.language.vocabulary import Constant, Curve
+from daybreak.language.symbols import Constant, Curve
+from daybreak.model import limits, literals, operations, types, values
+from daybreak.model.literals import Day, Exact
+from daybreak.model.problems import Mistake, unknown
+from daybreak.model.types import Quantity, Table, Type
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed
 from daybreak.packs.sections import settings
@@ -83,7 +83,9 @@ def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
 
 def _column(d: Draft, label: str, table: Table, name: str, declaration: Entries, entry: Entries) -> Type:
     slot = settings.read_slot(d, label, declaration, "default")
-    d.problems.spend(len(table.rows) * support.weight(slot.start), declaration.place)  # tools show each copy
+    d.problems.spend(
+        len(table.rows) * operations.weight(slot.start), declaration.place
+    )  # tools show each copy
     is_optional = "default" in declaration or isinstance(slot.type, types.Maybe)
     rows, cells = entry.mapping("rows"), dict.fromkeys(table.rows, slot.start if is_optional else None)
     for row in table.rows:

@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from daybreak.language import inspection, limits, syntax
+from daybreak.language import diagnosis
 from daybreak.language.compiler import Compiler
 from daybreak.language.parser import parse
-from daybreak.language.problems import Lazy, Mistake, Problems, nearest, unknown
 from daybreak.language.program import VARIES, Code, Function, Module
-from daybreak.language.types import EventType, Kind, Member, Type
-from daybreak.language.typos import name_fault
-from daybreak.language.vocabulary import RESERVED
+from daybreak.model import limits, syntax
+from daybreak.model.names import RESERVED, name_fault
+from daybreak.model.problems import Lazy, Mistake, Problems, nearest, unknown
+from daybreak.model.types import EventType, Kind, Member, Type
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Scalar, size
 from daybreak.packs.ruleset import Rules
@@ -128,8 +128,8 @@ class Draft:
             return function.result.constant
         try:
             return compiler.evaluate(function)
-        except inspection.FAILURES as error:
-            raise inspection.as_mistake(error, self.vocabulary) from None
+        except diagnosis.FAILURES as error:
+            raise diagnosis.as_mistake(error, self.vocabulary) from None
 
     def message(self, compiler: Compiler, scalar: Scalar) -> Code:
         traps.check_uncut(scalar, is_message=True)

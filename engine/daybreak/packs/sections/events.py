@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from daybreak.language import types
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import convert
-from daybreak.language.problems import Mistake
 from daybreak.language.program import Code, Function
-from daybreak.language.types import EventType, ListOf, Type
+from daybreak.model import types
+from daybreak.model.problems import Mistake
+from daybreak.model.types import EventType, ListOf, Type
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.sections import settings
 from daybreak.packs.sections.draft import Draft

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from daybreak.language import limits
-from daybreak.language.problems import Mistake, unknown
+from daybreak.model import limits
+from daybreak.model.problems import Mistake, unknown
 from daybreak.packs.nodes import Entries, Scalar, history
 from daybreak.packs.sections.draft import Draft
 

@@ -1,10 +1,10 @@
 """The `ownership` section: the shared/per-player table."""
 
-from daybreak.language import types
 from daybreak.language.conversions import convert
-from daybreak.language.problems import Mistake, suggestion, unknown
 from daybreak.language.program import Function
-from daybreak.language.types import Kind, ListOf, MapOf, Quantity, Sharing, Stored, Type
+from daybreak.model import types
+from daybreak.model.problems import Mistake, suggestion, unknown
+from daybreak.model.types import Kind, ListOf, MapOf, Quantity, Sharing, Stored, Type
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.ruleset import OwnershipRow, SharedField
 from daybreak.packs.sections.draft import Draft

@@ -3,13 +3,14 @@
 from contextlib import suppress
 from typing import Any
 
-from daybreak.language import effects, numbers, operators, syntax, types
+from daybreak.language import effects, numbers, operators
 from daybreak.language.compiler import Compiler
 from daybreak.language.conversions import constant, convert
-from daybreak.language.problems import AlreadyReported, Mistake
 from daybreak.language.program import Code, Function
-from daybreak.language.types import EventType, ListOf, Slot, Stored
-from daybreak.language.vocabulary import check_key
+from daybreak.language.symbols import check_key
+from daybreak.model import syntax, types
+from daybreak.model.problems import AlreadyReported, Mistake
+from daybreak.model.types import EventType, ListOf, Slot, Stored
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.ruleset import Invariant, Rule, Watcher
 from daybreak.packs.sections import actions

@@ -4,12 +4,14 @@ import re
 from itertools import pairwise
 from typing import Any
 
-from daybreak.language import conversions, limits, literals, numbers, slips, support, types, values
+from daybreak.language import conversions, numbers, slips
 from daybreak.language.compiler import Compiler
-from daybreak.language.problems import Mistake, unknown
 from daybreak.language.program import Code
-from daybreak.language.types import ListOf, MapOf, Maybe, Quantity, Row, Slot, Table, Type
-from daybreak.language.vocabulary import RESERVED, Constant
+from daybreak.language.symbols import Constant
+from daybreak.model import limits, literals, operations, types, values
+from daybreak.model.names import RESERVED
+from daybreak.model.problems import Mistake, unknown
+from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Row, Slot, Table, Type
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, history
 from daybreak.packs.overrides import folded
@@ -64,12 +66,12 @@ def _read_map(d: Draft, owner: str, node: Entries, type: MapOf) -> dict[Any, Any
     pairs, seen = [], set()
     for written, item in node.pairs():
         pairs.append((key := read_value(d, owner, written, type.key), read_value(d, owner, item, type.item)))
-        if (identity := support.identity(key)) in seen:
+        if (identity := operations.identity(key)) in seen:
             slips.warn_of_repeated_key(written.text, written.place, d.problems)
         seen.add(identity)
     try:
-        return support.new_map(pairs, types.empty_value(type.item))
-    except support.Failure as failure:
+        return operations.new_map(pairs, types.empty_value(type.item))
+    except operations.Failure as failure:
         raise Mistake(str(failure), node.place) from None
 
 
@@ -136,9 +138,9 @@ def constant(d: Draft, owner: str, scalar: Scalar, type: Type | None = None) -> 
             code = conversions.convert(compiler, _whole_if_it_is(d, compiler, code, type), type)
     value = d.evaluate(compiler, compiler.finish(code))
     try:
-        compiler.pay(3 * support.weight(value))
-        return Constant(support.storable(value), code.type)
-    except support.Failure as failure:
+        compiler.pay(3 * operations.weight(value))
+        return Constant(operations.storable(value), code.type)
+    except operations.Failure as failure:
         raise Mistake(str(failure), scalar.place) from None
 
 

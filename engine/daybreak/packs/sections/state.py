@@ -1,12 +1,12 @@
 """The `state` section: fields on the world, on players and on kinds of things."""
 
-from daybreak.language import types, values
 from daybreak.language.compiler import forbid_chance
-from daybreak.language.problems import Mistake
 from daybreak.language.program import Function
-from daybreak.language.types import Derived, EventType, Kind, ListOf, MapOf, Slot, Stored, Type
-from daybreak.language.typos import name_fault
-from daybreak.language.vocabulary import BASIC_TYPES
+from daybreak.language.symbols import BASIC_TYPES
+from daybreak.model import types, values
+from daybreak.model.names import name_fault
+from daybreak.model.problems import Mistake
+from daybreak.model.types import Derived, EventType, Kind, ListOf, MapOf, Slot, Stored, Type
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.sections import settings
 from daybreak.packs.sections.draft import Draft

@@ -1,10 +1,11 @@
 """The `clocks` and `timers` sections."""
 
-from daybreak.language import limits, numbers, types
+from daybreak.language import numbers
 from daybreak.language.compiler import Compiler
-from daybreak.language.problems import AlreadyReported, Mistake, unknown
 from daybreak.language.program import Code, Function
-from daybreak.language.types import Clock, Kind, ListOf, Maybe
+from daybreak.model import limits, types
+from daybreak.model.problems import AlreadyReported, Mistake, unknown
+from daybreak.model.types import Clock, Kind, ListOf, Maybe
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.ruleset import Rate, Timer
 from daybreak.packs.sections.draft import Draft

@@ -1,8 +1,8 @@
 """The `view` section: what the tools show of any pack."""
 
-from daybreak.language import types
 from daybreak.language.compiler import Compiler
 from daybreak.language.program import Code, Function
+from daybreak.model import types
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.sections.draft import Draft
 

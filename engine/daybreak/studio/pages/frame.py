@@ -4,7 +4,7 @@ from pathlib import Path
 
 from nicegui import ui
 
-from daybreak.language.problems import plural
+from daybreak.model.problems import plural
 from daybreak.studio.bench import Bench
 from daybreak.studio.pages.keep import Keep
 from daybreak.studio.pages.parts import Island, Remark, Tabs, box, button, having, problem_list, text

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from daybreak.lab.portable import shell_word
 from daybreak.lab.show.origins import Keys
-from daybreak.language.problems import PackError
+from daybreak.model.problems import PackError
 from daybreak.studio import variant
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 
 from daybreak.lab.show.origins import Keys
-from daybreak.language.problems import PackError
+from daybreak.model.problems import PackError
 from daybreak.studio.bench import Bench
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.parts import (

@@ -8,8 +8,8 @@ from nicegui import ui
 from daybreak.lab.new.starters import yaml_text
 from daybreak.lab.show.catalogue import Param
 from daybreak.lab.sweep import axes
-from daybreak.language import literals, types, values
-from daybreak.language.types import ListOf, MapOf, Maybe, Quantity
+from daybreak.model import literals, types, values
+from daybreak.model.types import ListOf, MapOf, Maybe, Quantity
 from daybreak.packs.nodes import as_text
 from daybreak.packs.ruleset import Rules
 from daybreak.studio.bench import Bench

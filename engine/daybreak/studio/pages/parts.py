@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from daybreak.language.problems import PackError, Problem, printable
+from daybreak.model.problems import PackError, Problem, printable
 from daybreak.studio.jobs import Job
 
 E = TypeVar("E", bound=ui.element)

@@ -10,9 +10,9 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from daybreak.lab.probe.trials import Move, Wait
-from daybreak.language.problems import PackError, plural
+from daybreak.model.errors import Refused, RuleError
+from daybreak.model.problems import PackError, plural
 from daybreak.packs.ruleset import Rules
-from daybreak.runtime.errors import Refused, RuleError
 from daybreak.studio.folder import Declined
 from daybreak.studio.jobs import Stopped
 from daybreak.studio.pages.panel import Panel

@@ -5,7 +5,7 @@ from typing import Any
 from nicegui import ui
 
 from daybreak.lab.timeline import Entry
-from daybreak.language.problems import printable
+from daybreak.model.problems import printable
 from daybreak.studio.charts import Chart
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.traces import Trace

@@ -7,7 +7,7 @@ from pathlib import Path
 from nicegui.events import GenericEventArguments
 
 from daybreak.lab.diff.readings import REAL_TIME
-from daybreak.language.problems import PackError
+from daybreak.model.problems import PackError
 from daybreak.packs.overrides import folded
 from daybreak.studio import charts
 from daybreak.studio.contrast import Contrast

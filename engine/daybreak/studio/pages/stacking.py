@@ -7,7 +7,7 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from daybreak.lab.show.catalogue import installed_packs
-from daybreak.language.problems import PackError
+from daybreak.model.problems import PackError
 from daybreak.studio.bench import Bench
 from daybreak.studio.pages.parts import box, button, having, problem_list, text
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from daybreak.lab.sweep import results, sweeping
 from daybreak.lab.sweep.sweeping import Row, Runner, plan_sweep
-from daybreak.language.problems import PackError, plural
+from daybreak.model.problems import PackError, plural
 from daybreak.studio.folder import Declined
 from daybreak.studio.jobs import Stopped
 from daybreak.studio.pages.panel import Panel

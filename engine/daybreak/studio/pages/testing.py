@@ -6,7 +6,7 @@ from functools import partial
 
 from nicegui import ui
 
-from daybreak.language.problems import plural
+from daybreak.model.problems import plural
 from daybreak.studio import suite
 from daybreak.studio.folder import Declined
 from daybreak.studio.jobs import Stopped

@@ -11,7 +11,7 @@ from daybreak.lab.explain.tracing import Tracer
 from daybreak.lab.explain.workings import Reason
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.show.origins import Origin
-from daybreak.language.problems import PackError
+from daybreak.model.problems import PackError
 from daybreak.studio.jobs import Stopped
 from daybreak.studio.overlay import Overlay
 from daybreak.studio.pages.parts import Progress, box, button, complaint_of, prose, text
@@ -39,7 +39,7 @@ class Why:
         in_full: bool = False,
     ) -> None:
         def work() -> Explanation:
-            traced = replace(overlay, probes=Tracer())
+            traced = replace(overlay, instrumentation=Tracer())
             return explain(load_scenario(path, traced, lenient=True), question, in_full)
 
         self.heading.text = f"How {subject or question} came about{f', {where}' * bool(where)}"

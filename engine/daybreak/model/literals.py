@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from daybreak.language import limits
-from daybreak.language.problems import Mistake
+from daybreak.model import limits
+from daybreak.model.problems import Mistake
 
 Exact = int | Fraction
 

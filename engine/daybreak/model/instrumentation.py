@@ -1,9 +1,9 @@
-"""What compiled code tells a tool that watches it. With no `Probes` at load, none of this is compiled in."""
+"""What an instrumented program tells a tool that watches it. Other programs hold none of this."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from daybreak.language.source import Place
+from daybreak.model.source import Place
 
 MarkKind = Literal["rule", "branch", "command", "refusal"]
 
@@ -19,7 +19,7 @@ class Mark:
     place: Place = field(compare=False)
 
 
-class Probes:
+class Instrumentation:
     """Keeps which marks there are, and which were reached."""
 
     traces = False  # whether to compile in the calls of the methods after `reach`

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from daybreak.language.literals import Exact
+from daybreak.model.literals import Exact
 
 
 @dataclass(eq=False, repr=False)

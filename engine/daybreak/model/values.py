@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from daybreak.language import limits, literals, types
-from daybreak.language.literals import Day, Exact
-from daybreak.language.problems import Mistake, unknown
-from daybreak.language.types import EventType, Kind, ListOf, MapOf, Maybe, Quantity, Table, Type
+from daybreak.model import limits, literals, types
+from daybreak.model.literals import Day, Exact
+from daybreak.model.problems import Mistake, unknown
+from daybreak.model.types import EventType, Kind, ListOf, MapOf, Maybe, Quantity, Table, Type
 
 
 class Record:

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from daybreak.language import limits
-from daybreak.language.source import Place, Snippet
+from daybreak.model import limits
+from daybreak.model.source import Place, Snippet
 
 T = TypeVar("T")
 

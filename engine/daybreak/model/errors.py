@@ -1,8 +1,8 @@
 """What can go wrong while a world runs, split by who is at fault."""
 
-from daybreak.language.problems import Problem
-from daybreak.language.source import Place
-from daybreak.language.values import Event
+from daybreak.model.problems import Problem
+from daybreak.model.source import Place
+from daybreak.model.values import Event
 
 
 class Refused(Exception):
@@ -39,6 +39,10 @@ class RuleError(Undone):
     def __str__(self) -> str:
         problem = self.problem
         return str(Problem(f"{self.rule} failed. {problem.message}", problem.place, problem.notes))
+
+
+class SaveError(Undone):
+    """A save or a dump cannot be opened or written, or does not fit the rules. The file is as it was."""
 
 
 def failure(rule: str, place: Place, message: str, *notes: str) -> RuleError:

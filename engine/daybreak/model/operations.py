@@ -8,8 +8,8 @@ from math import lcm
 from operator import itemgetter
 from typing import Any, NoReturn
 
-from daybreak.language import limits, values
-from daybreak.language.literals import Exact, simplest
+from daybreak.model import limits, values
+from daybreak.model.literals import Exact, simplest
 
 TOO_MUCH_WORK = f"This is too much work to do at once. The limit is {limits.STEP_WORK:,} operations."
 
@@ -22,7 +22,7 @@ class Failure(Exception):
     """A rule asked for something that cannot be done."""
 
 
-class Meter:
+class Budget:
     """What is left of a step's allowance of work."""
 
     __slots__ = ("left",)
@@ -52,11 +52,11 @@ class Meter:
 
 
 def weight(value: Any) -> int:
-    """What `Meter.weigh` would take for it."""
-    meter = Meter()
+    """What `Budget.weigh` would take for it."""
+    budget = Budget()
     with suppress(Failure):
-        meter.weigh(value)
-    return limits.STEP_WORK - meter.left
+        budget.weigh(value)
+    return limits.STEP_WORK - budget.left
 
 
 def _items_of(value: list[Any] | dict[Any, Any] | values.Event) -> Sequence[Any]:

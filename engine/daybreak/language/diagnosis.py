@@ -8,15 +8,15 @@ from itertools import islice
 from types import FrameType
 from typing import Any
 
-from daybreak.language import limits, syntax, values
 from daybreak.language.compiler import EXPRESSIONS, Compiler
-from daybreak.language.problems import AlreadyReported, Mistake, Problem
 from daybreak.language.program import Code, Module, Site, caller_variable
-from daybreak.language.source import NOWHERE
-from daybreak.language.support import Failure
+from daybreak.language.symbols import Constant, SymbolTable
 from daybreak.language.templates import located
-from daybreak.language.types import ListOf
-from daybreak.language.vocabulary import Constant, Vocabulary
+from daybreak.model import limits, syntax, values
+from daybreak.model.operations import Failure
+from daybreak.model.problems import AlreadyReported, Mistake, Problem
+from daybreak.model.source import NOWHERE
+from daybreak.model.types import ListOf
 
 FAILURES = (Failure, ZeroDivisionError)
 
@@ -26,7 +26,7 @@ _MOST_TRIES = 40
 _WIDEST_VALUE = 200
 
 
-def diagnose(error: BaseException, vocabulary: Vocabulary) -> tuple[str, Problem]:
+def diagnose(error: BaseException, vocabulary: SymbolTable) -> tuple[str, Problem]:
     """Whose code raised this, and an account of it. Call it before the step is undone."""
     frames = [
         (frame, site)
@@ -45,7 +45,7 @@ def diagnose(error: BaseException, vocabulary: Vocabulary) -> tuple[str, Problem
     return outermost.owner, Problem(cause, site.place, tuple(notes))
 
 
-def as_mistake(error: BaseException, vocabulary: Vocabulary) -> Mistake:
+def as_mistake(error: BaseException, vocabulary: SymbolTable) -> Mistake:
     """For code that fails while its pack loads."""
     _, problem = diagnose(error, vocabulary)
     return Mistake(problem.message, problem.place, *problem.notes)
@@ -60,7 +60,7 @@ def _sites_in(frame: FrameType, line: int) -> list[Site]:
 
 
 def parts(
-    site: Site, vocabulary: Vocabulary, namespace: Mapping[str, Any], variables: Mapping[str, Any]
+    site: Site, vocabulary: SymbolTable, namespace: Mapping[str, Any], variables: Mapping[str, Any]
 ) -> list[tuple[str, str]]:
     """The text and value of each part of the site that says something and can be worked out."""
     found: dict[str, str] = {}
@@ -78,7 +78,7 @@ def parts(
 
 
 def _first_to_fail(
-    site: Site, vocabulary: Vocabulary, namespace: Mapping[str, Any], variables: Mapping[str, Any]
+    site: Site, vocabulary: SymbolTable, namespace: Mapping[str, Any], variables: Mapping[str, Any]
 ) -> list[tuple[str, str]]:
     """The parts of a generator's condition, for the first item of which it is false."""
     if not isinstance(generator := site.node, syntax.Generator):
@@ -100,7 +100,7 @@ def _first_to_fail(
 
 
 def evaluate(
-    site: Site, vocabulary: Vocabulary, namespace: Mapping[str, Any], variables: Mapping[str, Any]
+    site: Site, vocabulary: SymbolTable, namespace: Mapping[str, Any], variables: Mapping[str, Any]
 ) -> Constant | None:
     module = Module()
     compiler = Compiler(vocabulary, module, "a part")
@@ -110,9 +110,9 @@ def evaluate(
         if function.traits.random:
             return None
         module.functions.append(function)
-        namespace["meter"].left = limits.STEP_WORK // 100
+        namespace["budget"].left = limits.STEP_WORK // 100
         value = module.link({**namespace, **variables})[function.name]()
-        namespace["meter"].weigh(value)  # too large to write out is as good as unknown
+        namespace["budget"].weigh(value)  # too large to write out is as good as unknown
         return Constant(value, function.type)
     except (Mistake, AlreadyReported, NameError, *FAILURES):
         return None  # a loop's own variable, a bare word, or the very part that fails

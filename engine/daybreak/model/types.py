@@ -7,8 +7,8 @@ from functools import cached_property
 from math import lcm
 from typing import TYPE_CHECKING, Any, Literal
 
-from daybreak.language import limits
-from daybreak.language.problems import Lazy
+from daybreak.model import limits
+from daybreak.model.problems import Lazy
 
 if TYPE_CHECKING:
     from daybreak.language.program import Function

@@ -7,19 +7,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from daybreak.language import limits, syntax, types, values
-from daybreak.language.literals import Day, Exact
 from daybreak.language.parser import parse
-from daybreak.language.problems import Lazy, Mistake, unknown
 from daybreak.language.program import Function
-from daybreak.language.source import Snippet
-from daybreak.language.types import EventType, Kind, Quantity, Row, Sharing, Table, Type
+from daybreak.model import limits, syntax, types, values
+from daybreak.model.literals import Day, Exact
+from daybreak.model.problems import Lazy, Mistake, unknown
+from daybreak.model.source import Snippet
+from daybreak.model.types import EventType, Kind, Quantity, Row, Sharing, Table, Type
 
 BASIC_TYPES: dict[str, Type] = {
     str(type): type
     for type in (types.WHOLE, types.NUMBER, types.SWITCH, types.TEXT, types.TIME, types.DURATION, types.NONE)
 }
-RESERVED = {"true", "false", "none", "now", "world", "log", "inherited", "if", "not"}
 
 
 @dataclass(frozen=True)
@@ -39,7 +38,7 @@ class Curve:
 
 
 @dataclass(eq=False)
-class Vocabulary:
+class SymbolTable:
     day: Day = field(default_factory=Day)
     world: Kind = field(default_factory=lambda: Kind("world", "world"))
     kinds: dict[str, Kind] = field(default_factory=lambda: {"players": Kind("players", "player")})

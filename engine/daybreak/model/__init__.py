@@ -1,0 +1,1 @@
+"""Plain data that every part shares: places, types, values, and the typed program."""

@@ -1,0 +1,44 @@
+"""What may be a name in a pack, and the id of a player or a thing."""
+
+import re
+import unicodedata
+
+from daybreak.model import limits
+
+RESERVED = {"true", "false", "none", "now", "world", "log", "inherited", "if", "not"}
+NO_PYTHON = "Rules are not Python and cannot reach it."
+
+_JOINERS = ("\u200c", "\u200d")
+
+
+def without_joiners(name: str) -> str:
+    """Persian, Indian scripts and emoji put these invisible characters inside a word."""
+    return name if name.isascii() else re.sub(f"(?<=\\S)[{''.join(_JOINERS)}](?=\\S)", "", name)
+
+
+def name_fault(name: str) -> str | None:
+    """Why this cannot be a name, if it cannot."""
+    if name.startswith("_") or "__" in name:
+        return f"`{name}` cannot be a name: none starts with `_` or holds `__`. {NO_PYTHON}"
+    if without_joiners(name).isidentifier() and not name.endswith(_JOINERS):
+        return None
+    if not name.isascii() and (plain := unicodedata.normalize("NFKC", name)).isascii():
+        return f"`{name}` is typed in full-width characters. Type it as `{plain}`."
+    odd = next((c for c in without_joiners(name) if c in _JOINERS or not f"a{c}".isidentifier()), None)
+    if odd is None or odd.isascii():
+        return f"`{name}` cannot be a name. Use letters, digits and `_`, and start with a letter."
+    advice = (
+        ' Text goes in straight quotes: "like this".' if unicodedata.category(odd) in ("Pi", "Pf") else ""
+    )
+    return f"The character `{odd}` ({unicodedata.name(odd, 'unnamed').lower()}) means nothing here.{advice}"
+
+
+def id_fault(id: object) -> str | None:
+    if (
+        isinstance(id, str)
+        and id.strip()
+        and len(id) <= limits.ID_LENGTH
+        and without_joiners(id).isprintable()
+    ):
+        return None
+    return f"A name or id is one line of 1 to {limits.ID_LENGTH} characters, and {id!r:.60} is not."
