@@ -2,21 +2,20 @@
 
 import weakref
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self
 
+from daybreak.model.errors import Refused
 from daybreak.model.problems import Problems, unknown
 from daybreak.model.values import Event
 from daybreak.packs.loading import load_rules
 from daybreak.packs.overrides import from_program
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import DEFAULT_PACK, Request
-from daybreak.runtime import commands, queries
-from daybreak.runtime.engine import Engine
-from daybreak.runtime.export import export_state
-from daybreak.storage.save import Save
+from daybreak.simulation import SavedSimulation, Simulation
+from daybreak.watching import Watches
 
 
 def load(*packs: str | PathLike[str], params: Mapping[str, Any] | None = None) -> Rules:
@@ -35,9 +34,9 @@ class World:
 
     def __init__(self, rules: Rules, seed: int = 0) -> None:
         _check_makings(rules, seed)
-        engine = Engine(rules, seed)
-        engine.start()
-        self._drive(engine, [])
+        simulation = Simulation(rules, seed)
+        simulation.start()
+        self._drive(simulation, [])
 
     @staticmethod
     def open(path: str | PathLike[str], rules: Rules, seed: int | None = None) -> "World":
@@ -45,28 +44,53 @@ class World:
         _check_makings(rules, 0 if seed is None else seed)
         return _SavedWorld(Path(path), rules, seed)
 
-    def _drive(self, engine: Engine, report: list[str]) -> None:
+    @staticmethod
+    def restore(text: str, rules: Rules) -> "World":
+        """The world that gave this `dump`, in memory. Raises `SaveError`."""
+        _check_makings(rules, 0)
+        if not isinstance(text, str):
+            raise TypeError(f"`World.restore` takes the text that `dump` gave, and this is {text!r:.60}.")
+        return World._around(*Simulation.restore(text, rules))
+
+    @staticmethod
+    def _around(simulation: Simulation, report: list[str]) -> "World":
+        world = World.__new__(World)
+        world._drive(simulation, report)
+        return world
+
+    def _drive(self, simulation: Simulation, report: list[str]) -> None:
         self.report = report
-        """What opening a save under other rules than it last had has changed, a sentence a line."""
-        self._engine = engine
+        """What opening a save or a dump under other rules than it last had has changed, a sentence a line."""
+        self._simulation = simulation
         self._closed = False
-        self._query = lru_cache(maxsize=256)(partial(queries.compile_query, self._engine))
-        self._effect = lru_cache(maxsize=256)(partial(queries.compile_effect, self._engine))
+        self._watches = Watches(simulation)
+        self._query = lru_cache(maxsize=256)(simulation.query)
+        self._effect = lru_cache(maxsize=256)(simulation.effect)
 
     def send(self, player: str, command: str, *arguments: Any) -> list[Event]:
         """Send a player's command, and get the events that followed. Raises `Refused` or `RuleError`."""
         self._check_open()
-        return commands.send(self._engine, player, command, arguments)
+        return self._change(self._simulation.send, player, command, arguments)
+
+    def check(self, player: str, command: str, *arguments: Any) -> Refused | None:
+        """The `Refused` that `send` would raise, if any. Nothing changes. Raises `RuleError`."""
+        return self._simulation.check(player, command, arguments)
 
     def advance(self, milliseconds: int) -> list[Event]:
         """Let real time pass, and get the events that fell due. Raises `RuleError`."""
-        engine = self._engine
         if type(milliseconds) is not int or milliseconds < 0 or self._closed:
             self._check_span(milliseconds)
-        if (then := engine.world.now + milliseconds) < engine.due:  # most frames of a game end here
-            engine.world.now = then
-            return []
-        return engine.advance(milliseconds)
+        # Most frames of a game only drift.
+        return (
+            []
+            if self._simulation.drift(milliseconds)
+            else self._change(self._simulation.advance, milliseconds)
+        )
+
+    def next_due(self) -> int | None:
+        """The milliseconds until something is due, or None if only a command can bring the next step."""
+        due = self._simulation.due
+        return None if due is None else due - self._simulation.now
 
     def get(self, expression: str) -> Any:
         """The value of an expression. Raises `PackError` if it has a mistake, or `RuleError` if it fails."""
@@ -79,11 +103,42 @@ class World:
     def apply(self, effect: str) -> list[Event]:
         """Run one effect as a step, and get the events that followed."""
         self._check_open()
-        return self._engine.step(self._effect(effect), by_rules=False)
+        return self._change(self._effect(effect))
+
+    def watch(
+        self, callback: Callable[[dict[str, Any]], object], player: str | None = None
+    ) -> Callable[[], None]:
+        """Call back with all that this player may see, and then with each step's part of it.
+
+        With no player it is all that there is. Gives the function that ends the watch.
+        """
+        if not (callable(callback) and isinstance(player, str | None)):
+            raise TypeError("`watch` takes a function to call back, and then a player's name if any.")
+        stop = self._watches.add(callback, player)
+        try:
+            self._watches.deliver()
+        except BaseException:
+            stop()  # which nobody else could do
+            raise
+        return stop
+
+    def fork(self) -> "World":
+        """An independent world in memory, which goes on as this one would. It has no watches."""
+        return World._around(self._simulation.fork(), [])
+
+    def __copy__(self) -> "World":
+        return self.fork()
+
+    def __deepcopy__(self, _memo: object) -> "World":
+        return self.fork()
+
+    def dump(self) -> str:
+        """The whole world as exact, versioned text, which `World.restore` reads."""
+        return self._simulation.dump()
 
     def state(self) -> dict[str, Any]:
         """Everything that the world holds, as plain JSON data with a format version."""
-        return export_state(self._engine)
+        return self._simulation.state()
 
     def log(self, name: str | None = None, since: int = 0, until: int | None = None) -> list[dict[str, Any]]:
         """A save's events, oldest first: those of one name, from `since` to `until` by `now`."""
@@ -103,6 +158,13 @@ class World:
     def __exit__(self, *_exception: object) -> None:
         self.close()
 
+    def _change(self, action: Callable[..., list[Event]], *arguments: Any) -> list[Event]:
+        try:
+            return action(*arguments)
+        finally:
+            if self._watches.waiting:
+                self._watches.deliver()
+
     def _check_open(self) -> None:
         if self._closed:
             raise ValueError("This world is closed.")
@@ -115,25 +177,25 @@ class World:
 
 class _SavedWorld(World):
     def __init__(self, path: Path, rules: Rules, seed: int | None) -> None:
-        self._save = save = Save(path)
+        self._save = save = SavedSimulation(path)
         try:
-            report, _ = save.attach(rules, seed)
+            report = save.attach(rules, seed).report
         except BaseException:
             save.close()
             raise
-        self._drive(save.engine, report)
+        self._drive(save, report)
         # The save and its engine hold each other, and would keep the lock until a collection.
         weakref.finalize(self, save.close).atexit = False
 
     def advance(self, milliseconds: int) -> list[Event]:
         self._check_span(milliseconds)
-        return self._save.advance(milliseconds)
+        return self._change(self._save.advance, milliseconds)
 
     def log(self, name: str | None = None, since: int = 0, until: int | None = None) -> list[dict[str, Any]]:
         self._check_open()
         if not (isinstance(name, str | None) and isinstance(since, int) and isinstance(until, int | None)):
             raise TypeError("`log` takes an event's name, and readings of `now` in whole milliseconds.")
-        events = self._engine.rules.vocabulary.events
+        events = self._save.rules.events
         found = self._save.log(name, since, until)
         if name is not None and not found and name not in events:
             raise ValueError(unknown("event", name, events).message)

@@ -50,7 +50,7 @@ def renamed(data, names, suffix):
 def copies_of_coop(folder, count):
     """Each copy has names of its own, so that no expression is parsed only once for all."""
     rules = daybreak.load("coop")
-    tree, prelude, vocabulary = rules.tree, rules.packs[0].files[0], rules.vocabulary
+    tree, prelude, vocabulary = rules.tree, rules.packs[0].files[0], rules
     names = {name for key in set(tree.values) - {"day", "view"} for name in tree.mapping(key).values}
     names |= {name for kind in vocabulary.holders for name in (kind.each, *kind.members)}
     names |= {table.each for table in vocabulary.tables.values()}

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from daybreak.model import ir
+
 PASSING_OUT = Path(__file__).parents[2] / "rules/coop/scenarios/passing-out.scenario.yaml"
 CROSSING = "ferry/scenarios/crossing.scenario.yaml"
 
@@ -111,7 +113,8 @@ def test_a_bad_question_is_bad_input(cli, question, words):
     assert (outcome.status, words in outcome.err) == (2, True)
 
 
-def test_a_normal_load_has_no_probes_in_it(coop):
-    names = {name for function in coop.module.code.co_consts for name in getattr(function, "co_names", ())}
-    assert "append" in names
-    assert not names & {"reach", "begin", "enter", "leave"}
+def test_a_normal_load_is_not_instrumented(coop):
+    found = [statement for function in coop.functions.values() for statement in ir.statements(function.body)]
+    operators = {statement.operator for statement in found if isinstance(statement, ir.Operation)}
+    assert "append" in operators
+    assert "notify" not in operators

@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 import daybreak
-from daybreak.lab.playing import play
+from daybreak.lab.runner import play
 from daybreak.lab.scenario import load_scenario
 
 BASE = Path(__file__).with_name("everything.yaml").read_text()

@@ -44,7 +44,7 @@ class Watched:
         return "\n".join(notice.message for notice in notices)
 
     def param(self, name="pass_out_cap"):
-        return self.rig.save.engine.rules.vocabulary.params[name].get().value
+        return self.rig.save.engine.rules.params[name].value
 
     def wallets(self):
         return [player["money"] for player in self.rig.game().players.values()]

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 import daybreak
-from daybreak.lab.playing import play
 from daybreak.lab.probe import scripts
 from daybreak.lab.probe.acting import Actor
 from daybreak.lab.probe.day_ending import DayEnder
@@ -18,6 +17,7 @@ from daybreak.lab.probe.reducing import lowered, reduced
 from daybreak.lab.probe.setups import Setups
 from daybreak.lab.probe.shrinking import Shrinker
 from daybreak.lab.probe.trials import Reached, Send, Trial
+from daybreak.lab.runner import play
 from daybreak.lab.scenario import load_scenario
 from daybreak.packs.stack import shipped_packs
 from daybreak.runtime.export import export_state
@@ -122,7 +122,7 @@ def test_a_trail_plays_as_a_scenario_to_the_same_state(coop, folder):
         path.write_text(scripts.scenario_text(coop, "A trail", "Any", (), drawn.seed, trial.trail, path))
         played = play(load_scenario(path))
         assert not played.failures
-        assert export_state(played.engine) == export_state(trial.engine)
+        assert played.simulation.state() == export_state(trial.engine)
 
 
 def test_a_pursuit_finds_the_date_the_place_and_the_hour_of_a_command(coop):
@@ -322,8 +322,8 @@ def test_params_are_varied_unless_they_are_set_or_fixed(probe, cli):
 
 def test_params_that_were_set_are_in_the_scenario(probe):
     finding = probe(SIZED, "--set", "size=0", "--set", "label=it's: #1", "--set", "share=1/3")["finding"]
-    params = load_scenario(Path(finding["file"])).rules.vocabulary.params
-    assert [param.get().value for param in params.values()] == [0, "it's: #1", Fraction(1, 3)]
+    params = load_scenario(Path(finding["file"])).rules.params
+    assert [param.value for param in params.values()] == [0, "it's: #1", Fraction(1, 3)]
 
 
 def test_dealt_params_always_go_together(make_pack):

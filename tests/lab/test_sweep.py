@@ -17,7 +17,7 @@ from xml.etree import ElementTree
 import pytest
 
 from daybreak.lab.sweep.cores import WorkersLost, play_on_cores
-from daybreak.lab.sweep.sweeping import Runner, batches, plan_sweep
+from daybreak.lab.sweep.sweeping import Sweeper, batches, plan_sweep
 from daybreak.lab.tweaks import Tweaks
 
 TOLL = """
@@ -177,7 +177,7 @@ def test_a_bound_may_name_another_varied_param(sweep):
     ],
 )
 def test_bad_input_is_refused_before_any_run(sweep, monkeypatch, options, message):
-    monkeypatch.delattr(Runner, "play")
+    monkeypatch.delattr(Sweeper, "play")
     outcome = sweep("--measure", "now", *options)
     assert (outcome.status, outcome.out) == (2, "")
     assert message in outcome.err

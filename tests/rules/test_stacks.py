@@ -1,7 +1,7 @@
 """Every base with every set of add-ons loads cleanly, keeps each add-on's promise and lasts a year."""
 
 import re
-from functools import cache, partial
+from functools import cache
 from itertools import combinations
 from pathlib import Path
 
@@ -9,8 +9,7 @@ import pytest
 
 import daybreak
 from daybreak.packs.stack import shipped_packs
-from daybreak.runtime import commands, queries
-from daybreak.runtime.engine import Engine
+from daybreak.simulation import Simulation
 
 BASES = ["coop", "classic", "authentic"]
 ADD_ONS = ["time-freeze", "cozy", "majority-sleep", "place-speed"]
@@ -38,9 +37,9 @@ class Farm:
     """A world of three players, with its invariants checked after every step."""
 
     def __init__(self, rules):
-        self.engine = Engine(rules, seed=1, check_invariants=True)
-        self._query = cache(partial(queries.compile_query, self.engine))
-        self.engine.start()
+        self.simulation = Simulation(rules, seed=1, invariants=True)
+        self._query = cache(self.simulation.query)
+        self.simulation.start()
         for player in PLAYERS:
             self.do(player, "join")
 
@@ -48,13 +47,13 @@ class Farm:
         return self._query(expression)()
 
     def do(self, player, command, *arguments):
-        commands.send(self.engine, player, command, arguments)
+        self.simulation.send(player, command, arguments)
 
     def wait_until(self, condition):
         for _ in range(10_000):
             if self.get(condition):
                 return
-            self.engine.step_when_due()
+            self.simulation.step_when_due()
         pytest.fail(f"`{condition}` never came.")
 
     def finish_the_night(self):
@@ -100,7 +99,7 @@ def work(farm):
     farm.do("cy", "ship", "parsnip", 3)
     farm.do("cy", "exert", 300)
     farm.do("ana", "merge_wallets" if farm.get("world.separate_wallets") else "split_wallets")
-    farm.engine.advance(30 * SECOND)
+    farm.simulation.advance(30 * SECOND)
     farm.go_to_bed()
 
 
@@ -115,7 +114,7 @@ def drift_away(farm):
     farm.do("cy", "leave")
     farm.go_to_bed()
     farm.do("ana", "leave")
-    farm.engine.advance(30 * HOUR)
+    farm.simulation.advance(30 * HOUR)
     for player in PLAYERS:
         farm.do(player, "join")
 

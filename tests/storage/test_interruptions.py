@@ -75,7 +75,7 @@ def test_an_exception_at_any_line(world, make_rules, name):
         if not strikes(lambda: CALLS[name](world), line):
             break
         check(world, make_rules(RULES))
-        assert not world._save._is_batched  # or later steps would not wait for the disk
+        assert not world._save._save._is_batched  # or later steps would not wait for the disk
     assert line > 100
     assert len(world.log("rang")) == world.get("world.rings")
 

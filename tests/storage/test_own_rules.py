@@ -109,4 +109,4 @@ def test_a_host_can_open_it_though_a_rule_fails_as_everyone_leaves(saved, make_r
     with saved(rules) as world:
         world.send("ana", "join")
     with closing(Save(Path("farm.db"))) as save:
-        assert save.attach(rules, everyone_leaves=True) == ([], [])
+        assert save.attach(rules, everyone_leaves=True) == ([], [], {})

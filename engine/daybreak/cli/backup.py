@@ -8,7 +8,7 @@ import typer
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json
 from daybreak.model.problems import printable
-from daybreak.storage import backups
+from daybreak.simulation import back_up_file
 
 
 def backup(
@@ -17,7 +17,7 @@ def backup(
     as_json: options.AsJson = False,
 ) -> Exit:
     """Write one whole, checked copy of a save, whether or not it is open."""
-    moment = backups.of_file(save, file)
+    moment = back_up_file(save, file)
     if as_json:
         say_json({"ok": True, "file": str(file), "moment": moment})
     else:

@@ -1,6 +1,5 @@
 """`daybreak rewind`"""
 
-from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -11,8 +10,7 @@ from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json
 from daybreak.model.literals import show_duration
 from daybreak.model.problems import printable
-from daybreak.storage import checkpoints
-from daybreak.storage.database import Database
+from daybreak.simulation import open_checkpoints
 
 
 def rewind(
@@ -26,13 +24,13 @@ def rewind(
     """List a save's checkpoints, or go back to one, keeping what came after."""
     if last and to is not None:
         raise typer.BadParameter("`--to` and `--last` each name a checkpoint. Give one of them.")
-    with closing(Database(save, create=False)) as database:
-        target = checkpoints.latest(database) if last else to
-        kept = None if target is None else checkpoints.rewind(database, target)
-        moment, listed = database.engine_cell("moment"), checkpoints.listed(database)
+    with open_checkpoints(save) as checkpoints:
+        target = checkpoints.latest() if last else to
+        kept = None if target is None else checkpoints.rewind(target)
+        moment, listed = checkpoints.moment(), checkpoints.listed()
         if target is None:
-            checkpoints.check(database)
-        for remark in database.file.remarks:
+            checkpoints.check()
+        for remark in checkpoints.remarks:
             say(remark, error=True)
     if as_json:
         say_json({"ok": True, "moment": moment, "kept_as": kept, "checkpoints": list(map(asdict, listed))})

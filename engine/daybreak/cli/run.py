@@ -7,10 +7,9 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems, say_timeline
-from daybreak.lab.playing import play
+from daybreak.lab.runner import play
 from daybreak.lab.scenario import load_scenario, tour_of
 from daybreak.model.problems import plural
-from daybreak.runtime.export import export_state
 
 
 def run(
@@ -34,7 +33,7 @@ def run(
                 "name": loaded.name,
                 "packs": loaded.rules.pack_names,
                 "timeline": [entry.to_json() for entry in played.entries],
-                "state": export_state(played.engine) if played.has_ending else None,
+                "state": played.simulation.state() if played.has_ending else None,
                 "problems": [problem.to_json() for problem in loaded.warnings + problems],
             }
         )

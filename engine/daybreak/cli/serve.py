@@ -83,7 +83,7 @@ def serve(
         is_new = world.is_new
         check_paid_until(world, save, server.SYSTEM_CLOCKS)
         try:
-            report, _ = attach_unattended(world, rules, seed)
+            report = attach_unattended(world, rules, seed).report
         except RuleError as error:
             console.show(Notice("halted", f"The world cannot start.\n{error}"))
             return Exit.FAILED

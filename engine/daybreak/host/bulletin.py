@@ -6,8 +6,7 @@ from daybreak.host import limits, notices
 from daybreak.host.live import LiveWorld
 from daybreak.host.messages import GAME
 from daybreak.host.sessions import Room, Session
-from daybreak.packs.ruleset import Command
-from daybreak.packs.sections.commands import CONNECTING
+from daybreak.model.program import CONNECTING, Command
 from daybreak.runtime.clocks import NEVER, Moment
 from daybreak.storage.codec import as_json
 

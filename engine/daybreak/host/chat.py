@@ -9,8 +9,8 @@ from daybreak.host.messages import is_too_deep
 from daybreak.model import literals, types
 from daybreak.model.errors import Refused
 from daybreak.model.problems import Mistake, nearest
+from daybreak.model.program import Command
 from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Type
-from daybreak.packs.ruleset import Command
 
 Words = tuple[str, ...]
 

@@ -7,6 +7,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from typing import cast
 
 from daybreak.host import limits, messages, notices
 from daybreak.host.bulletin import Bulletin
@@ -135,9 +136,9 @@ class Host:
     def reload(self, rules: Rules) -> bool:
         """If the rules do not fit the save, the old ones stay."""
         self.turn()
-        known = set(map(str, self._live.engine.rules.warnings))
+        known = set(map(str, cast(Rules, self._live.engine.rules).warnings))
         try:
-            report, events = self._live.swap_rules(rules, self._room.players)
+            report, events, _ = self._live.swap_rules(rules, self._room.players)
         except Undone as error:
             self.announce(notices.reload_failed(error))
             return False

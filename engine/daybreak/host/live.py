@@ -16,7 +16,7 @@ from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands
 from daybreak.runtime.clocks import NEVER, Moment
-from daybreak.runtime.engine import Engine
+from daybreak.runtime.engine import Engine, Step
 from daybreak.storage import errors
 from daybreak.storage.save import Opening, Save
 
@@ -58,24 +58,20 @@ class LiveWorld:
         self._halted_for = 0
         self._last_halt = ""
         self._adopt_engine()
+        save.subscribers.before_commit.append(self._add_memos)
+        save.subscribers.on_step.append(self._hear)
 
     @property
     def engine(self) -> Engine:
         return self._save.engine
 
     def _adopt_engine(self) -> None:
-        engine, write = self.engine, self.engine.on_step
-        view = self.view = View(engine)
+        self.view = View(self.engine)
         self._needs_roll_call = True
-        assert write
 
-        def on_step(events: list[Event]) -> None:
-            self._add_memos()
-            write(events)
-            self._memos_are_saved()
-            view.hear(engine.state.undo)
-
-        engine.on_step = on_step
+    def _hear(self, step: Step) -> None:
+        self._memos_are_saved()
+        self.view.hear(step.changes)
 
     def remember(self, memos: Mapping[str, Any]) -> None:
         self._unsaved |= memos
@@ -137,9 +133,8 @@ class LiveWorld:
 
     def _log_correction(self, notice: Notice) -> None:
         self._on_notice(notice)
-        assert self.engine.on_step
         with suppress(Undone):  # the batch will meet the same trouble, and halt
-            self.engine.on_step([Event(_CORRECTED, (), notice.message, [])])
+            self.engine.log(Event(_CORRECTED, (), notice.message, []))
 
     @property
     def is_due(self) -> bool:

@@ -8,7 +8,7 @@ from daybreak.host.messages import GAME, Fault, Order
 from daybreak.host.receipts import Receipts
 from daybreak.host.sessions import Session, allowance_of
 from daybreak.model.errors import Refused, RuleError, Undone
-from daybreak.packs.sections.commands import CONNECTING
+from daybreak.model.program import CONNECTING
 
 
 class Orders:

@@ -8,22 +8,21 @@ from typing import Any
 
 from daybreak.host import limits
 from daybreak.host.news import Field, News, Told, owner_of
-from daybreak.host.secrecy import Secrecy
-from daybreak.language.diagnosis import FAILURES
-from daybreak.language.program import Function
 from daybreak.model import types
-from daybreak.model.types import Clock, Derived, Member, Stored
-from daybreak.runtime.clocks import leaders
+from daybreak.model.ir import Function
+from daybreak.model.operations import FAILURES
+from daybreak.model.types import Clock, Derived, Member, Stored, leaders
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.state import Change
+from daybreak.runtime.visibility import Visibility
 
 _UNTOLD = object()
 
 
 class View:
     def __init__(self, engine: Engine) -> None:
-        self._engine, self._secrecy = engine, Secrecy(engine.rules)
-        members = [member for kind in engine.rules.vocabulary.holders for member in kind.members.values()]
+        self._engine, self._secrecy = engine, Visibility(engine.rules)
+        members = [member for kind in engine.rules.holders for member in kind.members.values()]
         fields = {member: self._field(member) for member in members}
         self._fields = {kind: [fields[m] for m in kind.members.values()] for kind in engine.state.records}
         self._stored = {m.attribute: field for m, field in fields.items() if isinstance(m, Stored)}
@@ -43,9 +42,9 @@ class View:
     def _field(self, member: Member) -> Field:
         field = partial(Field, member.name, member.holder, seen_by=self._secrecy.seen_by(member))
         if isinstance(member, Stored):
-            return field(type=member.slot.get().type, value_of=attrgetter(member.attribute))
+            return field(type=self._engine.rules.type_of(member), value_of=attrgetter(member.attribute))
         if isinstance(member, Derived):
-            function = member.function.get()
+            function = self._engine.rules.functions[member.function]
             reads, is_flowing = frozenset(function.traits.reads), bool(function.traits.flowing)
             value_of = partial(self._work_out, function)
             return field(type=function.type, value_of=value_of, reads=reads, is_flowing=is_flowing)

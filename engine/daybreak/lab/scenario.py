@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from math import inf
 from pathlib import Path
 
-from daybreak.lab.steps import Step, StepCompiler
 from daybreak.lab.tweaks import Tweaks, home_pack
 from daybreak.model import limits
 from daybreak.model.names import RESERVED, name_fault
@@ -14,6 +13,7 @@ from daybreak.model.problems import Mistake, PackError, Problem, Problems, sugge
 from daybreak.model.source import Place, Source
 from daybreak.packs import traps
 from daybreak.packs.loading import load_rules
+from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import read_source, read_yaml
 from daybreak.packs.ruleset import Rules
@@ -29,6 +29,7 @@ from daybreak.packs.stack import (
     shipped_packs,
     stack_of,
 )
+from daybreak.packs.steps import Step, StepChecker
 
 _TOUR = Path("scenarios", "tour.scenario.yaml")
 _PLAIN_TOUR = Path(__file__).with_name(_TOUR.name)
@@ -41,8 +42,12 @@ class Scenario:
     seed: int
     rules: Rules
     steps: list[Step]
-    compiler: StepCompiler
+    module: Module  # which has the functions of its steps
     warnings: list[Problem]  # its own, and those of its packs
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        return self.module.cast or ()
 
 
 def stem(path: Path) -> str:
@@ -141,14 +146,14 @@ def compile_scenario(
     path: Path, file: Entries, rules: Rules, problems: Problems, lenient: bool = False
 ) -> Scenario:
     file = rules.spellings.of_tree(file)
-    compiler = StepCompiler(rules, _cast(file, problems), Problems(limit=inf) if lenient else problems)
-    steps = compiler.steps(file.values.get("steps"), {})
+    module = Module(rules, Problems(limit=inf) if lenient else problems, _cast(file, problems))
+    steps = StepChecker(module).steps(file.values.get("steps"), {})
     if name := file.scalar("name"):
         with problems.attempt(name.place):
             traps.check_uncut(name)
     problems.raise_errors()
     title = " ".join(file.text("name").split()) or stem(path)
-    return Scenario(path, title, int(file.text("seed", "0")), rules, steps, compiler, problems.warnings)
+    return Scenario(path, title, int(file.text("seed", "0")), rules, steps, module, problems.warnings)
 
 
 def _cast(file: Entries, problems: Problems) -> tuple[str, ...]:

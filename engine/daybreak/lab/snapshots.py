@@ -9,7 +9,7 @@ from typing import Any, Literal
 from unicodedata import normalize
 
 from daybreak.lab.outfiles import leaves_its_pack, replace_file
-from daybreak.lab.playing import play
+from daybreak.lab.runner import play
 from daybreak.lab.scenario import Scenario, load_scenario, stem
 from daybreak.lab.timeline import FORMAT_LINE
 from daybreak.lab.tweaks import Tweaks
@@ -17,6 +17,7 @@ from daybreak.model.problems import PackError, Problem, printable
 from daybreak.model.source import Source
 from daybreak.packs.reader import lies_outside, shown_path
 from daybreak.packs.stack import SCENARIO_ENDINGS, enclosing_pack
+from daybreak.simulation import Cancel
 
 Status = Literal["passed", "written", "failed", "changed", "missing", "invalid"]
 
@@ -81,15 +82,23 @@ def stale_snapshots(scenarios: list[Path]) -> list[Path]:
     ]
 
 
-def verify(path: Path, tweaks: Tweaks | None = None, update: bool = False, folder: str = FOLDER) -> Verdict:
+def verify(
+    path: Path,
+    tweaks: Tweaks | None = None,
+    update: bool = False,
+    folder: str = FOLDER,
+    cancel: Cancel | None = None,
+) -> Verdict:
     try:
-        return verify_loaded(load_scenario(path, tweaks), update, folder)
+        return verify_loaded(load_scenario(path, tweaks), update, folder, cancel)
     except PackError as error:
         return Verdict(path, stem(path), "invalid", error.problems)
 
 
-def verify_loaded(scenario: Scenario, update: bool = False, folder: str = FOLDER) -> Verdict:
-    played, location = play(scenario), snapshot_path(scenario.path, folder)
+def verify_loaded(
+    scenario: Scenario, update: bool = False, folder: str = FOLDER, cancel: Cancel | None = None
+) -> Verdict:
+    played, location = play(scenario, cancel=cancel), snapshot_path(scenario.path, folder)
 
     def verdict(status: Status, **details: Any) -> Verdict:
         return Verdict(scenario.path, scenario.name, status, warnings=scenario.warnings, **details)

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from daybreak.model import limits, operations, types, values
 from daybreak.model.problems import printable
-from daybreak.model.types import Clock, Kind, Stored
-from daybreak.model.values import Event
-from daybreak.runtime import view
-from daybreak.runtime.engine import Engine
+from daybreak.model.program import Program
+from daybreak.model.types import Member, Stored
+from daybreak.model.values import Event, Moment
+from daybreak.simulation import Simulation
 
 FORMAT_LINE = "# Daybreak timeline, format 1"
 
@@ -17,16 +17,6 @@ Role = Literal["title", "heading", "step", "check", "event", "refusal", "failure
 
 _STAMP_WIDTH = 9
 _RECORD_COST, _FIELD_COST = 400, 150  # the work of writing one out
-
-
-@dataclass(frozen=True)
-class Moment:
-    heading: str
-    stamp: str
-    now: int
-
-    def __str__(self) -> str:
-        return f"{self.heading}, {self.stamp}" if self.heading else self.stamp
 
 
 @dataclass(frozen=True)
@@ -51,10 +41,6 @@ class Line:
         return f"{self.margin}{self.text}".rstrip()
 
 
-def moment_of(engine: Engine) -> Moment:
-    return Moment(view.heading(engine), view.stamp(engine), engine.world.now)
-
-
 def describe(event: Event) -> str:
     return values.write(event, event._type) if event.message is None else event.message
 
@@ -75,41 +61,53 @@ def entry_lines(entries: list[Entry]) -> Iterator[Line]:
         above = moment
 
 
-def ending_fits(engine: Engine) -> bool:
+def ending_fits(simulation: Simulation) -> bool:
     """Many things can hold one long list, which costs little until each is written out."""
-    left = limits.ENDING_WORK
-    for kind, records in engine.state.records.items():
-        left -= len(records) * (_RECORD_COST + _FIELD_COST * len(kind.members))
-        for field in kind.stored if left >= 0 else ():
-            for record in records.values():
-                if isinstance(value := getattr(record, field.attribute), str | list | dict | Event):
-                    left -= 5 * operations.weight(value)
-                    if left < 0:
-                        return False
+    left = limits.ENDING_WORK - sum(
+        len(simulation.records(kind)) * (_RECORD_COST + _FIELD_COST * len(kind.members))
+        for kind in simulation.rules.holders
+    )
+    for _, fields in simulation.walk() if left >= 0 else ():
+        for value in fields.values():
+            if (
+                isinstance(value, str | list | dict | Event)
+                and (left := left - 5 * operations.weight(value)) < 0
+            ):
+                return False
     return left >= 0
 
 
-def ending(engine: Engine) -> dict[str, dict[str, str]]:
+def ending(simulation: Simulation) -> dict[str, dict[str, str]]:
     """The state by holder and field, leaving out what started empty and still is."""
-    vocabulary, players = engine.rules.vocabulary, engine.state.players
+    rules = simulation.rules
     shared = [
-        field
-        for field in vocabulary.player.stored
-        if field.sharing and getattr(engine.world, field.sharing.flag)
+        field.name for field in rules.player.stored if field.sharing and simulation.is_shared(field.sharing)
     ]
-    groups = {"world": _fields(engine, engine.world, vocabulary.world)}
-    if shared and players:
-        first = _fields(engine, next(iter(players.values())), vocabulary.player)
-        groups["shared by all players"] = {
-            field.name: first[field.name] for field in shared if field.name in first
+    groups: dict[str, dict[str, str]] = {}
+    for record, held in simulation.walk():
+        fields = {
+            member.name: values.write(value, rules.type_of(member))
+            for member, value in sorted(held.items(), key=lambda pair: pair[0].name)
+            if _is_told(rules, member, value)
         }
-    for kind in vocabulary.kinds.values():
-        for id, record in engine.state.records[kind].items():
-            fields = _fields(engine, record, kind)
-            for field in shared if kind is vocabulary.player else ():
-                fields.pop(field.name, None)
-            groups[f"{kind.name}[{values.write(id, types.TEXT)}]"] = fields
+        if record.type is rules.player and shared:
+            groups.setdefault(
+                "shared by all players", {name: fields[name] for name in shared if name in fields}
+            )
+            fields = {name: text for name, text in fields.items() if name not in shared}
+        groups[
+            "world"
+            if record.type is rules.world
+            else f"{record.type.name}[{values.write(record.id, types.TEXT)}]"
+        ] = fields
     return groups
+
+
+def _is_told(rules: Program, member: Member, value: Any) -> bool:
+    if not isinstance(member, Stored):
+        return member.seen_by != "game"
+    slot = rules.slots[member]
+    return not value == slot.start == types.empty_value(slot.type)
 
 
 def ending_lines(groups: dict[str, dict[str, str]]) -> Iterator[Line]:
@@ -122,15 +120,3 @@ def ending_lines(groups: dict[str, dict[str, str]]) -> Iterator[Line]:
         else:
             yield Line("  ", printable(holder), "state")
             yield from (Line("    ", pair, "state") for pair in pairs)
-
-
-def _fields(engine: Engine, record: Any, kind: Kind) -> dict[str, str]:
-    fields = {}
-    for name, member in sorted(kind.members.items()):
-        if isinstance(member, Stored):
-            slot, value = member.slot.get(), getattr(record, member.attribute)
-            if not value == slot.start == types.empty_value(slot.type):
-                fields[name] = values.write(value, slot.type)
-        elif isinstance(member, Clock) and member.seen_by != "game":
-            fields[name] = str(engine.clocks.position(member, record) // 1)
-    return fields

@@ -1,1 +1,1 @@
-"""The expression language: text goes in, checked Python functions come out. No I/O happens here."""
+"""The expression language: text goes in, and functions of the typed program come out. No I/O happens here."""

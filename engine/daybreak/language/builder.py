@@ -1,61 +1,71 @@
-"""A Python function under construction: its statements, its scope and its allowance of work.
+"""A function of the typed program under construction: its statements, its scope and its charges of work.
 
 Each construct of the language is one function that takes a builder and a node, checks the node's types,
-adds any statements that it needs and returns a `Code`. compiler.py lists them.
+adds any statements that it needs and returns a `Code`. checker.py lists them.
 """
 
 from __future__ import annotations
 
-import ast
-import itertools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from daybreak.language import slips, templates
+from daybreak.language import slips
 from daybreak.language.parser import Form, parse
-from daybreak.language.program import Code, Function, Module, Scope, Site, Traits, caller_variable
 from daybreak.language.symbols import SymbolTable
-from daybreak.model import limits, syntax, types
+from daybreak.model import ir, limits, syntax, types
 from daybreak.model.instrumentation import Mark, MarkKind
+from daybreak.model.ir import Code, Function, Scope, Site, Traits
 from daybreak.model.names import RESERVED
 from daybreak.model.problems import Mistake
 from daybreak.model.source import Place, Snippet
-from daybreak.model.types import Kind, ListOf, MapOf, Type
+from daybreak.model.types import Kind, ListOf, MapOf, Row, Type
 
-_serials = itertools.count()
 _PAID_IN_ADVANCE = 100  # a dearer branch in a loop pays when it is taken, as most turns pass it by
-_INLINED_WITHIN_LOOPS = 3  # Python nests at most 20 blocks
+_PLAIN_TYPES = {bool: types.SWITCH, int: types.WHOLE, str: types.TEXT, type(None): types.NONE}
+
+
+@dataclass
+class Reach:
+    """What some part of a function reads and names."""
+
+    reads: set[str] = field(default_factory=set)
+    rows: set[Row] = field(default_factory=set)
 
 
 class Builder(ABC):
-    def __init__(self, vocabulary: SymbolTable, module: Module, owner: str) -> None:
-        self.vocabulary, self.module, self.owner = vocabulary, module, owner
+    def __init__(self, symbols: SymbolTable, owner: str) -> None:
+        self.symbols, self.declared, self.owner = symbols, symbols.declared, owner
+        self.problems = symbols.definitions.problems
         self.scope = Scope()
         self.traits = Traits()
-        self.body: list[ast.stmt] = []
-        self.parameters: dict[str, Code] = {}
-        self.line = 0
+        self.rows: set[Row] = set()  # that it names
+        self.body: list[ir.Statement] = []
+        self.parameters: dict[str, Type] = {}  # by the names of their variables
+        self.site: Site | None = None
         self.loop_depth = 0
         self.removed: list[Code] = []  # by each `remove` so far
-        self._doubts: list[str] = []
-        self._unpaid = 0  # work of loading, which is paid at the next node, since that has a place
         self.may_be_missing: syntax.Node | None = None  # see `optional`
         self.middles: dict[syntax.Node, Code] = {}  # of chained comparisons, each waiting for its second use
+        self.names: Counter[str] = Counter()  # how many variables each hint has named
+        self._identity = object()
+        self._doubts: list[str] = []
+        self._unpaid = 0  # work of loading, which is paid at the next node, since that has a place
 
     @abstractmethod
     def value(self, node: syntax.Node, expected: Type | None = None) -> Code:
-        """Compile an expression. What is expected only decides the meaning of bare words."""
+        """Check an expression. What is expected only decides the meaning of bare words."""
 
     @abstractmethod
     def fit(self, node: syntax.Node, type: Type) -> Code:
-        """Compile an expression that has to be of this type."""
+        """Check an expression that has to be of this type."""
 
     def optional(self, node: syntax.Node, expected: Type | None = None) -> Code:
-        """Compile the left of an `otherwise`, where a search that finds nothing gives none."""
+        """Check the left of an `otherwise`, where a search that finds nothing gives none."""
         outer, self.may_be_missing = self.may_be_missing, node
         try:
             return self.value(node, expected)
@@ -63,92 +73,111 @@ class Builder(ABC):
             self.may_be_missing = outer
 
     def part_of(self, whole: syntax.Node, node: syntax.Node, expected: Type | None = None) -> Code:
-        """Compile a part without which the whole is missing, so that an `otherwise` covers both."""
+        """Check a part without which the whole is missing, so that an `otherwise` covers both."""
         return self.optional(node, expected) if self.may_be_missing is whole else self.value(node, expected)
 
-    # Python
+    # Nodes
 
-    def py(self, template: str, *parts: Any) -> Any:
-        return self._fill(template, parts).value
+    def operand(self, part: Any) -> ir.Expression:
+        """Anything but a `Code` is a constant."""
+        if not isinstance(part, Code):
+            return ir.Constant(part, _PLAIN_TYPES.get(type(part), types.INTERNAL), self.site)
+        node = part.node
+        return node if node.type is part.type or node.type == part.type else replace(node, type=part.type)
 
-    def code(self, type: Type, template: str, *parts: Any) -> Code:
-        return Code(self.py(template, *parts), type)
-
-    def emit(self, template: str, *parts: Any) -> Any:
-        self.body.append(statement := self._fill(template, parts))
-        return statement
-
-    def _fill(self, template: str, parts: Sequence[Any]) -> Any:
+    def _made(self, node: ir.Expression) -> Code:
         self.traits.size += 1
-        self._unpaid += limits.TEMPLATE_WORK
-        return templates.fill(template, parts, self.line)
+        self._unpaid += limits.CODE_WORK
+        return Code(node, node.type)
 
-    def named(self, name: str) -> Any:
-        return templates.located(ast.Name(name, ast.Load()), self.line)
+    def literal(self, value: Any, type: Type) -> Code:
+        return Code(ir.Constant(value, type, self.site), type, value)
 
-    def fresh(self, hint: str = "t") -> Any:
-        return self.named(f"{hint}_{next(_serials)}")
+    def none(self) -> Code:
+        return self.literal(None, types.NONE)
 
-    def start(self, template: str, *parts: Any) -> Any:
-        """A new Python variable that starts with this value."""
-        variable = self.fresh()
-        self.emit("{} = {}", variable, self.py(template, *parts))
+    def op(self, type: Type, operator: str, *operands: Any) -> Code:
+        return self._made(ir.Operation(operator, tuple(map(self.operand, operands)), type, self.site))
+
+    def test(self, operator: str, *operands: Any) -> Code:
+        return self.op(types.SWITCH, operator, *operands)
+
+    def read(self, type: Type, record: Code, attribute: str) -> Code:
+        return self._made(ir.Read(self.operand(record), attribute, type, self.site))
+
+    def choice(self, type: Type, condition: Code, then: Any, otherwise: Any) -> Code:
+        parts = self.operand(condition), self.operand(then), self.operand(otherwise)
+        return self._made(ir.Choice(*parts, type, self.site))
+
+    def world(self) -> Code:
+        return self.op(self.declared.world, "world")
+
+    def everyone(self, kind: Kind) -> Code:
+        """The map of a kind's records, by id."""
+        self.traits.reads.add(kind.exists)
+        return self.op(MapOf(types.TEXT, kind), "records", kind)
+
+    def all_of(self, kind: Kind) -> Code:
+        """A list of its own. It is made and paid for only where it is needed: see `loops.uncopied`."""
+        return self.op(ListOf(kind), "copy", self.op(ListOf(kind), "values", self.everyone(kind)))
+
+    # Statements
+
+    def add(self, statement: ir.Statement) -> None:
+        self.traits.size += 1
+        self._unpaid += limits.CODE_WORK
+        self.body.append(statement)
+
+    def do(self, operator: str, *operands: Any) -> None:
+        self.add(ir.Operation(operator, tuple(map(self.operand, operands)), types.NONE, self.site))
+
+    def fresh(self, type: Type, hint: str = "") -> Code:
+        """A variable with a name that no other in this function has. No name of a pack holds a `%`."""
+        self.names[hint] += 1
+        name = hint if hint and self.names[hint] == 1 else f"{hint}%{self.names[hint]}"
+        return Code(ir.Variable(name, type, self.site), type)
+
+    def assign(self, variable: Code, value: Any) -> None:
+        self.add(ir.Assign(name_of(variable), self.operand(value), self.site))
+
+    def start(self, value: Any) -> Code:
+        """A new variable that starts with this value."""
+        self.assign(variable := self.fresh(self.operand(value).type), value)
         return variable
 
+    def new_list(self) -> Code:
+        return self.start(self.op(ListOf(types.NOTHING), "list"))
+
     def hold(self, code: Code) -> Code:
-        """The same value, safe to use twice."""
-        may_be_none = isinstance(code.type, types.Maybe)  # Python warns of `is None` beside a literal
-        if isinstance(code.py, ast.Name) or (isinstance(code.py, ast.Constant) and not may_be_none):
+        """The same value, safe to use twice. One that may be none can be narrowed, so it is no constant."""
+        is_plain = isinstance(code.node, ir.Constant) and not isinstance(code.type, types.Maybe)
+        if is_plain or isinstance(code.node, ir.Variable):
             return code
-        return replace(code, py=self.start("{}", code))
-
-    def embed(self, value: Any) -> Any:
-        if value is None or isinstance(value, int | str):
-            return self.py("{}", value)
-        name = f"constant {id(value)}"
-        self.module.constants[name] = value
-        return self.named(name)
-
-    def everyone(self, kind: Kind) -> Any:
-        """The runtime's dictionary of a kind's records, by id."""
-        self.traits.reads.add(kind.exists)
-        return self.named(f"all {kind.name}")
-
-    def copy_of(self, items: Any) -> Any:
-        """A list of its own. It is made and paid for only where it is needed: see `loops.uncopied`."""
-        self.traits.metered = True
-        return self.py("budget.copy({})", items)
+        return replace(code, node=self.start(code).node)
 
     def call(self, function: Function, *arguments: Any) -> Code:
         self.traits.include(function)
         self._unpaid += limits.ENTRY_WORK * (len(function.traits.calls) + len(function.traits.reads)) * 3
+        self._unpaid += limits.CODE_WORK // 2 * function.traits.size * function.is_short
         if self.traits.depth > limits.FORMULA_DEPTH:
             raise Mistake(f"Formulas lean on one another more than {limits.FORMULA_DEPTH} deep here.")
-        # The way back from inlined code goes by owner, so an owner must not lie inside itself.
-        leads_back = any(part.owner == self.owner for part in (function, *function.traits.calls.values()))
-        if function.is_short and self.loop_depth < _INLINED_WITHIN_LOOPS and not leads_back:
-            return self._inline(function, arguments)
-        call = ast.Call(self.named(function.name), [templates.tree(a, self.line) for a in arguments], [])
-        code = Code(templates.located(call, self.line), function.type)
-        return self.hold(code) if function.traits.random else code  # chance is drawn in the order of reading
+        result = self.fresh(function.type)
+        self.add(ir.Call(name_of(result), function.name, tuple(map(self.operand, arguments)), self.site))
+        return result
 
-    def _inline(self, function: Function, arguments: Sequence[Any]) -> Code:
-        """Its statements keep their own lines, so a variable notes who asked, for error messages."""
-        self.traits.size += function.traits.size
-        self._unpaid += limits.TEMPLATE_WORK // 2 * function.traits.size
-        definition = function.definition
-        *statements, end = definition.body
-        assert isinstance(end, ast.Return)
-        for parameter, argument in zip(definition.args.args, arguments, strict=True):
-            self.emit("{} = {}", self.named(parameter.arg), argument)
-        self.emit("{} = {}", self.named(caller_variable(function.owner)), self.line)
-        self.body += statements
-        return Code(self.start("{}", end.value), function.type)
+    def leave(self, result: Any = None) -> None:
+        self.add(ir.Return(self.operand(result), self.site))
+
+    def fail_if(self, condition: Code, complaint: str) -> None:
+        with self.only_if(condition):
+            self.do("fail", complaint)
 
     # Blocks
 
     @contextmanager
-    def into(self, body: list[ast.stmt], present: frozenset[str] = frozenset()) -> Iterator[list[ast.stmt]]:
+    def into(
+        self, body: list[ir.Statement], present: frozenset[str] = frozenset()
+    ) -> Iterator[list[ir.Statement]]:
         """Send statements elsewhere for a while. Names given there end with it."""
         outer, doubts = (self.body, self.scope), len(self._doubts)
         self.body = body
@@ -162,33 +191,58 @@ class Builder(ABC):
                 self.scope = replace(self.scope, present=self.scope.present.difference(doubted))
 
     @contextmanager
-    def block(self, template: str, *parts: Any) -> Iterator[Any]:
-        statement = self.emit(template, *parts)
-        with self.into(statement.body):
-            yield statement
-        statement.body[:] = statement.body[1:] or statement.body  # the template's `pass`
+    def only_if(self, condition: Code) -> Iterator[None]:
+        with self.into([]) as body:
+            yield
+        self.add(ir.If(self.operand(condition), tuple(body), (), self.site))
 
     @contextmanager
-    def when(self, condition: Code) -> Iterator[ast.If]:
+    def when(self, condition: Code) -> Iterator[None]:
+        """For a condition of the pack's own."""
         before = self.traits.cost
-        with self.block("if {}:", condition) as statement:
+        with self.only_if(condition):
             self.assume(condition.present_if_true)
-            yield statement
-        if self.loop_depth and (cost := self.traits.cost - before) > _PAID_IN_ADVANCE:
-            self.traits.cost = before
-            with self.into([]) as payment:
-                self.spend("{}", cost)
-            statement.body[:0] = payment
+            yield
+            if self.loop_depth and (cost := self.traits.cost - before) > _PAID_IN_ADVANCE:
+                self.traits.cost = before
+                self.body.insert(0, ir.Charge(cost, None, self.site))
 
-    def spend(self, template: str, *parts: Any, is_light: bool = False) -> None:
-        """A light payment is for a few operations on each item of one list."""
-        self.traits.metered = True
-        self.emit("budget.left -= {}", self.py(template, *parts)).is_light = is_light
-        self.emit("if budget.left < 0: exhausted()").is_light = is_light
+    @contextmanager
+    def otherwise(self, present: frozenset[str] = frozenset()) -> Iterator[None]:
+        """The other side of the condition that was last added."""
+        with self.into([], present) as body:
+            yield
+        last = self.body[-1]
+        assert isinstance(last, ir.If)
+        self.body[-1] = replace(last, otherwise=tuple(body))
 
-    def waive_light_payments(self) -> None:
-        """For a function that no rule calls: its own statements run once, so these cannot add up."""
-        self.body[:] = [statement for statement in self.body if not getattr(statement, "is_light", False)]
+    @contextmanager
+    def for_each(self, items: Code, type: Type, work: int = 0) -> Iterator[Code]:
+        """A loop of the checker's own. loops.py has those of a pack."""
+        source, item = self.operand(self.hold(items)), self.fresh(type)
+        with self.into([]) as body:
+            yield item
+        self.add(ir.Loop(name_of(item), source, work, tuple(body), self.site))
+
+    @contextmanager
+    def reaching(self) -> Iterator[Reach]:
+        """Notes what is read and named inside."""
+        outer, found = (self.traits.reads, self.rows), Reach()
+        self.traits.reads, self.rows = found.reads, found.rows
+        try:
+            yield found
+        finally:
+            self.traits.reads, self.rows = outer
+            self.reach(found)
+
+    def reach(self, found: Reach) -> None:
+        self.traits.reads |= found.reads
+        self.rows |= found.rows
+
+    # Work
+
+    def spend(self, work: int, items: Code | None = None) -> None:
+        self.add(ir.Charge(work, self.operand(items) if items else None, self.site))
 
     def spend_on(self, value: Code, each: int = 1) -> Code:
         """Pay for one pass over a list, a map or a text, and give it back, safe to use again."""
@@ -200,10 +254,9 @@ class Builder(ABC):
             if value.longest is not None:
                 self.traits.cost += value.longest * each
                 return value
-            self.spend("len({}) * {}", value := self.hold(value), each)
+            self.spend(each, value := self.hold(value))
         else:
-            self.traits.metered = True
-            self.emit("budget.weigh({})", value := self.hold(value))
+            self.do("weigh", value := self.hold(value))
         return value
 
     def spend_on_nesting(self, container: Code) -> Code:
@@ -214,30 +267,30 @@ class Builder(ABC):
 
     @property
     def is_traced(self) -> bool:
-        return self.module.instrumentation is not None and self.module.instrumentation.traces
+        return self.symbols.instrumentation is not None and self.symbols.instrumentation.traces
 
     def mark(self, kind: MarkKind, place: Place, label: str = "") -> None:
-        if (instrumentation := self.module.instrumentation) and not self.owner.startswith(
-            "view."
-        ):  # which play never reads
-            instrumentation.marks.setdefault(mark := Mark(kind, self.owner, label, str(place), place), False)
-            self.emit("{}.reach({})", self.embed(instrumentation), self.embed(mark))
+        """Play never reads the view, and never makes a check."""
+        if (tool := self.symbols.instrumentation) and not self.owner.startswith(("view.", "checks.")):
+            tool.marks.setdefault(mark := Mark(kind, self.owner, label, str(place), place), False)
+            self.do("notify", "reach", mark)
 
     def trace(self, method: str, *arguments: Any) -> None:
         if self.is_traced:
-            self.emit("{}.{}(*{})", self.embed(self.module.instrumentation), method, list(arguments))
+            self.do("notify", method, *arguments)
 
     def trace_end(self, node: syntax.Node, code: Code | None = None) -> None:
         if self.is_traced:
-            self.trace("leave", self.embed(Site(self.owner, node, self.scope)), self.embed(code), code)
+            held = (self._identity, code.node.name) if code and isinstance(code.node, ir.Variable) else None
+            self.trace("leave", Site(self.owner, node, self.scope), code and code.type, held, code)
 
     # The pack's side
 
     @contextmanager
     def at(self, node: syntax.Node) -> Iterator[None]:
         """Blame this node for mistakes found now, and for failures of the code made now."""
-        outer, site = self.line, Site(self.owner, node, self.scope)
-        self.line = self.module.line_for(site)
+        outer = self.site
+        self.site = site = Site(self.owner, node, self.scope)
         self.traits.cost += 1
         self.pay(limits.NODE_WORK)
         try:
@@ -246,13 +299,13 @@ class Builder(ABC):
             mistake.place = mistake.place or site.place
             raise
         finally:
-            self.line = outer
+            self.site = outer
 
     def pay(self, work: int) -> None:
-        """For the work of compiling, and not of running."""
+        """For the work of loading, and not of running."""
         self._unpaid += work
         if self.scope.snippet:
-            self.module.problems.spend(self._unpaid, self.scope.snippet.place)
+            self.problems.spend(self._unpaid, self.scope.snippet.place)
             self._unpaid = 0
 
     def turn_to(self, snippet: Snippet, form: Form, inherits: str | None = None) -> Any:
@@ -260,7 +313,7 @@ class Builder(ABC):
         self.scope = replace(self.scope, snippet=snippet, inherits=inherits)
         self.pay(limits.CHARACTER_WORK * min(len(snippet.text), limits.EXPRESSION_LENGTH))
         node = parse(snippet, form)
-        slips.check(node, snippet, self.module.problems)
+        slips.check(node, snippet, self.problems)
         return node
 
     def place(self, node: syntax.Node) -> Place:
@@ -277,10 +330,10 @@ class Builder(ABC):
     def knows(self, path: str) -> bool:
         """Whether this was defined by the pack whose text is being read, or by one under it."""
         assert self.scope.snippet
-        return self.vocabulary.was_defined(path, self.scope.snippet.place.source.pack)
+        return self.symbols.was_defined(path, self.scope.snippet.place.source.pack)
 
     def mention(self, name: str, verb: str = "reads") -> None:
-        self.module.mentions[name].add((verb, self.owner))
+        self.symbols.mention(name, verb, self.owner)
 
     def assume(self, present: frozenset[str]) -> None:
         self.scope = replace(self.scope, present=self.scope.present | present)
@@ -293,36 +346,42 @@ class Builder(ABC):
     def bind(self, name: str, code: Code | None, place: Place | None = None) -> None:
         if name in self.scope.variables or name in RESERVED or name in (self.scope.cast or ()):
             event = self.parameters.get("event")
-            if event and isinstance(event.type, types.EventType) and name in event.type.fields:
+            if isinstance(event, types.EventType) and name in event.fields:
                 advice = f"To single out the event's, write `for: one in ...` with `if: one == {name}`."
                 raise Mistake(
-                    f"`{name}` is already a field of `{event.type}`. Choose another name.", place, advice
+                    f"`{name}` is already a field of `{event}`. Choose another name.", place, advice
                 )
             raise Mistake(f"`{name}` already means something here. Choose another name.", place)
-        self.pay(limits.TEMPLATE_WORK + 50 * len(self.scope.variables))  # each site keeps its own copy
+        self.pay(limits.CODE_WORK + 50 * len(self.scope.variables))  # each site keeps its own copy
         self.scope = replace(self.scope, variables={**self.scope.variables, name: code and self.hold(code)})
 
     def parameter(self, name: str, type: Type, place: Place | None = None, defined_by: str = "") -> Code:
-        self.parameters[name] = code = Code(self.fresh(name), type, defined_by=defined_by)
+        code = replace(self.fresh(type, name), defined_by=defined_by)
         self.bind(name, code, place)
+        self.parameters[name_of(code)] = type
         return code
+
+    def resume(self, scope: Scope, known: Container[str]) -> None:
+        """Go on inside another function. Those of its variables that are known become parameters."""
+        self.scope, self.names[""] = scope, limits.LOAD_WORK  # more than any function has
+        for code in scope.variables.values():
+            if code and isinstance(code.node, ir.Variable):
+                self.names[code.node.name.partition("%")[0]] = limits.LOAD_WORK
+                self.parameters |= {code.node.name: code.type} if code.node.name in known else {}
 
     def finish(self, result: Code | None = None, part: str = "") -> Function:
         if self.traits.cost > limits.STEP_WORK // 100:
             raise Mistake("This is too much work to do at once, with all the formulas that it uses.")
         self.pay(limits.NODE_WORK)
-        definition = templates.fill("def function(): return {}", [result], self.line)
-        definition.name = f"{self.owner} {part}".strip()
-        definition.body[:0] = self.body
-        names = [templates.located(ast.arg(ast.unparse(code.py)), 0) for code in self.parameters.values()]
-        definition.args = ast.arguments([], names, None, [], [], None, [])
-        parameters = {name: code.type for name, code in self.parameters.items()}
-        return Function(
-            definition.name, self.owner, definition, parameters, result or self.none(), self.traits
-        )
+        name, result = f"{self.owner} {part}".strip(), result or self.none()
+        body = (*self.body, ir.Return(self.operand(result), self.site))
+        place = self.symbols.definitions.current.recipe.place
+        return Function(name, self.owner, dict(self.parameters), result, self.traits, body, place)
 
-    def none(self) -> Code:
-        return Code(self.py("None"), types.NONE, None)
+
+def name_of(variable: Code) -> str:
+    assert isinstance(variable.node, ir.Variable)
+    return variable.node.name
 
 
 def _has_size(type: Type) -> bool:

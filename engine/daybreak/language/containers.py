@@ -1,14 +1,23 @@
 """Lists, maps and text: making them, looking into them and asking what they hold."""
 
-import ast
-from typing import Any
+from dataclasses import replace
 
-from daybreak.language import loops, names, numbers, operators, slips, templates
+from daybreak.language import loops, names, numbers, operators, slips
+from daybreak.language.annotations import check_key
 from daybreak.language.builder import Builder
-from daybreak.language.conversions import constant, convert, fits, in_turn, side_by_side, unify, unless_none
-from daybreak.language.program import VARIES, Code
-from daybreak.language.symbols import check_key
+from daybreak.language.conversions import (
+    constant,
+    convert,
+    empty_of,
+    fits,
+    in_turn,
+    pair_of,
+    side_by_side,
+    unify,
+    unless_none,
+)
 from daybreak.model import syntax, types
+from daybreak.model.ir import VARIES, Code
 from daybreak.model.problems import Mistake, unknown
 from daybreak.model.types import Kind, ListOf, MapOf, Maybe, Table, Type
 
@@ -16,30 +25,31 @@ from daybreak.model.types import Kind, ListOf, MapOf, Maybe, Table, Type
 def list_of(b: Builder, node: syntax.List, expected: Type | None) -> Code:
     items = _alike(b, node.items, _item_of(expected))
     type = ListOf(items[0].type if items else types.NOTHING)
-    return b.spend_on_nesting(Code(b.py("[*{}]", items), type, longest=len(items)))
+    return b.spend_on_nesting(replace(b.op(type, "list", *items), longest=len(items)))
 
 
 def generator(b: Builder, node: syntax.Generator, expected: Type | None) -> Code:
-    result = b.start("[]")
+    result = b.new_list()
     with loops.each(b, node, _item_of(expected)) as item:
-        b.emit("{}.append({})", result, item)
-    return b.spend_on_nesting(Code(result, ListOf(item.type)))
+        b.do("append", result, item)
+    return b.spend_on_nesting(Code(result.node, ListOf(item.type)))
 
 
 def range_of(b: Builder, node: syntax.Range, _expected: Type | None) -> Code:
-    numbers_in = b.start("span({}, {})", b.fit(node.low, types.WHOLE), b.fit(node.high, types.WHOLE))
-    b.spend("len({}) * 2", numbers_in)
-    return Code(b.py("list({})", numbers_in), ListOf(types.WHOLE), is_range=True)
+    type = ListOf(types.WHOLE)
+    span = b.hold(b.op(type, "span", b.fit(node.low, types.WHOLE), b.fit(node.high, types.WHOLE)))
+    b.spend(2, span)
+    return replace(b.op(type, "keys", span), is_range=True)
 
 
 def map_of(b: Builder, node: syntax.Map, expected: Type | None) -> Code:
     if not node.pairs:
-        return b.code(MapOf(types.NOTHING, types.NOTHING), "{{}}")
+        return Code(b.operand({}), MapOf(types.NOTHING, types.NOTHING))
     keys = _alike(b, tuple(key for key, _ in node.pairs), _key_of(expected))
     items = _alike(b, tuple(item for _, item in node.pairs), _item_of(expected))
     check_key(keys[0].type)
     _warn_of_repeats(b, [key for key, _ in node.pairs], keys)
-    pairs = [list(pair) for pair in zip(keys, items, strict=True)]
+    pairs = b.op(types.INTERNAL, "list", *(pair_of(b, *pair) for pair in zip(keys, items, strict=True)))
     return _map(b, pairs, keys[0].type, items[0].type, expected)
 
 
@@ -51,24 +61,24 @@ def _warn_of_repeats(b: Builder, nodes: list[syntax.Node], keys: list[Code]) -> 
         else:  # only one that draws chance can differ from itself
             mark = node if b.traits.random else ("written", b.subject(node))
         if mark in seen:
-            slips.warn_of_repeated_key(b.quote(node), b.place(node), b.module.problems)
+            slips.warn_of_repeated_key(b.quote(node), b.place(node), b.problems)
         seen.add(mark)
 
 
 def map_generator(b: Builder, node: syntax.MapGenerator, expected: Type | None) -> Code:
-    pairs = b.start("[]")
+    pairs = b.new_list()
     with loops.loop(b, node.loop):
         key, item = b.value(node.key, _key_of(expected)), b.value(node.item, _item_of(expected))
-        b.emit("{}.append(({}, {}))", pairs, key, item)
+        b.do("append", pairs, pair_of(b, key, item))
     check_key(key.type)
     return _map(b, pairs, key.type, item.type, expected)
 
 
-def _map(b: Builder, pairs: Any, key: Type, item: Type, expected: Type | None) -> Code:
+def _map(b: Builder, pairs: Code, key: Type, item: Type, expected: Type | None) -> Code:
     match expected and types.present(expected):
         case MapOf(item=Maybe()) if item is not types.NONE:  # there, only none stands for no entry
             item = Maybe(types.present(item))
-    entries = b.code(MapOf(key, item), "new_map({}, {})", pairs, b.embed(types.empty_value(item)))
+    entries = b.op(MapOf(key, item), "new_map", pairs, empty_of(b, item))
     return b.spend_on_nesting(entries)
 
 
@@ -109,33 +119,32 @@ def _entry(b: Builder, node: syntax.Index, base: Code) -> Code:
     if not _names_one(key, base):
         with b.at(node.key):
             position = convert(b, key, types.WHOLE)
-        item = b.py("nth({}, {})", base, position)
+        item = b.op(base.type.item, "nth", base, position)
         return found(b, node, item, base.type.item, ["The list has no entry number ", position, "."])
     type = base.type.item
     if isinstance(type, Table) and key.constant is not VARIES and key.constant not in type.rows:
         raise unknown(str(type), key.constant, type.rows, b.place(node.key))
-    item = b.py("{}.get({})", _by_id(b, base), key)
+    item = b.op(type, "get", _by_id(b, base), key, None)
     return found(b, node, item, type, [f"There is no {type} called `", key, "`."])
 
 
 def map_item(b: Builder, node: syntax.Index, entries: Code, key: Code) -> Code:
     assert isinstance(entries.type, MapOf)
     type = entries.type.item
-    empty = types.empty_value(type)
-    if empty is not types.REQUIRED:
-        return b.code(type, "{}.get({}, {})", entries, key, b.embed(empty))
+    if types.empty_value(type) is not types.REQUIRED:
+        return b.op(type, "get", entries, key, empty_of(b, type))
     complaint: list[str | Code] = [f"`{b.quote(node.base)}` has no entry for ", key, "."]
-    return found(b, node, b.py("{}.get({})", entries, key), type, complaint)
+    return found(b, node, b.op(type, "get", entries, key, None), type, complaint)
 
 
-def found(b: Builder, node: syntax.Node, py: Any, type: Type, complaint: list[str | Code]) -> Code:
+def found(b: Builder, node: syntax.Node, search: Code, type: Type, complaint: list[str | Code]) -> Code:
     """The result of a search: present or a failure, unless an `otherwise` follows."""
+    result = Code(search.node, Maybe(types.present(type)))
     if b.may_be_missing is node or isinstance(type, Maybe):
-        return Code(py, Maybe(types.present(type)))
-    result = b.hold(Code(py, type))
-    with b.block("if {} is None:", result):
-        b.emit("fail({})", joined(b, complaint))
-    return result
+        return result
+    with b.only_if(b.test("is_none", result := b.hold(result))):
+        b.do("fail", joined(b, complaint))
+    return Code(result.node, type)
 
 
 def _names_one(key: Code, items: Code) -> bool:
@@ -147,10 +156,11 @@ def _names_one(key: Code, items: Code) -> bool:
     )
 
 
-def _by_id(b: Builder, items: Code) -> Any:
+def _by_id(b: Builder, items: Code) -> Code:
+    type = MapOf(types.TEXT, loops.item_type(items))
     if group := items.collection:
-        return b.everyone(group) if isinstance(group, Kind) else b.embed(group.rows)
-    return b.py("by_id({})", b.spend_on(items, each=3))
+        return b.everyone(group) if isinstance(group, Kind) else b.literal(group.rows, type)
+    return b.op(type, "by_id", b.spend_on(items, each=3))
 
 
 def membership(b: Builder, node: syntax.Membership, _expected: Type | None) -> Code:
@@ -170,27 +180,34 @@ def _is_in(b: Builder, node: syntax.Membership) -> Code:
             type = loops.item_type(collection)
         item = b.value(node.item, type)
     if _names_one(item, collection):
-        return b.code(types.SWITCH, "{} in {}", item, _by_id(b, collection))
+        return b.test("contains", item, _by_id(b, collection))
     if isinstance(collection.type, MapOf):
         if not fits(types.present(item.type), collection.type.key):
             raise Mistake(f"This looks for {item.type.phrase} among the keys of {collection.type.phrase}.")
-        return b.code(types.SWITCH, "{} in {}", item, collection)
+        return b.test("contains", item, collection)
     type = types.join(item.type, loops.item_type(collection)) or types.NOTHING
     if type is types.NOTHING:
         raise Mistake(f"This looks for {item.type.phrase} in {collection.type.phrase}.")
     if collection.is_range:
         held = b.hold(collection)
-        low, high = (b.code(types.WHOLE, "{0}[{1}] if {0} else {2}", held, *end) for end in ((0, 1), (-1, 0)))
+        length = b.start(b.op(types.WHOLE, "length", held))
+        low, high = (
+            b.choice(types.WHOLE, b.test("equal", length, 0), instead, b.op(types.WHOLE, "nth", held, end))
+            for end, instead in ((1, 1), (length, 0))
+        )
         return _between(b, low, item, high)
     collection = b.spend_on(convert(b, collection, ListOf(type)))
-    return b.code(types.SWITCH, "{} in {}", convert(b, item, type), collection)
+    return b.test("contains", convert(b, item, type), collection)
 
 
 def _between(b: Builder, low: Code, item: Code, high: Code) -> Code:
     def test(item: Code) -> Code:
-        parts = unify(b, [low, item, high])
-        b.traits.cost += 60 * types.is_ratio(numbers.quantity(parts[1]))
-        return b.code(types.SWITCH, "{} <= {} <= {}", *parts)
+        least, middle, most = unify(b, [low, item, high])
+        b.traits.cost += 60 * types.is_ratio(numbers.quantity(middle))
+        middle = b.hold(middle)
+        return b.choice(
+            types.SWITCH, b.test("at_most", least, middle), b.test("at_most", middle, most), False
+        )
 
     never = constant(b, False, types.SWITCH)
     return never if item.type is types.NONE else unless_none(b, item, test, never)
@@ -198,8 +215,7 @@ def _between(b: Builder, low: Code, item: Code, high: Code) -> Code:
 
 def text(b: Builder, node: syntax.Text, _expected: Type | None) -> Code:
     if all(isinstance(part, str) for part in node.parts):
-        plain = "".join(map(str, node.parts))
-        return Code(b.py("{}", plain), types.TEXT, plain)
+        return b.literal("".join(map(str, node.parts)), types.TEXT)
     return joined(b, [part if isinstance(part, str) else _inside_text(b, part) for part in node.parts])
 
 
@@ -212,23 +228,23 @@ def _inside_text(b: Builder, node: syntax.Node) -> Code:
 
 
 def joined(b: Builder, parts: list[str | Code]) -> Code:
-    pieces, may_grow = [], False
+    pieces: list[str | Code] = []
+    may_grow = False
     for part in parts:
-        if isinstance(part, str):
-            pieces.append(b.py("{}", part))
+        if isinstance(part, str) or part.type == types.WHOLE:
+            pieces.append(part)
             continue
         if isinstance(part.type, Table | Kind):
-            shown = b.py("{}.id", part)
-        elif part.type in (types.TEXT, types.WHOLE):
-            shown = part.py
+            shown = b.op(types.TEXT, "id", part)
+        elif part.type is types.TEXT:
+            shown = part
         else:
             b.traits.cost += 50
-            shown = b.py("show({}, {})", b.spend_on(part, each=50), b.embed(part.type))
+            shown = b.op(types.TEXT, "show", b.spend_on(part, each=50), part.type)
         if part.type is types.TEXT or isinstance(types.present(part.type), ListOf | MapOf):
-            may_grow, shown = True, b.py("short_text({})", shown)
-        pieces.append(templates.located(ast.FormattedValue(shown, -1, None), b.line))
-    result = Code(templates.located(ast.JoinedStr(pieces), b.line), types.TEXT)
+            may_grow, shown = True, b.op(types.TEXT, "short_text", shown)
+        pieces.append(shown)
+    result = b.op(types.TEXT, "join", *pieces)
     if may_grow:
-        result = b.hold(b.code(types.TEXT, "short_text({})", result))
-        b.spend("len({}) * 2", result)
+        b.spend(2, result := b.hold(b.op(types.TEXT, "short_text", result)))
     return result

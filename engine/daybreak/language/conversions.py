@@ -1,6 +1,5 @@
 """Making a value fit the type that is wanted, or saying why it cannot."""
 
-import ast
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
@@ -8,19 +7,31 @@ from typing import Any
 
 from daybreak.language import numbers
 from daybreak.language.builder import Builder
-from daybreak.language.program import Code
-from daybreak.model import types, values
+from daybreak.model import ir, types, values
+from daybreak.model.ir import Code
 from daybreak.model.problems import Mistake
 from daybreak.model.syntax import Node
 from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Type
 
-Prepared = tuple[list[ast.stmt], Code]  # a value, with the statements that it needs first
+Prepared = tuple[list[ir.Statement], Code]  # a value, with the statements that it needs first
 
 
 def constant(b: Builder, value: Any, type: Type) -> Code:
     if isinstance(type, Quantity):
         return numbers.exact(b, values.amount(value, type), type.unit, whole=type.form == "whole")
-    return Code(b.embed(value), type, value)
+    if isinstance(value, types.Row):
+        b.rows.add(value)
+    return b.literal(value, type)
+
+
+def empty_of(b: Builder, type: Type) -> Code:
+    """What a map leaves out. That is none where the type has no empty value, since no item equals it."""
+    empty = types.empty_value(type)
+    return b.none() if empty is types.REQUIRED else b.literal(empty, type)
+
+
+def pair_of(b: Builder, first: Any, second: Any) -> Code:
+    return b.op(types.INTERNAL, "tuple", first, second)
 
 
 def fits(source: Type, target: Type) -> bool:
@@ -48,11 +59,11 @@ def convert(b: Builder, code: Code, target: Type) -> Code:
     if _held_alike(source, target):
         return replace(code, type=target)
     if isinstance(source, Maybe):
-        result = b.start("{}", code)
-        with b.block("if {} is not None:", result):
-            b.emit("{} = {}", result, convert(b, Code(result, source.inner), target))
-        return Code(result, target)
-    return Code(_convert_items(b, code, types.present(target)), target)
+        result = b.start(code)
+        with b.only_if(b.test("not", b.test("is_none", result))):
+            b.assign(result, convert(b, Code(result.node, source.inner), target))
+        return Code(result.node, target)
+    return Code(_convert_items(b, code, types.present(target)).node, target)
 
 
 def unify(b: Builder, codes: list[Code]) -> list[Code]:
@@ -60,20 +71,22 @@ def unify(b: Builder, codes: list[Code]) -> list[Code]:
     return [convert(b, code, type) for code in codes]
 
 
-def choose(b: Builder, condition: Any, *arms: Prepared) -> Code:
+def choose(b: Builder, condition: Code, *arms: Prepared) -> Code:
     type = common_type(code.type for _, code in arms)
     results = []
     for preparation, code in arms:
         with b.into(preparation):
             results.append(convert(b, code, type))
     if not any(preparation for preparation, _ in arms):
-        return b.code(type, "{} if {} else {}", results[0], condition, results[1])
-    chosen, statement = b.fresh(), b.emit("if {}:", condition)
-    for body, (preparation, _), result in zip((statement.body, statement.orelse), arms, results, strict=True):
-        with b.into(body):
+        return b.choice(type, condition, *results)
+    chosen = b.fresh(type)
+    for side, (preparation, _), result in zip(
+        (b.only_if(condition), b.otherwise()), arms, results, strict=True
+    ):
+        with side:
             b.body += preparation
-            b.emit("{} = {}", chosen, result)
-    return Code(chosen, type)
+            b.assign(chosen, result)
+    return chosen
 
 
 def unless_none(b: Builder, code: Code, use: Callable[[Code], Code], instead: Code) -> Code:
@@ -81,8 +94,8 @@ def unless_none(b: Builder, code: Code, use: Callable[[Code], Code], instead: Co
         return use(code)
     held = b.hold(code)
     with b.into([]) as preparation:
-        result = use(Code(held.py, code.type.inner))
-    return choose(b, b.py("{} is None", held), ([], instead), (preparation, result))
+        result = use(Code(held.node, code.type.inner))
+    return choose(b, b.test("is_none", held), ([], instead), (preparation, result))
 
 
 def side_by_side(
@@ -142,18 +155,18 @@ def _held_alike(source: Type, target: Type) -> bool:
     return True
 
 
-def _convert_items(b: Builder, code: Code, target: Type) -> Any:
-    source, items, key = code.type, b.hold(code), b.fresh()
+def _convert_items(b: Builder, code: Code, target: Type) -> Code:
+    source, items, result = code.type, b.hold(code), b.new_list()
     assert isinstance(source, ListOf | MapOf) and isinstance(target, ListOf | MapOf)
-    result = b.start("[]")
-    b.spend("len({}) * 10", items)
-    with b.block("for {} in {}:", key, items):
-        if isinstance(source, ListOf):
-            b.emit("{}.append({})", result, convert(b, Code(key, source.item), target.item))
-            return result
-        item = convert(b, b.code(source.item, "{}[{}]", items, key), target.item)
-        b.emit("{}.append(({}, {}))", result, key, item)
-    return b.py("map_of({}, {})", result, b.embed(types.empty_value(target.item)))
+    b.spend(10, items)
+    if isinstance(source, ListOf):
+        with b.for_each(items, source.item) as item:
+            b.do("append", result, convert(b, item, target.item))
+        return result
+    with b.for_each(items, source.key) as key:
+        item = convert(b, b.op(source.item, "item", items, key), target.item)
+        b.do("append", result, pair_of(b, key, item))
+    return b.op(target, "map_of", result, empty_of(b, target.item))
 
 
 def _mismatch(source: Type, target: Type) -> Mistake:

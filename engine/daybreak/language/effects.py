@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from daybreak.language import containers, library, names, operators
 from daybreak.language.builder import Builder
-from daybreak.language.conversions import constant, convert
-from daybreak.language.program import VARIES, Code
-from daybreak.model import limits, operations, syntax, types, values
+from daybreak.language.conversions import constant, convert, empty_of, pair_of
+from daybreak.model import ir, operations, syntax, types, values
+from daybreak.model.ir import VARIES, Code
 from daybreak.model.problems import Mistake, unknown
 from daybreak.model.types import Clock, Kind, MapOf, Member, Quantity, Stored, Type
 
@@ -70,7 +69,7 @@ def _field_target(b: Builder, node: syntax.Field, record: Code, member: Member |
         raise Mistake("Only `join()` and `leave()` change who is online.", b.place(node))
     field = member
     return _Target(
-        field.slot.get().type,
+        b.symbols.type_of(field),
         lambda: names.read(b, record, field),
         lambda value: write(b, record, field, value),
     )
@@ -85,9 +84,8 @@ def _entry_target(b: Builder, node: syntax.Index, whole: _Target) -> _Target:
     key, entries = b.hold(b.fit(node.key, type.key)), b.hold(whole.read())
 
     def write_entry(item: Code) -> None:
-        b.spend("len({}) * 5", entries)
-        empty = b.embed(types.empty_value(type.item))
-        whole.write(b.code(type, "with_item({}, {}, {}, {})", entries, key, item, empty))
+        b.spend(5, entries)
+        whole.write(b.op(type, "with_item", entries, key, item, empty_of(b, type.item)))
 
     return _Target(type.item, lambda: containers.map_item(b, node, entries, key), write_entry)
 
@@ -99,46 +97,52 @@ def storable(b: Builder, value: Code) -> Code:
     )
     if not any(can_go_wrong) or value.constant is not VARIES:
         return value
-    value = b.hold(value)
-    if isinstance(value.type, Quantity):
-        b.emit("if not {0} < {1} < {2}: storable({1})", -limits.STORED_NUMBER, value, limits.STORED_NUMBER)
-    else:
-        b.emit("storable({})", value)
+    b.do("storable", value := b.hold(value))
     return value
 
 
 def _within_bounds(b: Builder, field: Stored, value: Code) -> Code:
-    slot, value = field.slot.get(), b.hold(value)
-    for bound, test, word in ((slot.least, "<", "below"), (slot.most, ">", "above")):
+    type, value = b.symbols.type_of(field), b.hold(value)
+    for bound, test, word in zip(
+        b.symbols.range_of(field), ("less", "greater"), ("below", "above"), strict=True
+    ):
         if bound is not None:
-            with b.block(
-                f"if {{0}} is not None and {{0}} {test} {{1}}:", b.start("{}", value), b.embed(bound)
-            ):
-                limit = values.write(bound, slot.type)
-                complaint: list[str | Code] = [f"`{field.label}` cannot go {word} {limit}, to ", value, "."]
-                b.emit("fail({})", containers.joined(b, complaint))
+            is_past = b.test(test, value, b.literal(bound, type))
+            if isinstance(value.type, types.Maybe):
+                is_past = b.choice(types.SWITCH, b.test("is_none", value), False, is_past)
+            with b.only_if(is_past):
+                limit = values.write(bound, type)
+                b.do(
+                    "fail",
+                    containers.joined(b, [f"`{field.label}` cannot go {word} {limit}, to ", value, "."]),
+                )
     return value
 
 
 def write(b: Builder, record: Code, field: Stored, value: Code) -> None:
     """A shared field is kept on every player, so that reading one never costs a look at the table."""
+
+    def write_to(record: Code) -> None:
+        b.add(ir.Write(b.operand(record), field.attribute, b.operand(value), b.site))
+
     b.mention(f"state.{field.label}", "writes")
-    value, sharing = _within_bounds(b, field, value), field.sharing
+    value, sharing, player = _within_bounds(b, field, value), field.sharing, b.declared.player
+    record = b.hold(record)
     b.traits.cost += 25
-    if sharing and sharing.condition.get().result.constant is not False and field.holder.name == "players":
-        everyone, one = b.named("all players"), b.fresh()
-        b.spend("len({}) * 25", everyone)
-        with b.block("for {} in {}.values() if world.{} else ({},):", one, everyone, sharing.flag, record):
-            _write_one(b, one, field, value)
+    if sharing and not b.symbols.is_never_shared(sharing) and field.holder is player:
+        everyone = b.op(MapOf(types.TEXT, player), "records", player)
+        b.spend(25, everyone)
+        with (
+            b.only_if(b.read(types.SWITCH, b.world(), sharing.flag)),
+            b.for_each(b.op(types.ListOf(player), "values", everyone), player) as one,
+        ):
+            write_to(one)
+        with b.otherwise():
+            write_to(record)
     else:
-        _write_one(b, record, field, value)
-    if field.attribute in b.vocabulary.read_by_sharing:
-        b.emit("review_ownership()")
-
-
-def _write_one(b: Builder, record: Any, field: Stored, value: Code) -> None:
-    b.emit("undo.append(({0}, {1}, {0}.{1}))", record, field.attribute)
-    b.emit("{}.{} = {}", record, field.attribute, value)
+        write_to(record)
+    if b.symbols.decides_sharing(field.attribute):
+        b.do("review_ownership")
 
 
 def _add_to_clock(b: Builder, node: syntax.Assign, record: Code, clock: Clock) -> None:
@@ -147,16 +151,16 @@ def _add_to_clock(b: Builder, node: syntax.Assign, record: Code, clock: Clock) -
     b.mention(f"state.{clock.label}", "writes")
     b.traits.cost += 100
     gain = storable(b, b.fit(node.value, types.WHOLE))
-    b.emit("clocks.add({}, {}, {})", b.embed(clock), record, gain)
+    b.do("add_to_clock", clock, record, gain)
 
 
 def restart(b: Builder, node: syntax.Restart) -> None:
     record, member = _resolve(b, node.target) if isinstance(node.target, syntax.Field) else (b.none(), None)
     if isinstance(member, Clock):
         b.mention(f"state.{member.label}", "writes")
-        b.emit("clocks.restart({}, {})", b.embed(member), record)
+        b.do("restart_clock", member, record)
     elif isinstance(member, Stored) and member.is_tally:
-        write(b, record, member, constant(b, 0, member.slot.get().type))
+        write(b, record, member, constant(b, 0, b.symbols.type_of(member)))
     else:
         raise Mistake("Only a clock or a tally can be restarted, as in `restart world.my_clock`.")
 
@@ -170,17 +174,17 @@ def let(b: Builder, node: syntax.Let) -> None:
 
 
 def emit(b: Builder, node: syntax.Emit) -> None:
-    event = b.vocabulary.events.get(node.event.text)
+    event = b.declared.events.get(node.event.text)
     if event is None:
-        raise unknown("event", node.event.text, b.vocabulary.events, b.place(node.event))
+        raise unknown("event", node.event.text, b.declared.events, b.place(node.event))
     b.mention(f"events.{event.name}", "emits")
-    wanted = {name: event.fields[name].get() for name in event.given}
+    wanted = {name: b.symbols.event_field(event, name) for name in event.given}
     given = library.arguments(b, event.name, wanted, node.arguments)
-    b.emit("{}", b.call(event.emitter.get(), *given))
+    b.call(b.symbols.function(event.emitter), *given)
 
 
 def create(b: Builder, node: syntax.Create) -> None:
-    kinds = {name: kind for name, kind in b.vocabulary.kinds.items() if kind.holds_things}
+    kinds = {name: kind for name, kind in b.declared.kinds.items() if kind.holds_things}
     kind = kinds.get(node.kind.text)
     if kind is None:
         raise unknown("kind of thing", node.kind.text, kinds, b.place(node.kind))
@@ -193,20 +197,21 @@ def create(b: Builder, node: syntax.Create) -> None:
         if (field := fields[word.text]) in given:
             raise Mistake(f"`{word.text}` is given twice.", b.place(word))
         b.mention(f"state.{field.label}", "writes")
-        given[field] = _within_bounds(b, field, storable(b, b.fit(value, field.slot.get().type)))
-    for field in fields.values():
-        if field not in given and field.slot.get().start is types.REQUIRED:
+        given[field] = _within_bounds(b, field, storable(b, b.fit(value, b.symbols.type_of(field))))
+    starts = {field: b.symbols.slot(field).start for field in fields.values() if field not in given}
+    for field, start in starts.items():
+        if start is types.REQUIRED:
             raise Mistake(f"A new {kind} needs its `{field.name}`: add `with {field.name} = ...`.")
     b.traits.cost += 200 + 10 * len(kind.members)
     b.pay(100 * len(kind.members))
-    if starts := sum(
-        operations.weight(field.slot.get().start) for field in fields.values() if field not in given
-    ):
-        b.spend("{}", starts)
-    pairs = [[field.attribute, value] for field, value in given.items()]
-    thing = b.start("state.create({}, {}, {})", b.embed(kind), id, pairs)
+    if weight := sum(map(operations.weight, starts.values())):
+        b.spend(weight)
+    pairs = b.op(
+        types.INTERNAL, "tuple", *(pair_of(b, field.attribute, value) for field, value in given.items())
+    )
+    thing = b.start(b.op(kind, "create", kind, id, pairs))
     if node.name:
-        b.bind(node.name.text, Code(thing, kind), b.place(node.name))
+        b.bind(node.name.text, thing, b.place(node.name))
 
 
 def remove(b: Builder, node: syntax.Remove) -> None:
@@ -216,8 +221,8 @@ def remove(b: Builder, node: syntax.Remove) -> None:
     b.mention(f"state.{thing.type.name}", "removes")
     b.traits.cost += 20
     b.removed.append(thing)
-    b.emit("state.remove({})", thing)
+    b.do("remove", thing)
 
 
 def checkpoint(b: Builder, _node: syntax.Checkpoint) -> None:
-    b.emit("state.wants_checkpoint = True")
+    b.do("checkpoint")

@@ -1,6 +1,6 @@
 """Calls: to a pack's formulas and curves, and to the functions that the language comes with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
@@ -11,10 +11,10 @@ from daybreak.language import loops, names, numbers
 from daybreak.language.builder import Builder
 from daybreak.language.containers import found
 from daybreak.language.conversions import choose, convert, unify
-from daybreak.language.program import Code
-from daybreak.language.symbols import Curve
-from daybreak.model import limits, syntax, types
+from daybreak.model import ir, limits, syntax, types
+from daybreak.model.ir import Code
 from daybreak.model.problems import Mistake, unknown
+from daybreak.model.program import Curve
 from daybreak.model.syntax import Call, Node
 from daybreak.model.types import SWITCH, WHOLE, Clock, ListOf, MapOf, Quantity, Table, Type
 
@@ -40,21 +40,24 @@ def builtin(words: str, arguments: str, counts: range | None = None) -> Callable
 
 def call(b: Builder, node: Call, expected: Type | None) -> Code:
     """A pack's own names come first, so that a function added here later cannot change a pack."""
-    word, vocabulary = node.name.text, b.vocabulary
+    word, declared = node.name.text, b.declared
 
-    def is_own(section: str, defined: Mapping[str, Any]) -> bool:
-        return word in defined and (word not in BUILTINS or b.knows(f"{section}.{word}"))
+    def is_own(section: str) -> bool:
+        return declared.sections.get(word) == section and (
+            word not in BUILTINS or b.knows(f"{section}.{word}")
+        )
 
-    if is_own("curves", vocabulary.curves):
+    if is_own("curves"):
         b.mention(f"curves.{word}")
         check_count(word, ["value"], node.arguments)
-        return _on_curve(b, vocabulary.curves[word].get(), node.arguments[0])
-    formula = vocabulary.formulas[word].get() if is_own("formulas", vocabulary.formulas) else None
+        return _on_curve(b, b.symbols.curve(word), node.arguments[0])
+    formula = b.symbols.function(f"formulas.{word}") if is_own("formulas") else None
     if formula and (formula.parameters or word not in BUILTINS):
         b.mention(f"formulas.{word}")
         return names.use(b, node, formula, expected, *arguments(b, word, formula.parameters, node.arguments))
     if word not in BUILTINS:
-        mistake = names.no_such("function", word, [*BUILTINS, *vocabulary.formulas, *vocabulary.curves])
+        own = [*declared.names_in("formulas"), *declared.names_in("curves")]
+        mistake = names.no_such("function", word, [*BUILTINS, *own])
         mistake.place = b.place(node.name)
         raise mistake
     function = BUILTINS[word]
@@ -79,23 +82,27 @@ def _on_curve(b: Builder, curve: Curve, node: Node) -> Code:
     with b.at(node):
         convert(b, argument, Quantity(curve.takes, "ratio"))
     given = numbers.quantity(argument)
-    x = Code(argument.py, Quantity("number", given.form, given.scale))
+    x = Code(argument.node, Quantity("number", given.form, given.scale))
 
-    def below(limit: Any) -> Any:
-        return b.py("{} < {}", *unify(b, [x, numbers.exact(b, limit)]))
+    def among(pieces: list[tuple[Any, Code]]) -> Code:
+        """Each piece holds from its own x on. They are halved until one is left."""
+        if len(pieces) == 1:
+            return pieces[0][1]
+        half = len(pieces) // 2
+        is_below = b.test("less", *unify(b, [x, numbers.exact(b, pieces[half][0])]))
+        return choose(b, is_below, ([], among(pieces[:half])), ([], among(pieces[half:])))
 
     b.pay(10 * limits.NODE_WORK * len(curve.points))
-    result = numbers.exact(b, curve.points[-1][1])
-    for (x0, y0), (x1, y1) in reversed(list(pairwise(curve.points))):
+    pieces: list[tuple[Any, Code]] = [(None, numbers.exact(b, curve.points[0][1]))]
+    for (x0, y0), (x1, y1) in pairwise(curve.points):
         if x0 < x1:
             slope = Fraction(y1 - y0, x1 - x0)
             rise = numbers.arithmetic(b, x, "*", numbers.exact(b, slope))
-            line = numbers.arithmetic(b, rise, "+", numbers.exact(b, y0 - x0 * slope))
-            result = choose(b, below(x1), ([], line), ([], result))
-    x0, y0 = curve.points[0]
-    result = choose(b, below(x0), ([], numbers.exact(b, y0)), ([], result))
+            pieces.append((x0, numbers.arithmetic(b, rise, "+", numbers.exact(b, y0 - x0 * slope))))
+    last_x, last_y = curve.points[-1]
+    result = among([*pieces, (last_x, numbers.exact(b, last_y))])
     type = numbers.quantity(result)
-    return Code(result.py, Quantity(curve.gives, type.form, type.scale))
+    return Code(result.node, Quantity(curve.gives, type.form, type.scale))
 
 
 def _amount(b: Builder, node: Node) -> Code:
@@ -109,8 +116,8 @@ def _list(b: Builder, node: Node, expected: Type | None = None) -> Code:
     code = b.value(node, expected)
     with b.at(node):
         type = ListOf(loops.item_type(code))
-    items = b.hold(code if isinstance(code.type, ListOf) else b.code(type, "list({})", code))
-    b.spend("len({}) * 5", items)
+    items = b.hold(code if isinstance(code.type, ListOf) else b.op(type, "keys", code))
+    b.spend(5, items)
     return items
 
 
@@ -125,19 +132,21 @@ def _rounded(b: Builder, node: Call, _expected: Type | None, number: Node) -> Co
 @builtin("abs", "number")
 def _abs(b: Builder, _node: Call, _expected: Type | None, number: Node) -> Code:
     code = _amount(b, number)
-    return b.code(code.type, "abs({})", code)
+    return b.op(code.type, "absolute", code)
 
 
 @builtin("min max", "a, b, ...", range(1, 50))
 def _extreme(b: Builder, node: Call, _expected: Type | None, *parts: Node) -> Code:
-    beats = "<" if node.name.text == "min" else ">"
+    beats = "less" if node.name.text == "min" else "greater"
     if len(parts) > 1:
         return reduce(lambda x, y: _better(b, x, beats, y), [_amount(b, part) for part in parts])
-    best = b.start("None")
+    best = b.start(None)
     with loops.each(b, parts[0]) as item:
         item = b.hold(item)
         b.traits.cost += 30 * types.is_ratio(item.type)
-        b.emit(f"if {{0}} is None or {{1}} {beats} {{0}}: {{0}} = {{1}}", best, item)
+        best = Code(best.node, types.Maybe(types.present(item.type)))
+        with b.only_if(b.choice(SWITCH, b.test("is_none", best), True, b.test(beats, item, best))):
+            b.assign(best, item)
     return found(b, node, best, numbers.quantity(item), [f"`{node.name.text}` was given an empty list."])
 
 
@@ -145,18 +154,18 @@ def _better(b: Builder, x: Code, beats: str, y: Code) -> Code:
     x, y = (b.hold(side) for side in unify(b, [x, y]))
     b.traits.cost += 30 * types.is_ratio(x.type)
     if numbers.known_amount(x) is not None and numbers.known_amount(y) is not None:
-        return x if (x.constant < y.constant) == (beats == "<") else y
-    return b.code(x.type, f"{{0}} if {{0}} {beats} {{1}} else {{1}}", x, y)
+        return x if (x.constant < y.constant) == (beats == "less") else y
+    return b.choice(x.type, b.test(beats, x, y), x, y)
 
 
 @builtin("clamp", "number, least, most")
 def _clamp(b: Builder, _node: Call, _expected: Type | None, number: Node, least: Node, most: Node) -> Code:
-    return _better(b, _better(b, _amount(b, number), ">", _amount(b, least)), "<", _amount(b, most))
+    return _better(b, _better(b, _amount(b, number), "greater", _amount(b, least)), "less", _amount(b, most))
 
 
 @builtin("hour minute", "time")
 def _part_of_time(b: Builder, node: Call, _expected: Type | None, time: Node) -> Code:
-    return b.code(WHOLE, "{} // 60" if node.name.text == "hour" else "{} % 60", b.fit(time, types.TIME))
+    return b.op(WHOLE, "divide" if node.name.text == "hour" else "modulo", b.fit(time, types.TIME), 60)
 
 
 # Lists
@@ -167,50 +176,51 @@ def _count(b: Builder, _node: Call, _expected: Type | None, items: Node) -> Code
     if not isinstance(items, syntax.Generator):
         code = b.value(items)
         loops.item_type(code)
-        return b.code(WHOLE, "len({})", loops.uncopied(code))
-    total = b.start("0")
+        return b.op(WHOLE, "length", loops.uncopied(code))
+    total = b.start(0)
     with loops.each(b, items) as item:
         if item.type is SWITCH and not items.brackets:
             raise Mistake("`count` would count the false ones too. Write `count(x for x in ... if ...)`.")
-        b.emit("{} += 1", total)
-    return Code(total, WHOLE)
+        b.assign(total, b.op(WHOLE, "add", total, 1))
+    return total
 
 
 @builtin("sum", "list")
 def _sum(b: Builder, _node: Call, _expected: Type | None, items: Node) -> Code:
-    total = b.start("0")
+    total = b.start(0)
     with loops.each(b, items) as item:
         if numbers.quantity(item).unit == "time":
             raise Mistake("Times of day cannot be added up.")
-        b.emit("{} = {}", total, numbers.arithmetic(b, Code(total, item.type), "+", item))
-    return Code(total, item.type)
+        total = Code(total.node, item.type)
+        b.assign(total, numbers.arithmetic(b, total, "+", item))
+    return total
 
 
 @builtin("any all", "list")
 def _any_or_all(b: Builder, node: Call, _expected: Type | None, items: Node) -> Code:
     is_any = node.name.text == "any"
-    result = b.start("{}", not is_any)
-    with loops.each(b, items, SWITCH) as item, b.block("if {}:" if is_any else "if not {}:", item):
+    result = b.start(not is_any)
+    with loops.each(b, items, SWITCH) as item, b.only_if(item if is_any else b.test("not", item)):
         convert(b, item, SWITCH)
-        b.emit("{} = {}", result, is_any)
-        b.emit("break")
-    return Code(result, SWITCH)
+        b.assign(result, is_any)
+        b.add(ir.Break(b.site))
+    return result
 
 
 @builtin("first last", "list")
 def _first_or_last(b: Builder, node: Call, expected: Type | None, items: Node) -> Code:
-    result = b.start("None")
+    result = b.start(None)
     with loops.each(b, items, expected) as item:
-        b.emit("{} = {}", result, item)
+        b.assign(result, item)
         if node.name.text == "first":
-            b.emit("break")
+            b.add(ir.Break(b.site))
     return found(b, node, result, item.type, [f"`{node.name.text}` was given an empty list."])
 
 
 @builtin("latest", "list, count")
 def _latest(b: Builder, _node: Call, expected: Type | None, items: Node, count: Node) -> Code:
     code = _list(b, items, expected)
-    return b.code(code.type, "latest({}, {})", code, b.fit(count, WHOLE))
+    return b.op(code.type, "latest", code, b.fit(count, WHOLE))
 
 
 @builtin("unique", "list")
@@ -218,7 +228,7 @@ def _unique(b: Builder, _node: Call, expected: Type | None, items: Node) -> Code
     code = _list(b, items, expected)
     if isinstance(types.present(loops.item_type(code)), ListOf | MapOf):
         raise Mistake("`unique` takes a list of single values, not of lists or maps.")
-    return b.code(code.type, "unique({})", b.spend_on(code, each=10))
+    return b.op(code.type, "unique", b.spend_on(code, each=10))
 
 
 # Rows
@@ -233,28 +243,31 @@ def _row(b: Builder, node: Node, expected: Type | None = None) -> tuple[Code, Ta
 
 @builtin("position", "row")
 def _position(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Code:
-    return b.code(WHOLE, "{}.position", _row(b, row)[0])
+    return b.op(WHOLE, "position", _row(b, row)[0])
 
 
 @builtin("next", "row, steps", range(1, 3))
 def _next(b: Builder, _node: Call, expected: Type | None, row: Node, steps: Node | None = None) -> Code:
     code, table = _row(b, row, expected)
-    rows, count = b.embed(table.in_order), b.fit(steps, WHOLE) if steps else 1
-    return b.code(table, "{}[({}.position - 1 + {}) % {}]", rows, code, count, len(table.rows))
+    count = b.fit(steps, WHOLE) if steps else 1
+    index = b.op(WHOLE, "add", b.op(WHOLE, "subtract", b.op(WHOLE, "position", code), 1), count)
+    rows = b.literal(table.in_order, ListOf(table))
+    return b.op(table, "item", rows, b.op(WHOLE, "modulo", index, len(table.rows)))
 
 
 # Chance
 
 
-def _draw(b: Builder) -> Any:
+def _drawn(b: Builder, type: Type, operator: str, operand: Code) -> Code:
+    """Held, so that chance is drawn in the order of reading."""
     b.traits.random = True
     b.traits.cost += 200
-    return b.py("dice.draw")
+    return b.hold(b.op(type, operator, operand))
 
 
 @builtin("chance", "share")
 def _chance(b: Builder, _node: Call, _expected: Type | None, share: Node) -> Code:
-    return b.hold(b.code(SWITCH, "chance({}, {})", _draw(b), b.fit(share, types.NUMBER)))
+    return _drawn(b, SWITCH, "chance", b.fit(share, types.NUMBER))
 
 
 @builtin("pick", "list")
@@ -265,48 +278,46 @@ def _pick(b: Builder, _node: Call, expected: Type | None, options: Node) -> Code
     code = b.hold(b.value(options, wanted))
     type = loops.item_type(code)
     if isinstance(code.type, ListOf):
-        return b.hold(b.code(type, "pick({}, {})", _draw(b), code))
-    b.spend("len({}) * 200", code)
-    return b.hold(
-        b.code(type, "pick_weighted({}, {})", _draw(b), convert(b, code, MapOf(type, types.NUMBER)))
-    )
+        return _drawn(b, type, "pick", code)
+    b.spend(200, code)
+    return _drawn(b, type, "pick_weighted", convert(b, code, MapOf(type, types.NUMBER)))
 
 
 @builtin("shuffle", "list")
 def _shuffle(b: Builder, _node: Call, expected: Type | None, items: Node) -> Code:
     code = _list(b, items, expected)
-    b.spend("len({}) * 200", code)
-    return b.hold(b.code(code.type, "shuffle({}, {})", _draw(b), code))
+    b.spend(200, code)
+    return _drawn(b, code.type, "shuffle", code)
 
 
 # Ownership and clocks
 
 
-def _is_shared(b: Builder, node: Node) -> Any:
-    rows = b.vocabulary.sharing
+def _is_shared(b: Builder, node: Node) -> Code:
+    rows = b.declared.sharing
     if not isinstance(node, syntax.Name) or node.text not in rows:
         raise unknown("ownership row", b.quote(node), rows, b.place(node))
     sharing = rows[node.text]
     b.mention(f"ownership.{node.text}")
     b.traits.reads.add(sharing.flag)
-    return b.py("world.{}", sharing.flag)
+    return b.read(SWITCH, b.world(), sharing.flag)
 
 
 @builtin("shared", "row")
 def _shared(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Code:
-    return Code(_is_shared(b, row), SWITCH)
+    return _is_shared(b, row)
 
 
 @builtin("holders", "row")
 def _holders(b: Builder, _node: Call, _expected: Type | None, row: Node) -> Code:
-    everyone = b.copy_of(b.py("{}.values()", b.everyone(b.vocabulary.player)))
-    return b.code(ListOf(b.vocabulary.player), "{}[:1 if {} else None]", everyone, _is_shared(b, row))
+    everyone = b.all_of(b.declared.player)
+    return b.op(everyone.type, "take", everyone, b.choice(types.Maybe(WHOLE), _is_shared(b, row), 1, None))
 
 
 @builtin("shares", "player, player, row")
 def _shares(b: Builder, _node: Call, _expected: Type | None, one: Node, other: Node, row: Node) -> Code:
-    players = [b.fit(node, b.vocabulary.player) for node in (one, other)]
-    return b.code(SWITCH, "{} or {} is {}", _is_shared(b, row), *players)
+    players = [b.fit(node, b.declared.player) for node in (one, other)]
+    return b.choice(SWITCH, _is_shared(b, row), True, b.test("equal", *players))
 
 
 @builtin("stopped", "clock")
@@ -314,5 +325,5 @@ def _stopped(b: Builder, _node: Call, _expected: Type | None, target: Node) -> C
     if isinstance(target, syntax.Field):
         holder = b.value(target.base)
         if isinstance(clock := names.member(b, holder, target), Clock):
-            return b.call(clock.reasons.get(), holder)
+            return b.call(b.symbols.function(clock.reasons), holder)
     raise Mistake("`stopped` takes a clock, as in `stopped(world.my_clock)`.", b.place(target))

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 from daybreak.language import numbers
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import constant, drops_zeros, unless_none
-from daybreak.language.program import VARIES, Code, Function
-from daybreak.model import literals, syntax, types
+from daybreak.model import limits, literals, syntax, types
+from daybreak.model.ir import VARIES, Code, Function
 from daybreak.model.names import RESERVED
 from daybreak.model.problems import AlreadyReported, Mistake, nearest, unknown
 from daybreak.model.source import Snippet
@@ -33,26 +32,24 @@ def is_bare(b: Builder, node: syntax.Node) -> bool:
         return all(is_bare(b, item) for item in node.items)
     if not isinstance(node, syntax.Name):
         return False
-    word, path = node.text, b.vocabulary.path_of(node.text)
+    word, path = node.text, b.declared.path_of(node.text)
     if word in b.scope.variables or word in (b.scope.cast or ()) or word in RESERVED:
         return False
-    return not path or (
-        not b.knows(path) and any(b.knows(row.path) for row in b.vocabulary.rows_called(word))
-    )
+    return not path or (not b.knows(path) and any(b.knows(row.path) for row in b.declared.rows_called(word)))
 
 
 def use(b: Builder, node: syntax.Node, formula: Function, expected: Type | None, *arguments: Code) -> Code:
     """The value of a formula or a worked-out field, which means here what its text would."""
     context = expected if expected and drops_zeros(formula.type, expected) else None
     if context or b.may_be_missing is node:
-        formula = b.module.version(formula, context, b.may_be_missing is node)
+        formula = b.symbols.function(formula.name, context, b.may_be_missing is node)
     result = formula.result
     if arguments:
-        return Code(b.call(formula, *arguments).py, result.type, is_range=result.is_range)
+        return Code(b.call(formula, *arguments).node, result.type, is_range=result.is_range)
     if result.constant is VARIES:
-        return replace(result, py=b.call(formula).py, defined_by="")
+        return replace(result, node=b.call(formula).node, defined_by="")
     if b.is_traced:  # for the sake of its parts
-        b.emit("{}", b.call(formula))
+        b.call(formula)
     return replace(constant(b, result.constant, result.type), is_range=result.is_range)
 
 
@@ -70,8 +67,8 @@ def narrow(b: Builder, node: syntax.Node, code: Code) -> Code:
         return code
     held = b.hold(code)
     # An effect may have emptied it since the condition was read.
-    b.emit("if {} is None: fail({})", held, f"`{b.quote(node)}` has become none.")
-    return Code(held.py, code.type.inner)
+    b.fail_if(b.test("is_none", held), f"`{b.quote(node)}` has become none.")
+    return Code(held.node, code.type.inner)
 
 
 def no_such(what: str, word: str, valid: list[str]) -> Mistake:
@@ -95,7 +92,7 @@ def _meaning(
         return constant(b, rows[0], rows[0].type)
     if code:
         return code
-    if (path := b.vocabulary.path_of(word)) and knows(path):
+    if (path := b.declared.path_of(word)) and knows(path):
         return _global(b, node, expected)
     return _keyword(b, word, expected) or _only_row(b, word, expected, knows)
 
@@ -106,39 +103,40 @@ def _variable(b: Builder, word: str) -> Code | None:
             return code
         raise AlreadyReported
     if word in (b.scope.cast or ()):
-        player = b.start("{}.get({})", b.everyone(b.vocabulary.player), word)
-        b.emit("if {} is None: fail({})", player, f"{word} has not joined yet.")
-        return Code(player, b.vocabulary.player)
+        kind = b.declared.player
+        player = b.start(b.op(types.Maybe(kind), "get", b.everyone(kind), word, None))
+        b.fail_if(b.test("is_none", player), f"{word} has not joined yet.")
+        return Code(player.node, kind)
     return None
 
 
 def _global(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
-    vocabulary, word = b.vocabulary, node.text
-    if word in vocabulary.params:
+    declared, word = b.declared, node.text
+    if declared.sections.get(word) == "params":
         b.mention(f"params.{word}")
-        param = vocabulary.params[word].get()
+        param = b.symbols.param(word)
         return constant(b, param.value, param.type)
-    if word in vocabulary.formulas:
+    if declared.sections.get(word) == "formulas":
         b.mention(f"formulas.{word}")
-        formula = vocabulary.formulas[word].get()
+        formula = b.symbols.function(f"formulas.{word}")
         if formula.parameters:
             raise Mistake(f"`{word}` needs its arguments: `{word}({', '.join(formula.parameters)})`.")
         return use(b, node, formula, expected)
-    if kind := vocabulary.kinds.get(word):
+    if kind := declared.kinds.get(word):
         b.mention(f"state.{kind.section}")
-        return Code(b.copy_of(b.py("{}.values()", b.everyone(kind))), ListOf(kind), collection=kind)
+        return replace(b.all_of(kind), collection=kind)
     b.mention(f"tables.{word}")
-    table = vocabulary.tables[word]
+    table = declared.tables[word]
     return replace(constant(b, table.in_order, ListOf(table)), collection=table)
 
 
 def _keyword(b: Builder, word: str, expected: Type | None) -> Code | None:
     if word == "world":
-        b.traits.reads.add(b.vocabulary.world.exists)
-        return b.code(b.vocabulary.world, "world")
+        b.traits.reads.add(b.declared.world.exists)
+        return b.world()
     if word == "now":
         b.traits.flowing = "now"
-        return b.code(types.MILLISECONDS, "world.now")
+        return b.read(types.MILLISECONDS, b.world(), "now")
     if (word := word.lower()) == "none":
         return b.none()
     if word in ("true", "false") or (word in literals.SWITCH_WORDS and expected is types.SWITCH):
@@ -147,21 +145,21 @@ def _keyword(b: Builder, word: str, expected: Type | None) -> Code | None:
 
 
 def _only_row(b: Builder, word: str, expected: Type | None, knows: Callable[[str], bool]) -> Code | None:
-    rows = [row for row in b.vocabulary.rows_called(word) if knows(row.path)]
+    rows = [row for row in b.declared.rows_called(word) if knows(row.path)]
     if len(rows) == 1 and expected is not types.TEXT and not _expected_tables(expected):
         return constant(b, rows[0], rows[0].type)
     return None
 
 
 def _meaningless(b: Builder, word: str, expected: Type | None) -> Mistake:
-    others = [*b.scope.variables, *(b.scope.cast or ()), *b.vocabulary.value_names(), "world", "now"]
+    others = [*b.scope.variables, *(b.scope.cast or ()), *b.declared.value_names(), "world", "now"]
     if wanted := _expected_tables(expected):
         if _resembles(word, others, wanted):
             return unknown("name", word, others)
         return unknown(" or ".join(map(str, wanted)), word, [row for table in wanted for row in table.rows])
-    if holders := [kind for kind in b.vocabulary.holders if word in kind.members]:
+    if holders := [kind for kind in b.declared.holders if word in kind.members]:
         return Mistake(f"`{word}` is a field. Say whose: `{holders[0].each}.{word}`.")
-    if len(rows := b.vocabulary.rows_called(word)) > 1 and expected is None:
+    if len(rows := b.declared.rows_called(word)) > 1 and expected is None:
         ways = " or ".join(f'`{row.type.name}["{word}"]`' for row in rows)
         return Mistake(f"`{word}` is a row of more than one table. Write {ways}.")
     mistake = no_such("name", word, others)
@@ -198,7 +196,7 @@ def field(b: Builder, node: syntax.Field, expected: Type | None) -> Code:
                 return _cell(b, base, node) if isinstance(base.type, Table) else _event_field(b, base, node)
         if isinstance(found := member(b, base, node), Derived):
             b.mention(f"state.{found.label}")
-            return use(b, node, found.function.get(), expected, base)
+            return use(b, node, b.symbols.function(found.function), expected, base)
         return read(b, base, found)
 
     return narrow(b, node, reach_into(b, node, take))
@@ -219,23 +217,20 @@ def member(b: Builder, base: Code, node: syntax.Field) -> Member | None:
 
 def read(b: Builder, record: Code, member: Member | None) -> Code:
     if member is None:
-        return b.code(types.TEXT, "{}.id", record)
+        return b.op(types.TEXT, "id", record)
     b.mention(f"state.{member.label}")
     if isinstance(member, Clock):
         if member.runs_itself and not member.fires:
             b.traits.flowing = member.label
-        return Code(_clock_count(b, record, member), types.WHOLE)
+        for clock in types.leaders(member):
+            b.traits.reads |= {clock.attribute, clock.announced}
+            b.traits.cost += 5 * bool(clock.leader)
+            b.traits.size += 1
+            b.pay(limits.CODE_WORK)
+        return b.op(types.WHOLE, "count", member, record)
     assert isinstance(member, Stored)
     b.traits.reads.add(member.attribute)
-    return b.code(member.slot.get().type, "{}.{}", record, member.attribute)
-
-
-def _clock_count(b: Builder, record: Any, clock: Clock | None) -> Any:
-    if clock is None:
-        return b.py("world.now")
-    b.traits.reads |= {clock.attribute, clock.announced}
-    b.traits.cost += 5 * bool(clock.leader)
-    return b.py("reading({}.{}, {})", record, clock.attribute, _clock_count(b, b.py("world"), clock.leader))
+    return b.read(b.symbols.type_of(member), record, member.attribute)
 
 
 def _cell(b: Builder, row: Code, node: syntax.Field) -> Code:
@@ -243,14 +238,16 @@ def _cell(b: Builder, row: Code, node: syntax.Field) -> Code:
     assert isinstance(table, Table)
     if word in table.columns and (word != "name" or b.knows(f"tables.{table.name}.columns.name")):
         b.mention(f"tables.{table.name}")
-        cell = b.code(table.columns[word].get(), "{}.{}", row, table.attribute(word))
+        column = b.symbols.column(table, word)
+        cell = b.op(column.type, "item", b.literal(column.cells, types.MapOf(table, column.type)), row)
         if isinstance(cell.type, ListOf):
             b.pay(20 * len(table.rows))
-            lists = (getattr(one, table.attribute(word)) or () for one in table.rows.values())
-            return replace(cell, longest=max(map(len, lists), default=0))
+            return replace(
+                cell, longest=max((len(items or ()) for items in column.cells.values()), default=0)
+            )
         return cell
     if word == "name":
-        return b.code(types.TEXT, "{}.id", row)
+        return b.op(types.TEXT, "id", row)
     raise unknown(f"column of `{table.name}`", word, [*table.columns, "name"])
 
 
@@ -260,7 +257,7 @@ def _event_field(b: Builder, event: Code, node: syntax.Field) -> Code:
     fields, word = event.type.fields, node.name.text
     if word not in fields:
         raise unknown(f"field of `{event.type}`", word, fields)
-    return b.code(fields[word].get(), "{}._values[{}]", event, list(fields).index(word))
+    return b.op(b.symbols.event_field(event.type, word), "field", event, list(fields).index(word))
 
 
 def _no_fields(b: Builder, base: Code, node: syntax.Field) -> Mistake:
@@ -274,7 +271,8 @@ def _no_fields(b: Builder, base: Code, node: syntax.Field) -> Mistake:
 def _logged(b: Builder, word: syntax.Word) -> Code:
     if b.scope.cast is None:
         raise Mistake("Only a scenario can read `log`. A pack counts events with a tally.")
-    if word.text not in b.vocabulary.events:
-        raise unknown("event", word.text, b.vocabulary.events, b.place(word))
+    if word.text not in b.declared.events:
+        raise unknown("event", word.text, b.declared.events, b.place(word))
     b.traits.flowing = "log"
-    return Code(b.copy_of(b.py("history[{}]", word.text)), ListOf(b.vocabulary.events[word.text]))
+    type = ListOf(b.declared.events[word.text])
+    return b.op(type, "copy", b.op(type, "history", word.text))

@@ -1,10 +1,9 @@
 """Exact arithmetic on numbers, real durations and times of day.
 
-An amount is compiled to an integer over a denominator that is known at load, so `floor(90 * 0.7)`
-becomes `90 * 7 // 10`. `types.Quantity` carries the denominator.
+An amount becomes an integer over a denominator that is known at load, so `floor(x * 0.7)`
+is `x * 7` divided by 10. `types.Quantity` carries the denominator.
 """
 
-import ast
 import operator
 from collections.abc import Callable
 from fractions import Fraction
@@ -12,8 +11,8 @@ from math import gcd
 from typing import Any
 
 from daybreak.language.builder import Builder
-from daybreak.language.program import VARIES, Code
-from daybreak.model import limits, operations, syntax, types, values
+from daybreak.model import ir, limits, operations, syntax, types, values
+from daybreak.model.ir import VARIES, Code
 from daybreak.model.literals import Exact
 from daybreak.model.problems import Mistake
 from daybreak.model.types import Quantity, Type, Unit
@@ -31,6 +30,7 @@ _RESULT_UNITS: dict[str, dict[tuple[Unit, Unit], Unit]] = {
     "/": {(_N, _N): _N, (_D, _N): _D, (_D, _D): _N},
     "mod": {(_N, _N): _N, (_D, _D): _D, (_T, _N): _N},
 }
+_OPERATORS = {"+": "add", "-": "subtract", "mod": "modulo"}
 _FOLD: dict[str, Callable[[Any, Any], Exact]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -46,7 +46,7 @@ def exact(b: Builder, amount: Exact, unit: Unit = "number", whole: bool = False)
     except operations.Failure as failure:
         raise Mistake(str(failure)) from None
     type = Quantity(unit, "whole" if whole else "scaled", amount.denominator)
-    return Code(b.py("{}", amount.numerator), type, amount.numerator)
+    return b.literal(amount.numerator, type)
 
 
 def quantity(code: Code) -> Quantity:
@@ -72,12 +72,13 @@ def rescale(b: Builder, code: Code, target: Quantity) -> Code:
     source = quantity(code)
     if (known := known_amount(code)) is not None:
         held = known if target.form == "ratio" else (2 * known * target.scale + 1) // 2
-        return Code(b.embed(held), target, held)
+        return b.literal(held, target)
     if target.form == "ratio":
-        return Code(code.py if source.scale == 1 else b.py("ratio({}, {})", code, source.scale), target)
+        return Code(code.node, target) if source.scale == 1 else b.op(target, "ratio", code, source.scale)
     if source.form != "ratio" and target.scale % source.scale == 0:
-        return Code(_times(b, code.py, target.scale // source.scale), target)
-    return b.code(target, "({} * {} + {}) // {}", code, 2 * target.scale, source.scale, 2 * source.scale)
+        return _times(b, code, target.scale // source.scale, target)
+    doubled = b.op(_bare(source), "add", _times(b, code, 2 * target.scale, _bare(source)), source.scale)
+    return b.op(target, "divide", doubled, 2 * source.scale)
 
 
 def arithmetic(b: Builder, left: Code, sign: str, right: Code) -> Code:
@@ -93,13 +94,12 @@ def arithmetic(b: Builder, left: Code, sign: str, right: Code) -> Code:
         return _product(b, left, exact(b, Fraction(1, second)), unit)
     if sign == "/":
         b.traits.cost += _FRACTION_COST
-        top, bottom = _times(b, left.py, y.scale), _times(b, right.py, x.scale)
-        return b.code(Quantity(unit, "ratio"), "ratio({}, {})", top, bottom)
+        top, bottom = _times(b, left, y.scale, _bare(x)), _times(b, right, x.scale, _bare(y))
+        return b.op(Quantity(unit, "ratio"), "ratio", top, bottom)
     if sign == "*":
         return _product(b, right, left, unit) if first is not None else _product(b, left, right, unit)
     type = types.common_scale(x, y, unit)
-    template = f"{{}} {'%' if sign == 'mod' else sign} {{}}"
-    result = b.code(type, template, rescale(b, left, type), rescale(b, right, type))
+    result = b.op(type, _OPERATORS[sign], rescale(b, left, type), rescale(b, right, type))
     return bounded(b, result) if type.form == "ratio" else _grown(b, result, type.scale.bit_length())
 
 
@@ -115,14 +115,18 @@ def advice_on_units(x: Type, y: Type) -> list[str]:
 def bounded(b: Builder, code: Code) -> Code:
     if quantity(code).form == "ratio":
         b.traits.cost += _FRACTION_COST
-        return b.code(code.type, "bounded({})", code)
-    code = b.hold(code)
-    b.emit("if not {0} < {1} < {2}: bounded({1})", -limits.WORKING_NUMBER, code, limits.WORKING_NUMBER)
+        return b.op(code.type, "bounded", code)
+    b.do("bounded", code := b.hold(code))
     return code
 
 
-def _times(b: Builder, py: ast.expr, factor: int) -> Any:
-    return py if factor == 1 else b.py("{} * {}", py, factor)
+def _bare(*held: Quantity) -> Quantity:
+    """The type of a number on the way to an amount, which has no unit or scale of its own."""
+    return types.NUMBER if any(type.form == "ratio" for type in held) else types.WHOLE
+
+
+def _times(b: Builder, code: Code, factor: int, type: Quantity) -> Code:
+    return Code(code.node, type) if factor == 1 else b.op(type, "multiply", code, factor)
 
 
 def _product(b: Builder, left: Code, right: Code, unit: Unit) -> Code:
@@ -130,12 +134,12 @@ def _product(b: Builder, left: Code, right: Code, unit: Unit) -> Code:
     scale = x.scale * y.scale
     if "ratio" in (x.form, y.form) or scale > limits.STORED_NUMBER:
         b.traits.cost += _FRACTION_COST
-        return b.code(Quantity(unit, "ratio"), "ratio({} * {}, {})", left, right, scale)
+        return b.op(Quantity(unit, "ratio"), "ratio", b.op(_bare(x, y), "multiply", left, right), scale)
     form = x.form if x.form == y.form else "scaled"
     if right.constant is VARIES or abs(right.constant) > 10**6:
-        return bounded(b, b.code(Quantity(unit, form, scale), "{} * {}", left, right))
+        return bounded(b, b.op(Quantity(unit, form, scale), "multiply", left, right))
     shared = gcd(right.constant, scale)
-    product = Code(_times(b, left.py, right.constant // shared), Quantity(unit, form, scale // shared))
+    product = _times(b, left, right.constant // shared, Quantity(unit, form, scale // shared))
     return _grown(b, product, right.constant.bit_length())
 
 
@@ -154,12 +158,14 @@ def rounded(b: Builder, code: Code, way: str) -> Code:
     if (known := known_amount(code)) is not None:
         return exact(b, known // 1 if way == "floor" else -(-known // 1), source.unit, whole=True)
     if source.form != "ratio" and source.scale == 1:
-        return Code(code.py, whole)
-    parts: list[Any] = [code, source.scale]
-    match code.py:
-        case ast.Call(func=ast.Name(id="ratio"), args=[top, bottom]):  # so that no Fraction is made
-            parts = [top, bottom]
-    return b.code(whole, "{} // {}" if way == "floor" else "-(-{} // {})", *parts)
+        return Code(code.node, whole)
+    top, bottom = code, b.literal(source.scale, types.WHOLE)
+    match code.node:
+        case ir.Operation("ratio", operands):  # so that no fraction is made
+            top, bottom = (Code(operand, operand.type) for operand in operands)
+    if way == "floor":
+        return b.op(whole, "divide", top, bottom)
+    return b.op(whole, "negate", b.op(whole, "divide", b.op(top.type, "negate", top), bottom))
 
 
 def number(b: Builder, node: syntax.Number, _expected: Type | None) -> Code:
@@ -171,7 +177,7 @@ def duration(b: Builder, node: syntax.Duration, _expected: Type | None) -> Code:
 
 
 def time(b: Builder, node: syntax.Time, _expected: Type | None) -> Code:
-    return exact(b, b.vocabulary.day.order(node.face), "time", whole=True)
+    return exact(b, b.symbols.day().order(node.face), "time", whole=True)
 
 
 def minus(b: Builder, node: syntax.Minus, _expected: Type | None) -> Code:

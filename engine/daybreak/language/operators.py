@@ -5,10 +5,19 @@ from collections.abc import Callable
 from daybreak.language import names, numbers
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import choose, in_turn, side_by_side, unify
-from daybreak.language.program import VARIES, Code
 from daybreak.model import syntax, types
+from daybreak.model.ir import VARIES, Code
 from daybreak.model.problems import Mistake
 from daybreak.model.types import SWITCH, ListOf, Maybe, Quantity, Table, Type
+
+_COMPARISONS = {
+    "==": "equal",
+    "!=": "unequal",
+    "<": "less",
+    "<=": "at_most",
+    ">": "greater",
+    ">=": "at_least",
+}
 
 
 def negation(b: Builder, node: syntax.Not, _expected: Type | None) -> Code:
@@ -16,7 +25,7 @@ def negation(b: Builder, node: syntax.Not, _expected: Type | None) -> Code:
 
 
 def negated(b: Builder, code: Code) -> Code:
-    return Code(b.py("not {}", code), SWITCH, VARIES, None, code.present_if_false, code.present_if_true)
+    return Code(b.test("not", code).node, SWITCH, VARIES, None, code.present_if_false, code.present_if_true)
 
 
 def logic(b: Builder, node: syntax.Logic, _expected: Type | None) -> Code:
@@ -25,15 +34,15 @@ def logic(b: Builder, node: syntax.Logic, _expected: Type | None) -> Code:
     with b.into([], left.present_if_true if is_and else left.present_if_false) as preparation:
         right = b.fit(node.right, SWITCH)
     if preparation:
-        py = b.start("{}", left)
-        with b.block("if {}:" if is_and else "if not {}:", py):
+        result = b.start(left)
+        with b.only_if(result if is_and else b.test("not", result)):
             b.body += preparation
-            b.emit("{} = {}", py, right)
+            b.assign(result, right)
     else:
-        py = b.py(f"{{}} {node.operator} {{}}", left, right)
+        result = b.choice(SWITCH, left, *((right, False) if is_and else (True, right)))
     if is_and:
-        return Code(py, SWITCH, present_if_true=left.present_if_true | right.present_if_true)
-    return Code(py, SWITCH, present_if_false=left.present_if_false | right.present_if_false)
+        return Code(result.node, SWITCH, present_if_true=left.present_if_true | right.present_if_true)
+    return Code(result.node, SWITCH, present_if_false=left.present_if_false | right.present_if_false)
 
 
 def conditional(b: Builder, node: syntax.Conditional, expected: Type | None) -> Code:
@@ -41,7 +50,7 @@ def conditional(b: Builder, node: syntax.Conditional, expected: Type | None) -> 
 
     def read(arm: syntax.Node, expected: Type | None) -> Code:
         b.assume(condition.present_if_true if arm is node.then else condition.present_if_false)
-        if b.module.instrumentation:
+        if b.symbols.instrumentation:
             b.mark("branch", b.place(arm), "then" if arm is node.then else "else")
         return b.part_of(node, arm, expected)
 
@@ -63,9 +72,9 @@ def otherwise(
     with b.into([]) as preparation:
         fallback = b.part_of(node, node.fallback, first.type)
     with b.into([]) as showing:
-        found = Code(first.py, first.type.inner)
+        found = Code(first.node, first.type.inner)
         found = shown(found) if shown else found
-    return choose(b, b.py("{} is None", first), (preparation, fallback), (showing, found))
+    return choose(b, b.test("is_none", first), (preparation, fallback), (showing, found))
 
 
 def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> Code:
@@ -74,16 +83,14 @@ def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> C
         left, right = (sort_key(b, side) for side in unify(b, [_ordered(left), _ordered(right)]))
     elif types.NONE in (left.type, right.type):
         side, code = (node.left, left) if right.type is types.NONE else (node.right, right)
-        test = b.py("{} is not None", b.start("{}", code))  # Python warns of `is` beside a literal
-        found = Code(test, SWITCH, present_if_true=frozenset([b.subject(side)]))
-        return found if node.operator == "!=" else negated(b, found)
+        missing = Code(b.test("is_none", code).node, SWITCH, present_if_false=frozenset([b.subject(side)]))
+        return missing if node.operator == "==" else negated(b, missing)
     else:
         left, right = unify(b, [left, right])
     if isinstance(left.type, ListOf | types.MapOf):
         left = b.spend_on(left)
     b.traits.cost += 30 * types.is_ratio(left.type)
-    operator = {"==": "is", "!=": "is not"}[node.operator] if _by_identity(left.type) else node.operator
-    return b.code(SWITCH, f"{{}} {operator} {{}}", left, right)
+    return b.test(_COMPARISONS[node.operator], left, right)
 
 
 def _sides(b: Builder, node: syntax.Comparison) -> tuple[Code, Code]:
@@ -100,10 +107,6 @@ def _sides(b: Builder, node: syntax.Comparison) -> tuple[Code, Code]:
     return left, right
 
 
-def _by_identity(type: Type) -> bool:
-    return bool(types.options(type)) and not isinstance(type, Maybe)
-
-
 def _ordered(code: Code) -> Code:
     if not isinstance(code.type, Table) and code.type is not types.TEXT:
         numbers.quantity(code)
@@ -112,7 +115,7 @@ def _ordered(code: Code) -> Code:
 
 def sort_key(b: Builder, code: Code) -> Code:
     """Rows order as their table lists them."""
-    return b.code(types.WHOLE, "{}.position", code) if isinstance(_ordered(code).type, Table) else code
+    return b.op(types.WHOLE, "position", code) if isinstance(_ordered(code).type, Table) else code
 
 
 def arithmetic(b: Builder, node: syntax.Arithmetic, expected: Type | None) -> Code:
@@ -145,9 +148,10 @@ def combine(b: Builder, left: Code, sign: str, operand: syntax.Node) -> Code:
 def _combine_lists(b: Builder, left: Code, type: ListOf, sign: str, operand: syntax.Node) -> Code:
     right = b.value(operand, type.item if isinstance(operand, syntax.Name) else type)
     if not isinstance(right.type, ListOf):
-        right = b.code(ListOf(right.type), "[{}]", right)
+        right = b.op(ListOf(right.type), "list", right)
     left, right = (b.hold(side) for side in unify(b, [left, right]))
     if sign == "+":
-        b.spend("len({}) + len({})", left, right)
-        return b.spend_on_nesting(b.code(left.type, "short_list({} + {})", left, right))
-    return b.code(left.type, "without({}, {})", b.spend_on(left, each=10), b.spend_on(right, each=10))
+        b.spend(1, left)
+        b.spend(1, right)
+        return b.spend_on_nesting(b.op(left.type, "short_list", b.op(left.type, "concatenate", left, right)))
+    return b.op(left.type, "without", b.spend_on(left, each=10), b.spend_on(right, each=10))

@@ -12,12 +12,16 @@ class Refused(Exception):
     unknown_command, bad_arguments, not_connected, admin_only, not_owner.
     """
 
-    def __init__(self, message: str, code: str) -> None:
+    def __init__(self, message: str, code: str, _suggestion: str = "") -> None:
         super().__init__(message, code)
-        self.message, self.code = message, code
+        self.message, self.code, self._suggestion = message, code, _suggestion
 
     def __str__(self) -> str:
         return self.message
+
+
+class Cancelled(Exception):
+    """Whoever asked for some work no longer wants it."""
 
 
 class Undone(Exception):

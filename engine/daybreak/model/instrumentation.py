@@ -1,9 +1,12 @@
 """What an instrumented program tells a tool that watches it. Other programs hold none of this."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from daybreak.model.ir import Site
 from daybreak.model.source import Place
+from daybreak.model.types import Type
 
 MarkKind = Literal["rule", "branch", "command", "refusal"]
 
@@ -39,5 +42,5 @@ class Instrumentation:
     def enter(self) -> None:
         """An expression or an effect starts."""
 
-    def leave(self, site: Any, code: Any, value: Any) -> None:
-        """The last one that started is done. An effect has no code."""
+    def leave(self, site: Site, type: Type | None, variable: Hashable | None, value: Any) -> None:
+        """The last one that started is done. An effect has no type. `variable` is where a value is held."""

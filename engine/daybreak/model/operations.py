@@ -1,4 +1,4 @@
-"""The few functions that compiled code calls. With the runtime's own, they are all that it can reach."""
+"""What the operators of the typed program do to values, where that takes more than a line."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 
 from daybreak.model import limits, values
 from daybreak.model.literals import Exact, simplest
+from daybreak.model.names import id_fault
 
 TOO_MUCH_WORK = f"This is too much work to do at once. The limit is {limits.STEP_WORK:,} operations."
 
@@ -20,6 +21,13 @@ Draw = Callable[[int], int]  # gives a whole number from 0 up to, and not includ
 
 class Failure(Exception):
     """A rule asked for something that cannot be done."""
+
+
+class BadId(Failure):
+    """In a command, this is the fault of whoever chose the id."""
+
+
+FAILURES = (Failure, ZeroDivisionError)
 
 
 class Budget:
@@ -71,6 +79,11 @@ def fail(message: str) -> NoReturn:
 
 def exhausted() -> NoReturn:
     fail(TOO_MUCH_WORK)
+
+
+def check_id(id: str) -> None:
+    if fault := id_fault(id):
+        raise BadId(fault)
 
 
 def bounded(value: Exact) -> Exact:
@@ -216,13 +229,3 @@ def reading(pace: tuple[int, int, int], leader: int) -> int:
     """A clock's count, from its leader's. runtime/clocks.py explains the pace."""
     base, gain, per = pace
     return (base + gain * leader) // per
-
-
-_FUNCTIONS: list[Any] = [
-    *(fail, exhausted, bounded, storable, ratio, short_text, short_list, span, without, map_of, with_item),
-    *(new_map, by_id, check_spread, in_order, unique, latest, nth),
-    *(chance, pick, pick_weighted, shuffle, reading),
-    *(values.show, values.to_json, values.Event),
-    *(Exception, abs, len, list, locals),
-]
-NAMES: dict[str, Any] = {"__builtins__": {}, **{function.__name__: function for function in _FUNCTIONS}}

@@ -6,15 +6,13 @@ import difflib
 import unicodedata
 from bisect import bisect
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from daybreak.model import limits
 from daybreak.model.source import Place, Snippet
-
-T = TypeVar("T")
 
 _LISTED_NAMES = 12
 _COMPARED_NAMES = 400  # of more than these, only its neighbours in the alphabet
@@ -23,17 +21,32 @@ _EXCERPT_WIDTH = 160
 
 
 @dataclass(frozen=True)
+class Term:
+    """A part of an expression that failed or was false, and what it came to."""
+
+    text: str
+    value: str
+    is_to_blame: bool  # it lies in a clause that does not hold, and says more than its own parts do
+
+    def __str__(self) -> str:
+        return f"{self.text} is {self.value}"
+
+
+@dataclass(frozen=True)
 class Problem:
     message: str
     place: Place
     notes: tuple[str, ...] = ()
     severity: str = "error"
+    terms: tuple[Term, ...] = ()  # which its notes tell too
+    suggestion: str = ""  # the end of its message, where that offers other names
 
     def __post_init__(self) -> None:
         if self.place.source.is_withheld:
             message = "Something is wrong here, in a file that is a link to one outside the pack's folder."
             object.__setattr__(self, "message", message)
             object.__setattr__(self, "notes", ("Such a file is never quoted. To see the cause, copy it in.",))
+            object.__setattr__(self, "terms", ())
 
     def __str__(self) -> str:
         lines = [f"{self.place}: {self.severity}: {self.message}", *self._excerpt()]
@@ -89,6 +102,7 @@ class Mistake(Exception):
         super().__init__(message)
         self.message, self.place, self.notes, self.missing, self.about = message, place, notes, missing, about
         self.searched = 0  # names, for the nearest to the missing one
+        self.suggestion = ""  # what that search added to the message
 
 
 class AlreadyReported(Exception):
@@ -97,8 +111,9 @@ class AlreadyReported(Exception):
 
 def unknown(what: str, name: str, valid: Iterable[str], place: Place | None = None) -> Mistake:
     options = list(valid)
-    mistake = Mistake(f"There is no {what} called `{name}`.{suggestion(name, options)}", place, missing=name)
-    mistake.searched = len(options)
+    others = suggestion(name, options)
+    mistake = Mistake(f"There is no {what} called `{name}`.{others}", place, missing=name)
+    mistake.searched, mistake.suggestion = len(options), others
     return mistake
 
 
@@ -152,7 +167,7 @@ class Problems:
         self.removed: dict[str, Place] = {}  # by bare name
         self._removed_parts: dict[str, Place] = {}  # by path, for what was taken out of a definition
         self.work = work
-        self._in_progress: list[Lazy[Any]] = []
+        self.reports = 0  # with those that were told before
 
     @property
     def errors(self) -> list[Problem]:
@@ -164,6 +179,7 @@ class Problems:
 
     def add(self, problem: Problem) -> None:
         """Too many errors end the load. Too many warnings never do."""
+        self.reports += 1
         if (key := (problem.message, str(problem.place))) in self._told:
             return
         self._told.add(key)
@@ -227,7 +243,8 @@ class Problems:
                 message = f"`{mistake.missing}` was removed, but {owner or 'this'} still needs it."
                 self.error(message, place, f"It was removed at {removal}.")
             elif mistake.missing not in self.unreadable:
-                self.error(mistake.message, place, *mistake.notes, *self._causes(owner, mistake, place))
+                notes = (*mistake.notes, *self._causes(owner, mistake, place))
+                self.add(Problem(mistake.message, place, notes, suggestion=mistake.suggestion))
 
     def _causes(self, owner: str, mistake: Mistake, place: Place) -> list[str]:
         """What other packs have removed from the definition that has this mistake, or that it is about."""
@@ -249,32 +266,3 @@ class Problems:
             raise PackError(
                 sorted(self.found, key=lambda p: (files.index(p.place.source.name), p.place.line))
             )
-
-
-class Lazy(Generic[T]):
-    """A definition that is worked out on first use, so that packs may refer to names in any order."""
-
-    def __init__(self, label: str, place: Place, problems: Problems, make: Callable[[], T]) -> None:
-        self.label, self.place, self._problems, self._make = label, place, problems, make
-        self._result: list[T] | None = None
-
-    def get(self) -> T:
-        if self._result is None:
-            self._work_out()
-        if not self._result:
-            raise AlreadyReported
-        return self._result[0]
-
-    def _work_out(self) -> None:
-        chain = self._problems._in_progress
-        if self in chain:
-            circle = " -> ".join(step.label for step in [*chain[chain.index(self) :], self])
-            raise Mistake(f"These depend on each other in a circle: {circle}.")
-        chain.append(self)
-        result = []
-        try:
-            with self._problems.attempt(self.place, self.label):
-                result.append(self._make())
-        finally:
-            chain.pop()
-        self._result = result

@@ -5,13 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import lcm
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from daybreak.model import limits
-from daybreak.model.problems import Lazy
-
-if TYPE_CHECKING:
-    from daybreak.language.program import Function
 
 Unit = Literal["number", "duration", "time"]
 
@@ -73,6 +69,8 @@ NUMBER = Quantity("number", "ratio")
 DURATION = Quantity("duration", "ratio")
 MILLISECONDS = Quantity("duration", "whole")
 TIME = Quantity("time", "whole")
+BASIC: dict[str, Type] = {str(type): type for type in (WHOLE, NUMBER, SWITCH, TEXT, TIME, DURATION, NONE)}
+INTERNAL = Simple("internal", "no value of the language")  # in the typed program: a tuple, a kind, a clock
 
 
 @dataclass(frozen=True)
@@ -109,7 +107,7 @@ class Either(Type):
 
 
 class Row:
-    """One row of a table. Its cells are attributes, named by `Table.attribute`."""
+    """One row of a table. Its cells are in the program's columns."""
 
     def __init__(self, table: Table, id: str, position: int) -> None:
         self.type, self.id, self.position = table, id, position
@@ -124,7 +122,7 @@ class Table(Type):
     name: str
     each: str
     rows: dict[str, Row] = field(default_factory=dict)
-    columns: dict[str, Lazy[Type]] = field(default_factory=dict)  # asking for one fills in its cells
+    columns: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
         return self.each
@@ -136,10 +134,6 @@ class Table(Type):
     def in_order(self) -> list[Row]:
         """No expression is compiled before every row has been added."""
         return list(self.rows.values())
-
-    @staticmethod
-    def attribute(column: str) -> str:
-        return f"cell__{column}"
 
 
 @dataclass(eq=False, repr=False)
@@ -182,6 +176,10 @@ class Member:
         self.attribute = attribute_for(self.holder.name, self.name)
         self.label = f"{self.holder.section}.{self.name}"
 
+    def outline(self) -> tuple[object, ...]:
+        """All that it says, with other declarations by name."""
+        return type(self), *(getattr(part, "name", part) for part in vars(self).values())
+
 
 REQUIRED: Any = object()  # the start value of a field that `create` has to fill in
 
@@ -198,27 +196,34 @@ class Slot:
 
 @dataclass(eq=False, repr=False)
 class Stored(Member):
-    slot: Lazy[Slot]
     sharing: Sharing | None = None
     is_tally: bool = False
 
 
 @dataclass(eq=False, repr=False)
 class Derived(Member):
-    function: Lazy[Function]
+    states_audience: bool  # it has a `seen_by` of its own
+
+    @property
+    def function(self) -> str:
+        return f"state.{self.label}"
 
 
 @dataclass(eq=False, repr=False)
 class Clock(Member):
-    reasons: Lazy[Function]  # gives the names of those that stop it now
     runs_itself: bool
     fires: EventType | None = None
     leader: Clock | None = None  # real time, if there is none
 
-    @cached_property
-    def announced(self) -> str:
-        """The attribute that counts the gains whose event has been fired."""
-        return f"{self.attribute}__announced"
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.announced = f"{self.attribute}__announced"  # counts the gains whose event has been fired
+        self.reasons = f"clocks.{self.name} reasons"  # the function that gives those that stop it now
+
+
+def leaders(clock: Clock | None) -> list[Clock]:
+    """A clock and all that it follows."""
+    return [clock, *leaders(clock.leader)] if clock else []
 
 
 @dataclass(eq=False, repr=False)
@@ -226,7 +231,11 @@ class Sharing:
     """One row of the shared/per-player table."""
 
     name: str
-    condition: Lazy[Function]
+
+    @property
+    def condition(self) -> str:
+        """The function that says whether it should be shared."""
+        return f"ownership.{self.name}"
 
     @cached_property
     def flag(self) -> str:
@@ -237,13 +246,16 @@ class Sharing:
 @dataclass(eq=False, repr=False)
 class EventType(Type):
     name: str
-    fields: dict[str, Lazy[Type]] = field(default_factory=dict)
+    fields: dict[str, Type] = field(default_factory=dict)  # while loading, ask the symbol table
     given: list[str] = field(default_factory=list)  # by `emit`; the other fields are computed
-    quiet: bool = False
-    emitter: Lazy[Function] = field(init=False)
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def emitter(self) -> str:
+        """The function that works out its other fields and its message, and queues it."""
+        return f"events.{self.name}"
 
     def path_of(self, field: str) -> str:
         return f"events.{self.name}.fields.{field}"

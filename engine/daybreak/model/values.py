@@ -16,6 +16,8 @@ from daybreak.model.literals import Day, Exact
 from daybreak.model.problems import Mistake, unknown
 from daybreak.model.types import EventType, Kind, ListOf, MapOf, Maybe, Quantity, Table, Type
 
+UNKNOWN: Any = object()  # stands for a value that cannot be worked out just now
+
 
 class Record:
     """The world, a player or a thing. Each kind has a subclass with a slot for each field."""
@@ -62,9 +64,32 @@ class Event:
         return f"Event({self.name!r}, {self.data!r})"
 
 
+@dataclass(frozen=True)
+class Value:
+    """A value with its type, which says how it is held."""
+
+    value: Any
+    type: Type
+
+    def __str__(self) -> str:
+        return write(self.value, self.type)
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A point in a world's time, as the pack's `view` shows it."""
+
+    heading: str
+    stamp: str
+    now: int
+
+    def __str__(self) -> str:
+        return f"{self.heading}, {self.stamp}" if self.heading else self.stamp
+
+
 def fields_of(event: Event) -> list[tuple[str, Any, Type]]:
     declared = event._type.fields.items()
-    return [(name, value, type.get()) for (name, type), value in zip(declared, event._values, strict=True)]
+    return [(name, value, type) for (name, type), value in zip(declared, event._values, strict=True)]
 
 
 def amount(held: Exact, type: Quantity) -> Exact:

@@ -78,6 +78,10 @@ class Entries:
     def text(self, key: str, default: str = "") -> str:
         return scalar.text if (scalar := self.scalar(key)) else default
 
+    @property
+    def about(self) -> str:
+        return " ".join(self.text("about").split())
+
     def scalars(self, key: str) -> list[Scalar]:
         """A list, or one value where a list may stand."""
         return [item for item in listed(self.values.get(key)) if isinstance(item, Scalar)]

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from heapq import heapify, heappop, heappush
 from typing import Any
 
-from daybreak.model.types import Clock, EventType, Kind
-from daybreak.packs.ruleset import Timer
-from daybreak.runtime.clocks import NEVER, Clocks, Moment, leaders, needed
+from daybreak.model.program import Timer
+from daybreak.model.types import Clock, EventType, Kind, leaders
+from daybreak.runtime.clocks import NEVER, Clocks, Moment, needed
 from daybreak.runtime.state import Change, State
 
 # The alarm's rank, the count, the holder's id and the alarm's order. Entries sort in the order of firing.
@@ -39,7 +39,7 @@ class Alarm(ABC):
         self.heap: list[Entry] = []
         self.counts: dict[str, Moment] = {}  # by id, for each holder that is in the heap
         self.due: Moment = NEVER
-        emit = functions[event.emitter.get().name]
+        emit = functions[event.emitter]
         self.emit: Callable[[Any], None] = emit if event.given else lambda _holder: emit()
 
     @abstractmethod

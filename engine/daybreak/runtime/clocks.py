@@ -13,8 +13,8 @@ from daybreak.model import limits
 from daybreak.model.errors import failure
 from daybreak.model.literals import Exact
 from daybreak.model.operations import TOO_MUCH_WORK, fail, reading
-from daybreak.model.types import Clock
-from daybreak.packs.ruleset import Rate, Rules
+from daybreak.model.program import Rate, Runnable
+from daybreak.model.types import Clock, leaders
 from daybreak.runtime.changes import Changes, NarrowReader, Reader
 from daybreak.runtime.state import State
 
@@ -32,16 +32,11 @@ def needed(pace: Pace, count: int) -> Moment:
     return 0 if base >= count * per else NEVER
 
 
-def leaders(clock: Clock | None) -> list[Clock]:
-    """A clock and all that it follows."""
-    return [clock, *leaders(clock.leader)] if clock else []
-
-
 class _Pacer(NarrowReader):
     def __init__(self, rate: Rate, function: Callable[[Any], Exact], state: State) -> None:
         kind, traits = rate.clock.holder, rate.function.traits
         super().__init__(kind if state.keeps_apart(kind, rate.function) else None)
-        self.clock, self.rate_of = rate.clock, function
+        self.clock, self.function, self.rate_of = rate.clock, rate.function, function
         self.reads, self.cost = {*traits.reads, kind.exists}, traits.cost + 50
 
 
@@ -53,7 +48,7 @@ class Clocks(Reader):
         self._pacers: list[_Pacer] = []
         self._followers: dict[Clock, list[_Pacer]] = {}
 
-    def link(self, rules: Rules, functions: dict[str, Any]) -> None:
+    def link(self, rules: Runnable, functions: dict[str, Any]) -> None:
         for rate in rules.rates:
             self._pacers.append(pacer := _Pacer(rate, functions[rate.function.name], self._state))
             self._changes.subscribe(pacer, pacer.reads)
@@ -102,7 +97,7 @@ class Clocks(Reader):
                         continue
                     self._state.budget.left -= pacer.cost
                     if self._state.budget.left < 0:
-                        raise failure(clock.reasons.label, clock.reasons.place, TOO_MUCH_WORK)
+                        raise failure(pacer.function.owner, pacer.function.place, TOO_MUCH_WORK)
                     rate = pacer.rate_of(holder)
                     _, gain, per = getattr(holder, clock.attribute)
                     if rate.numerator * per != gain * rate.denominator:

@@ -2,21 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NoReturn
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
 
-from daybreak.language import diagnosis
 from daybreak.model import limits
 from daybreak.model.errors import Refused, RuleError, Undone, failure
+from daybreak.model.operations import FAILURES
+from daybreak.model.program import Runnable
 from daybreak.model.types import Clock
 from daybreak.model.values import Event
-from daybreak.packs.ruleset import Rules
 from daybreak.runtime.alarms import Alarm, GainAlarm, TimerAlarm
 from daybreak.runtime.changes import Changes
 from daybreak.runtime.clocks import NEVER, Clocks, Moment
 from daybreak.runtime.dice import Dice
 from daybreak.runtime.ownership import Ownership
-from daybreak.runtime.state import State
+from daybreak.runtime.state import Change, State
 from daybreak.runtime.watchers import Invariants, Watchers
+
+T = TypeVar("T")
 
 _STEP_COST, _EVENT_COST = 500, 100  # what each costs by itself; loops pay for themselves as they start
 _ASKED_FOR_FREE = 50
@@ -26,18 +29,30 @@ def _refuse(message: str, code: str) -> NoReturn:
     raise Refused(message, code)
 
 
-class Engine:
-    """Make one, set any of its hooks, and then `start` it."""
+class Step(NamedTuple):
+    events: list[Event]
+    changes: list[Change]  # in the order of writing
 
-    def __init__(self, rules: Rules, seed: int, check_invariants: bool = False) -> None:
+
+@dataclass
+class Subscribers:
+    on_event: list[Callable[[Event], None]] = field(default_factory=list)  # its step may yet be undone
+    before_commit: list[Callable[[], None]] = field(default_factory=list)
+    on_step: list[Callable[[Step], None]] = field(default_factory=list)  # once it stands
+    on_undo: list[Callable[[], None]] = field(default_factory=list)
+
+
+class Engine:
+    """Make one, subscribe to it, and then `start` it."""
+
+    def __init__(self, rules: Runnable, seed: int, check_invariants: bool = False) -> None:
         self.rules = rules
         self.state = state = State(rules)
         self.world = state.world
         self.due: Moment = NEVER
-        self.on_event: Callable[[Event], None] | None = None  # as it is handled; its step may yet be undone
-        self.on_step: Callable[[list[Event]], None] | None = None  # last of all; raising undoes the step
-        self.was_saved: Callable[[], bool] | None = None  # whether an `on_step` that raised got that far
-        self.on_undo: Callable[[], None] | None = None
+        self.subscribers = Subscribers()
+        self.save: Callable[[list[Event]], None] | None = None  # last of all in a step; raising undoes it
+        self.was_saved: Callable[[], bool] | None = None  # whether a `save` that raised got that far
         self.work = 0  # of all the steps so far
         self.history: defaultdict[str, list[Event]] = defaultdict(list)  # only scenarios fill it
 
@@ -45,16 +60,16 @@ class Engine:
         self.pending: list[Event | Clock] = []  # a clock stands for the alarms that a rule has moved it past
         self._may_ring = True
         self._stage: Literal["running", "saving", "done"] | None = None  # of the step that has yet to end
-        self._is_unread = False  # whether a resumed world's conditions and rates have yet to be read
+        self.is_unread = False  # whether a resumed world's conditions and rates have yet to be read
         self._budget = state.budget
         self._changes = changes = Changes(state.undo, state.budget)
         self.dice = Dice(state, seed)
         self.clocks = Clocks(state, changes, self.pending)
-        self.ownership = Ownership(rules.ownership, state)
-        self.functions = self.ownership.functions = functions = rules.module.link(self._runtime_names())
+        self.ownership = Ownership(rules, state)
+        self.functions = self.ownership.functions = functions = rules.link(self._runtime_names())
 
         self.clocks.link(rules, functions)
-        changes.subscribe(self.ownership, rules.vocabulary.read_by_sharing)
+        changes.subscribe(self.ownership, self.ownership.reads)
         self._handlers = {
             event: (
                 [functions[rule.function.name] for rule in listeners],
@@ -83,9 +98,9 @@ class Engine:
         self._round_cost = 10 * max(0, asked - _ASKED_FOR_FREE)
 
     def _runtime_names(self) -> dict[str, Any]:
-        """What compiled code may use of a world, beside language/support.py."""
+        """What compiled code may use of a world, beside the functions of model/operations.py."""
         return {
-            **{f"all {kind.name}": records for kind, records in self.state.records.items()},
+            **{f"all_{kind.name}": records for kind, records in self.state.records.items()},
             "world": self.world,
             "state": self.state,
             "undo": self.state.undo,
@@ -96,6 +111,7 @@ class Engine:
             "clocks": self.clocks,
             "review_ownership": self.ownership.review,
             "refuse": _refuse,
+            "explain": self._raise_explained,
         }
 
     def start(self) -> list[Event]:
@@ -103,7 +119,7 @@ class Engine:
 
         def begin() -> None:
             self.ownership.review()
-            self.functions[self.rules.vocabulary.events["started"].emitter.get().name]()
+            self.functions[self.rules.events["started"].emitter]()
 
         self._changes.reset()
         return self.step(begin)
@@ -117,14 +133,29 @@ class Engine:
             if all(alarm.due > self.world.now for alarm in self._alarms):
                 raise
         # It was saved at a due step that failed, so the failure is left for that step to meet again.
-        self._is_unread = True
+        self.is_unread = True
         return self.step(action)
+
+    def carry_on(self) -> None:
+        """For a state that was put in place just as a step of these very rules left it. It takes no step."""
+        self._changes.withdraw()
+        self._find_due()
+
+    def fork(self) -> "Engine":
+        other = Engine(self.rules, self.dice.seed, self._invariants is not None)
+        copy = other.state.take_copy_of(self.state)
+        other.history.update({name: copy(events) for name, events in self.history.items()})
+        other.carry_on()
+        other.work, other.due, other.is_unread = self.work, self.due, self.is_unread
+        if self._invariants and other._invariants:
+            other._invariants.take_copy_of(self._invariants)
+        return other
 
     def _step_afresh(self, action: Callable[[], None] | None) -> list[Event]:
         """Read every condition and rate. Play spread that work over a step for each record."""
         self._changes.reset()
         events = self.step(action, allowance=limits.STEP_WORK * sum(map(len, self.state.records.values())))
-        self._is_unread = False
+        self.is_unread = False
         return events
 
     def advance(self, milliseconds: int) -> list[Event]:
@@ -147,7 +178,7 @@ class Engine:
     def step_when_due(self) -> list[Event]:
         if self.due > self.world.now:
             self.world.now = self.due
-        return self._step_afresh(None) if self._is_unread else self.step(None)
+        return self._step_afresh(None) if self.is_unread else self.step(None)
 
     def step(
         self, action: Callable[[], None] | None, by_rules: bool = True, allowance: int = limits.STEP_WORK
@@ -156,7 +187,7 @@ class Engine:
         if self._stage:
             self._end_step()
         events: list[Event] = []
-        self._events = events
+        self._events, subscribers = events, self.subscribers
         self._budget.left = allowance
         # A due step that failed is left for `advance`, so that a command can still go through and mend it.
         self._may_ring = action is None or self.due > self.world.now
@@ -172,11 +203,12 @@ class Engine:
                 if self._invariants:
                     self._invariants.check(by_rules)
                 self.work += allowance - self._budget.left + _STEP_COST
-                if self.on_step:
+                changes = self.state.undo.copy() if subscribers.on_step else None
+                if self.save:
                     self._stage = "saving"
-                    self.on_step(events)
+                    self._save(events)
                 self._stage = "done"
-            except diagnosis.FAILURES as error:
+            except FAILURES as error:
                 raise self.explain(error) from None
             except Refused:
                 self.work += allowance - self._budget.left
@@ -187,14 +219,60 @@ class Engine:
             if self._stage:  # Ctrl+C can strike while a step ends, too
                 self._end_step()
             raise
+        if changes is not None:
+            self._publish(Step(events, changes))
         return events
 
-    def refill(self) -> None:
-        """Give a fresh allowance of work to code that runs between steps."""
-        self._budget.left = limits.STEP_WORK
+    def log(self, event: Event) -> None:
+        """Between steps: put an event that no rule hears in the save."""
+        self._save([event])
+        self._publish(Step([event], []))
+
+    def _save(self, events: list[Event]) -> None:
+        assert self.save
+        for subscriber in self.subscribers.before_commit:
+            subscriber()
+        self.save(events)
+
+    def _publish(self, step: Step) -> None:
+        for subscriber in [*self.subscribers.on_step]:
+            subscriber(step)
+
+    def rehearse(self, action: Callable[[], None]) -> None:
+        """Run something that sets off no rule, and take back whatever it wrote."""
+        if self._stage:
+            self._end_step()
+        try:
+            self._stage = "running"  # so that the next step undoes it, if this is cut short
+            self.run(action, refill=True)
+        finally:
+            self.state.roll_back()
+            self.state.undo.clear()
+            self._stage = None
+
+    @property
+    def is_in_step(self) -> bool:
+        return self._stage is not None
+
+    def run(self, function: Callable[..., T], *arguments: Any, refill: bool = False) -> T:
+        """For a function that only reads. Between steps it gets a budget of its own."""
+        if refill or not self._stage:
+            self._budget.left = limits.STEP_WORK
+        try:
+            return function(*arguments)
+        except FAILURES as error:
+            raise self.explain(error) from None
 
     def explain(self, error: BaseException) -> RuleError:
-        return RuleError(*diagnosis.diagnose(error, self.rules.vocabulary))
+        return RuleError(*self.rules.diagnose(error))
+
+    def _raise_explained(self, error: Exception) -> NoReturn:
+        if isinstance(error, FAILURES):
+            raise self.explain(error) from None
+        raise error
+
+    def refill(self) -> None:
+        self._budget.left = limits.STEP_WORK
 
     def _end_step(self) -> None:
         """Keep the step or undo it. If this is cut short at any point, it can be run again."""
@@ -202,19 +280,23 @@ class Engine:
             self._stage = "done" if self.was_saved and self.was_saved() else "running"
         if self._stage == "done":
             self._changes.commit()
-            self.due = NEVER
-            for alarm in self._alarms:
-                if alarm.due < self.due:
-                    self.due = alarm.due
+            self._find_due()
         else:
             self._undo()
         self.state.wants_checkpoint, self._stage = False, None
 
+    def _find_due(self) -> None:
+        due = NEVER
+        for alarm in self._alarms:
+            if alarm.due < due:
+                due = alarm.due
+        self.due = due
+
     def _undo(self) -> None:
         self.pending.clear()
         self._watchers.end_step()
-        if self.on_undo:
-            self.on_undo()
+        for subscriber in self.subscribers.on_undo:
+            subscriber()
         if self.state.undo or self.due <= self.world.now:  # a plain refusal has disturbed nothing
             self.state.roll_back()
             self._changes.withdraw()
@@ -253,8 +335,8 @@ class Engine:
             budget.left -= cost
             if depth > limits.EVENT_DEPTH or budget.left < 0:
                 raise self._endless_chain(depth)
-            if self.on_event:
-                self.on_event(event)
+            for subscriber in self.subscribers.on_event:
+                subscriber(event)
             for handler in handlers:
                 handler(event)
                 if pending:
@@ -279,19 +361,16 @@ class Engine:
 
     def _endless_chain(self, depth: int) -> RuleError:
         limit = f"{limits.EVENT_DEPTH} deep" if depth > limits.EVENT_DEPTH else "work in one step"
-        last = self._events[-1]._type
-        emitter = last.emitter.get().name
+        emitter = self.rules.functions[self._events[-1]._type.emitter]
         causes = [rule for event in self._events[-10:] for rule in self.rules.handlers[event._type]]
-        emitters = [rule for rule in causes if emitter in rule.function.traits.calls]
+        emitters = [rule for rule in causes if emitter.name in rule.function.traits.calls]
         culprit = next(reversed(emitters or causes), None)
-        name, place = (culprit.name, culprit.place) if culprit else (last.emitter.label, last.emitter.place)
+        name, place = (culprit.name, culprit.place) if culprit else (emitter.owner, emitter.place)
         chain = " -> ".join(event.name for event in self._events[-6:])
         return failure(
             name, place, f"Events led to more events past the limit of {limit}.", f"The last were {chain}."
         )
 
     def _too_busy(self, message: str) -> RuleError:
-        event = min(self._alarms, key=lambda alarm: alarm.due).event
-        return failure(
-            event.emitter.label, event.emitter.place, message, "Let the time pass in shorter pieces."
-        )
+        emitter = self.rules.functions[min(self._alarms, key=lambda alarm: alarm.due).event.emitter]
+        return failure(emitter.owner, emitter.place, message, "Let the time pass in shorter pieces.")

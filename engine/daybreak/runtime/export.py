@@ -2,30 +2,31 @@
 
 from typing import Any
 
-from daybreak.model.types import Clock, Stored
+from daybreak.model.types import Clock, Member
 from daybreak.model.values import to_json
+from daybreak.runtime import fields
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.state import held_attribute
 
 FORMAT = 1
 
 
 def export_state(engine: Engine) -> dict[str, Any]:
-    vocabulary, world = engine.rules.vocabulary, engine.world
-    records = {
-        kind.name: {id: _fields(engine, record) for id, record in engine.state.records[kind].items()}
-        for kind in vocabulary.kinds.values()
-    }
+    rules, world = engine.rules, engine.world
+    records: dict[str, dict[str, Any]] = {kind.name: {} for kind in rules.holders}
+    for record, held in fields.walk(engine):
+        records[record.type.name][record.id] = {
+            m.name: _json(engine, record, m, value) for m, value in held.items()
+        }
     return {
         "format": FORMAT,
         "seed": engine.dice.seed,
         "now": world.now,
-        "world": _fields(engine, world),
+        "world": records.pop("world")[""],
         "players": records.pop("players"),
         "things": records,
-        "shared": {name: getattr(world, row.flag) for name, row in vocabulary.sharing.items()},
+        "shared": {name: getattr(world, row.flag) for name, row in rules.sharing.items()},
         "whenever": {
-            watcher.name: to_json(getattr(world, held_attribute(watcher)), watcher.test.type)
+            watcher.name: to_json(getattr(world, watcher.held), watcher.test.type)
             for watcher in engine.rules.watchers
         },
         "draws": dict(world.draws),
@@ -33,12 +34,7 @@ def export_state(engine: Engine) -> dict[str, Any]:
     }
 
 
-def _fields(engine: Engine, record: Any) -> dict[str, Any]:
-    fields = {}
-    for name, member in record.type.members.items():
-        if isinstance(member, Stored):
-            fields[name] = to_json(getattr(record, member.attribute), member.slot.get().type)
-        elif isinstance(member, Clock):
-            count, progress = divmod(engine.clocks.position(member, record), 1)
-            fields[name] = {"count": count, "progress": str(progress)}
-    return fields
+def _json(engine: Engine, record: Any, member: Member, value: Any) -> Any:
+    if isinstance(member, Clock):
+        return {"count": value, "progress": str(engine.clocks.position(member, record) - value)}
+    return to_json(value, engine.rules.type_of(member))

@@ -7,10 +7,11 @@ from typing import Any
 
 from daybreak.model import operations, types, values
 from daybreak.model.errors import Refused, failure
+from daybreak.model.ir import Function
 from daybreak.model.literals import simplest
+from daybreak.model.program import OwnershipRow, Program, SharedField
 from daybreak.model.types import MapOf, Quantity, Stored, Type
 from daybreak.model.values import Record
-from daybreak.packs.ruleset import OwnershipRow, SharedField
 from daybreak.runtime.changes import Reader
 from daybreak.runtime.state import State
 
@@ -24,9 +25,10 @@ _MERGES: dict[str, Callable[[list[Any]], Any]] = {
 
 
 class Ownership(Reader):
-    def __init__(self, rows: list[OwnershipRow], state: State) -> None:
-        self._rows, self._state = rows, state
-        self._row_of_kind = {kind: row for row in rows for kind in row.kinds}
+    def __init__(self, program: Program, state: State) -> None:
+        self._program, self._rows, self._state = program, program.ownership, state
+        self._row_of_kind = {kind: row for row in self._rows for kind in row.kinds}
+        self.reads = {read for row in self._rows for read in self._condition(row).traits.reads}
         self.functions: dict[str, Any] = {}
 
     def review(self) -> None:
@@ -49,8 +51,11 @@ class Ownership(Reader):
                 if was_shared.get(shared.field, is_shared) != is_shared:
                     self._flip(row, shared, is_shared)
 
+    def _condition(self, row: OwnershipRow) -> Function:
+        return self._program.functions[row.sharing.condition]
+
     def _is_shared(self, row: OwnershipRow) -> bool:
-        condition = row.sharing.condition.get()
+        condition = self._condition(row)
         self._state.budget.spend(condition.traits.cost + 10)
         return bool(self.functions[condition.name]())
 
@@ -72,7 +77,7 @@ class Ownership(Reader):
                 raise Refused(f"The {value.type} `{value.id}` belongs to {owner.id}.", "not_owner")
 
     def _flip(self, row: OwnershipRow, shared: SharedField, to_shared: bool) -> None:
-        players, slot = list(self._state.players.values()), shared.field.slot.get()
+        players, slot = list(self._state.players.values()), self._program.slots[shared.field]
         before = [getattr(player, shared.field.attribute) for player in players]
         way = shared.merge if to_shared else shared.split
         self._state.budget.spend(len(players) * (200 if isinstance(way, str) else 200 + way.traits.cost))
@@ -94,8 +99,8 @@ class Ownership(Reader):
             after = [self.functions[way.name](before[0], player) for player in players]
         for player, value in zip(players, after, strict=True):
             if fault := values.out_of_bounds(slot, value):
-                condition = row.sharing.condition
-                raise failure(condition.label, condition.place, f"`{shared.field.label}` {fault}")
+                condition = self._condition(row)
+                raise failure(condition.owner, condition.place, f"`{shared.field.label}` {fault}")
             self._state.set(player, shared.field.attribute, value)
 
 

@@ -1,56 +1,50 @@
 """All that changes in a world, and the undo log that every change goes through."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any
 
-from daybreak.language.program import Function
 from daybreak.model import limits, types
-from daybreak.model.names import id_fault
-from daybreak.model.operations import Budget, Failure, fail, map_of
+from daybreak.model.ir import Function
+from daybreak.model.operations import Budget, check_id, fail, map_of
+from daybreak.model.program import Runnable
 from daybreak.model.types import Clock, Kind, ListOf, MapOf, Stored, Type
-from daybreak.model.values import Record
-from daybreak.packs.ruleset import Rules, Watcher
+from daybreak.model.values import Event, Record
 
 Change = tuple[Any, str, Any]  # a record, one of its attributes, and the value that it had before
 
 STANDING_STILL = (0, 0, 1)  # the pace of a clock at zero; see clocks.py
 
 
-def held_attribute(watcher: Watcher) -> str:
-    """Where the world keeps the subjects for which a `whenever` condition was last true."""
-    return types.attribute_for("held", watcher.name.removeprefix("rules."), "")
-
-
-class BadId(Failure):
-    """In a command, this is the fault of whoever chose the id."""
-
-
 class State:
-    def __init__(self, rules: Rules) -> None:
-        vocabulary = rules.vocabulary
+    def __init__(self, rules: Runnable) -> None:
+        self._slots = rules.slots
         self.undo: list[Change] = []
         self.wants_checkpoint = False
         self.budget = Budget()
-        self.start_values = {kind: _start_values(kind) for kind in vocabulary.holders}
-        self.start_values[vocabulary.world] |= {
+        self.start_values = {kind: _start_values(kind, rules) for kind in rules.holders}
+        self.start_values[rules.world] |= {
             "now": 0,
             "created": 0,
             "draws": {},
-            **{held_attribute(watcher): {} for watcher in rules.watchers},
-            **{sharing.flag: False for sharing in vocabulary.sharing.values()},
+            **{watcher.held: {} for watcher in rules.watchers},
+            **{sharing.flag: False for sharing in rules.sharing.values()},
         }
         self._classes = {
             kind: type(kind.name, (Record,), {"__slots__": tuple(values), "type": kind})
             for kind, values in self.start_values.items()
         }
-        self.records: dict[Kind, dict[str, Any]] = {kind: {} for kind in vocabulary.holders}
-        self.players = self.records[vocabulary.player]
-        self.world = self.blank(vocabulary.world, "", 0)
+        self.records: dict[Kind, dict[str, Any]] = {kind: {} for kind in rules.holders}
+        self.players = self.records[rules.player]
+        self.world = self.blank(rules.world, "", 0)
         self._referrers: dict[Type, list[Stored]] = {kind: [] for kind in self.records}
-        for field in (field for kind in vocabulary.holders for field in kind.stored):
-            for part in set(types.parts(field.slot.get().type)):
+        self._links = [(rules.world, watcher.held) for watcher in rules.watchers]  # what can hold a record
+        for field, slot in rules.slots.items():
+            parts = set(types.parts(slot.type))
+            for part in parts:
                 self._referrers.get(part, []).append(field)
+            if any(isinstance(part, Kind | types.EventType) for part in parts):
+                self._links.append((field.holder, field.attribute))
 
     def set(self, record: Any, attribute: str, value: Any) -> None:
         self.undo.append((record, attribute, getattr(record, attribute)))
@@ -74,8 +68,7 @@ class State:
             while str(serial) in records:
                 serial += 1
             id = str(serial)
-        if fault := id_fault(id):
-            raise BadId(fault)
+        check_id(id)
         if id in records:
             fail(f"There is already {kind.phrase} called `{id}`.")
         if len(records) >= limits.THINGS:
@@ -98,8 +91,43 @@ class State:
             for record in self.records[field.holder].values():
                 self.budget.spend(40)
                 self.budget.weigh(old := getattr(record, field.attribute))
-                if (new := _forget(old, field.slot.get().type, thing)) != old:
+                if (new := _forget(old, self._slots[field].type, thing)) != old:
                     self.set(record, field.attribute, new)
+
+    def take_copy_of(self, other: "State") -> Callable[[Any], Any]:
+        """For a new state. Gives the function that turns a value of the other's into one of this."""
+        twins: dict[Any, Any] = {other.world: self.world}
+
+        def copy(value: Any) -> Any:
+            if isinstance(value, Record):
+                if value not in twins:  # it was removed, and an old event still names it
+                    twins[value] = self._twin(value)
+                return twins[value]
+            if isinstance(value, Event):
+                return Event(
+                    value._type, tuple(map(copy, value._values)), value.message, copy(value._audience)
+                )
+            if isinstance(value, dict):
+                return {copy(key): copy(item) for key, item in value.items()}
+            return [*map(copy, value)] if isinstance(value, list) else value
+
+        self._twin(other.world, self.world)
+        for kind, records in other.records.items():
+            for id, record in records.items() if kind is not other.world.type else ():
+                self.records[kind][id] = twins[record] = self._twin(record)
+        # Other values never change in place, so the two can share them.
+        for kind, attribute in self._links:
+            for record in self.records[kind].values():
+                if value := getattr(record, attribute):
+                    setattr(record, attribute, copy(value))
+        return copy
+
+    def _twin(self, record: Any, twin: Any = None) -> Any:
+        twin = twin or self._classes[record.type]()
+        twin.id, twin.serial = record.id, record.serial
+        for attribute in twin.__slots__:
+            setattr(twin, attribute, getattr(record, attribute))
+        return twin
 
     def keeps_apart(self, kind: Kind, function: Function) -> bool:
         """Whether a function that is given one thing has no way to read another of its kind."""
@@ -123,11 +151,11 @@ class State:
             records.update(zip(ids, map(records.pop, ids), strict=True))
 
 
-def _start_values(kind: Kind) -> dict[str, Any]:
+def _start_values(kind: Kind, rules: Runnable) -> dict[str, Any]:
     values: dict[str, Any] = {kind.exists: True}
     for member in kind.members.values():
         if isinstance(member, Stored):
-            values[member.attribute] = member.slot.get().start
+            values[member.attribute] = rules.slots[member].start
         elif isinstance(member, Clock):
             values |= {member.attribute: STANDING_STILL, member.announced: 0}
     return values

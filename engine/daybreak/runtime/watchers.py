@@ -8,10 +8,10 @@ from typing import Any
 from daybreak.model import limits, values
 from daybreak.model.errors import failure
 from daybreak.model.operations import TOO_MUCH_WORK
+from daybreak.model.program import Invariant, Watcher
 from daybreak.model.types import Kind
-from daybreak.packs.ruleset import Invariant, Watcher
 from daybreak.runtime.changes import Changes, NarrowReader, Reader
-from daybreak.runtime.state import State, held_attribute
+from daybreak.runtime.state import State
 
 
 class _Watch(NarrowReader):
@@ -19,7 +19,7 @@ class _Watch(NarrowReader):
         one = watcher.test_of_one
         kind = next(iter(one.parameters.values())) if one else None
         super().__init__(kind if one and isinstance(kind, Kind) and state.keeps_apart(kind, one) else None)
-        self.rule, self.attribute = watcher, held_attribute(watcher)
+        self.rule, self.attribute = watcher, watcher.held
         self.test, self.act = functions[watcher.test.name], functions[watcher.function.name]
         self.test_of_one: Any = one and functions[one.name]
         self.cost_of_one = one.traits.cost + 20 if one else 0
@@ -124,6 +124,10 @@ class Invariants:
         self._checks = [_Check(invariant, functions) for invariant in invariants]
         for check in self._checks:
             changes.subscribe(check, check.invariant.function.traits.reads)
+
+    def take_copy_of(self, other: "Invariants") -> None:
+        for own, theirs in zip(self._checks, other._checks, strict=True):
+            own.stale, own.last = theirs.stale, theirs.last
 
     def check(self, by_rules: bool) -> None:
         """A scenario's own effect may set back what no rule may."""

@@ -18,7 +18,7 @@ from daybreak.storage.errors import error, explained
 _PATIENCE = 30  # seconds
 
 
-def of_file(save: Path, target: Path) -> str:
+def back_up_file(save: Path, target: Path) -> str:
     """It only reads the save. Gives the moment at which the backup stands."""
     with explained(save):
         if not save.exists():

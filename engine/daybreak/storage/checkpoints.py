@@ -2,8 +2,11 @@
 
 import json
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from daybreak.model.errors import SaveError
 from daybreak.model.problems import printable
@@ -107,3 +110,19 @@ def rewind(database: Database, number: int) -> int | None:
 
     database.commit(go_back, fold=True)
     return _newest(database)
+
+
+class Checkpoints:
+    """Those of a save that no world has open."""
+
+    def __init__(self, database: Database) -> None:
+        self.listed, self.check = partial(listed, database), partial(check, database)
+        self.latest, self.rewind = partial(latest, database), partial(rewind, database)
+        self.moment = partial(database.engine_cell, "moment")
+        self.remarks = database.file.remarks
+
+
+@contextmanager
+def open_checkpoints(path: Path) -> Iterator[Checkpoints]:
+    with closing(Database(path, create=False)) as database:
+        yield Checkpoints(database)

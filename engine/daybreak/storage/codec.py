@@ -75,9 +75,7 @@ class Decoder:
         """A field that the event has gained since is empty."""
         found = []
         for name, field in type.fields.items():
-            found.append(
-                self.decode(fields[name], field.get()) if name in fields else types.empty_value(field.get())
-            )
+            found.append(self.decode(fields[name], field) if name in fields else types.empty_value(field))
             if found[-1] is types.REQUIRED:
                 raise Mistake(f"holds a `{type}` from before that had a `{name}`.")
         return Event(type, tuple(found), None, None)

@@ -5,10 +5,10 @@ from functools import partial
 from typing import Any
 
 from daybreak.model import types
+from daybreak.model.program import OwnershipRow
 from daybreak.model.types import Clock, Stored, Type
-from daybreak.packs.ruleset import OwnershipRow
+from daybreak.runtime import fields
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.state import held_attribute
 from daybreak.storage.codec import as_json, encode
 from daybreak.storage.database import Cells, Key, engine_key
 
@@ -25,25 +25,19 @@ def covered_by(row: OwnershipRow) -> list[str]:
 
 class Journal:
     def __init__(self, engine: Engine) -> None:
-        self._state, rules = engine.state, engine.rules
+        self._engine, self._state, rules = engine, engine.state, engine.rules
         self._writers: dict[str, Writer] = {
             name: partial(_plain, [engine_key(name)], name) for name in COUNTERS
         }
-        for kind in rules.vocabulary.holders:
-            self._writers[kind.exists] = _serial
-            for member in kind.members.values():
-                if isinstance(member, Stored) and member.sharing and kind is rules.vocabulary.player:
-                    self._writers[member.attribute] = partial(
-                        self._field_in_a_row, member, member.sharing.flag
-                    )
-                elif isinstance(member, Stored):
-                    self._writers[member.attribute] = partial(_field, member, member.slot.get().type)
-                elif isinstance(member, Clock):
-                    self._writers |= dict.fromkeys(
-                        (member.attribute, member.announced), partial(_clock, member)
-                    )
+        self._writers |= dict.fromkeys((kind.exists for kind in rules.holders), _serial)
+        for member in rules.members:
+            if isinstance(member, Clock):
+                self._writers |= dict.fromkeys((member.attribute, member.announced), partial(_clock, member))
+            elif isinstance(member, Stored):
+                write = self._field_in_a_row if member.sharing and member.holder is rules.player else _field
+                self._writers[member.attribute] = partial(write, member, rules.type_of(member))
         for watcher in rules.watchers:
-            attribute = held_attribute(watcher)
+            attribute = watcher.held
             self._writers[attribute] = partial(
                 _held, (WHENEVER, "", watcher.name), attribute, watcher.test.type
             )
@@ -68,17 +62,17 @@ class Journal:
 
     def everything(self) -> Cells:
         cells: Cells = {}
-        for records in self._state.records.values():
-            for record in records.values():
-                self._write_whole(record, cells)
+        for record in fields.records(self._engine):
+            self._write_whole(record, cells)
         return cells
 
-    def _field_in_a_row(self, field: Stored, flag: str, player: Any, cells: Cells) -> None:
+    def _field_in_a_row(self, field: Stored, type: Type, player: Any, cells: Cells) -> None:
         """While it is shared it has one cell, under no name."""
-        if not getattr(self._state.world, flag):
-            _field(field, field.slot.get().type, player, cells)
+        assert field.sharing
+        if not getattr(self._state.world, field.sharing.flag):
+            _field(field, type, player, cells)
         elif (key := ("players", "", field.name)) not in cells:
-            cells[key] = as_json(encode(getattr(player, field.attribute), field.slot.get().type))
+            cells[key] = as_json(encode(getattr(player, field.attribute), type))
 
     def _row(self, row: OwnershipRow, world: Any, cells: Cells) -> None:
         _plain([(SHARED, "", label) for label in covered_by(row)], row.sharing.flag, world, cells)

@@ -10,7 +10,6 @@ from daybreak.model import types, values
 from daybreak.model.problems import Mistake
 from daybreak.model.types import Clock, Kind, Stored
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.state import held_attribute
 from daybreak.storage.codec import Decoder, as_json
 from daybreak.storage.database import Cells, Key, engine_key
 from daybreak.storage.journal import COUNTERS, SERIAL, SHARED, WHENEVER
@@ -51,25 +50,24 @@ class Restorer:
         for (holder, id, field), text in cells.items():
             if field == SERIAL:
                 ids[holder].append((int(text), id))
-        for kind in engine.rules.vocabulary.kinds.values():
+        for kind in engine.rules.kinds.values():
             for serial, id in sorted(ids[kind.name]):
                 state.blank(kind, id, serial)
         for name in COUNTERS:
             setattr(state.world, name, json.loads(cells[engine_key(name)]))
-        for kind in engine.rules.vocabulary.holders:
-            for member in kind.members.values():
-                if isinstance(member, Stored):
-                    self._restore_field(kind, member)
-                elif isinstance(member, Clock):
-                    self._restore_clock(kind, member)
+        for member in engine.rules.members:
+            if isinstance(member, Stored):
+                self._restore_field(member.holder, member)
+            elif isinstance(member, Clock):
+                self._restore_clock(member.holder, member)
         for watcher in engine.rules.watchers:
             with suppress(Mistake):  # a rule that now goes through something else starts afresh
                 held = json.loads(cells.get((WHENEVER, "", watcher.name), "[]"))
                 subjects = self._decoder.decode(held, watcher.test.type)
-                setattr(state.world, held_attribute(watcher), dict.fromkeys(subjects))
+                setattr(state.world, watcher.held, dict.fromkeys(subjects))
 
     def _restore_field(self, kind: Kind, field: Stored) -> None:
-        slot, records = field.slot.get(), self._engine.state.records[kind]
+        slot, records = self._engine.rules.slots[field], self._engine.state.records[kind]
         texts = {id: self._cells.get((kind.name, id, field.name)) for id in records}
         if kind.name == "players":
             if is_shared := self._cells.get((SHARED, "", field.label)) == "true":

@@ -6,21 +6,18 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from daybreak.language.diagnosis import FAILURES
 from daybreak.model.errors import Refused, RuleError, SaveError, Undone
 from daybreak.model.problems import printable
 from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
-from daybreak.runtime import commands, view
-from daybreak.runtime.engine import Engine
-from daybreak.storage import backups, checkpoints, swaps, whereabouts
+from daybreak.runtime.engine import Engine, Subscribers
+from daybreak.storage import backups, checkpoints, opening, swaps, whereabouts
 from daybreak.storage.codec import as_json
 from daybreak.storage.database import CELL, Cells, Database, engine_key
 from daybreak.storage.errors import shown
-from daybreak.storage.journal import SHARED, WHENEVER, Journal
-from daybreak.storage.restoring import Restorer, stop_clocks
+from daybreak.storage.journal import Journal
+from daybreak.storage.restoring import stop_clocks
 
-_MISFITS_SHOWN = 12
 _LATEST = 2**63 - 1
 
 
@@ -29,6 +26,7 @@ class Opening(NamedTuple):
 
     report: list[str]
     events: list[Event]
+    dormant: Cells  # what it keeps for packs that may come back
 
 
 class _Attempt(NamedTuple):
@@ -51,6 +49,7 @@ class Save:
         self._saved: Cells = {}  # the last of the engine's own cells, which most steps leave as they are
         self._attempt = _Attempt(0, -1, {})
         self.memos: dict[str, Any] = {}  # for a host: they go in with the next commit, or go with its step
+        self.subscribers = Subscribers(on_undo=[self.memos.clear])  # they outlast a change of rules
 
     @property
     def is_new(self) -> bool:
@@ -85,7 +84,10 @@ class Save:
         own_seed = int(old.get(engine_key("seed"), seed or 0))
         if seed is not None and seed != own_seed:
             raise database.error(f"was made with the seed {own_seed}, and cannot take {seed}.")
-        engine, outline = Engine(rules, own_seed), swaps.outline(rules, self._home)
+        engine, outline = (
+            Engine(rules, own_seed),
+            whereabouts.remember(rules, self._home) | swaps.outline(rules),
+        )
         journal, new, report = Journal(engine), old | stop_clocks(old), []
         if not old:
             new = {engine_key("seed"): str(own_seed), engine_key("undone_events"): "[]"}
@@ -93,9 +95,9 @@ class Save:
         was = json.loads(old[engine_key("rules")]) if old else outline
 
         def write_everything(events: list[Event]) -> None:
-            _drop_what_lapses(new, rules, removed=set(journal.changes()[1]))
-            face = _clock_face(engine)
-            new.update({**journal.everything(), **face, engine_key("rules"): as_json(outline)})
+            opening.bring_up_to_date(new, engine, journal)
+            face = opening.clock_face(engine)
+            new.update({**face, engine_key("rules"): as_json(outline)})
 
             def write() -> None:
                 if note := swaps.checkpoint_note(was, outline, old, new):
@@ -107,44 +109,25 @@ class Save:
             # The fold tells the main file from any copy of it that was made while it was closed.
             self._commit(engine, events, face, write, fold=True)
 
-        engine.on_step = write_everything
+        engine.save = write_everything
         if old:
             try:
-                events = self._resume(engine, new, everyone_leaves)
+                events = opening.resume(engine, new, database.error, everyone_leaves)
             except SaveError:
                 if not everyone_leaves or swaps.is_edited(was, outline):
                     raise
                 return self.attach(rules)  # a rule fails as they leave, and that is for the host to meet
-            report = swaps.report(was, outline, old) + swaps.flips(rules, old, new)
-            report += [event.message for event in events if event.message and event.name != "left"]
-            then, now = (json.loads(cells[engine_key("moment")]) for cells in (old, new))
-            report += [f"It was {then}, and is now {now}."] * (then != now)
+            report = swaps.report(rules, old, new, events)
         else:
             events = engine.start()
-        engine.on_step, engine.on_undo, engine.was_saved = self._write_step, self.memos.clear, self._was_saved
+        engine.save, engine.was_saved, engine.subscribers = (
+            self._write_step,
+            self._was_saved,
+            self.subscribers,
+        )
         self.engine, self._journal = engine, journal
-        report, database.file.remarks = database.file.remarks + report, []
-        return Opening([printable(line) for line in report], events)
-
-    def _resume(self, engine: Engine, cells: Cells, everyone_leaves: bool) -> list[Event]:
-        restorer = Restorer(engine, cells)
-        restorer.restore()
-        if misfits := restorer.misfits:
-            more = [f"... and {len(misfits) - _MISFITS_SHOWN:,} more."] * (len(misfits) > _MISFITS_SHOWN)
-            lines = [f"\n  {printable(line)}" for line in misfits[:_MISFITS_SHOWN] + more]
-            raise self._database.error(f"does not fit these rules, and is left as it was.{''.join(lines)}")
-
-        def take_over() -> None:
-            engine.ownership.adopt(restorer.was_shared)
-            if everyone_leaves:  # before new rules can count a vote from the last session
-                commands.disconnect_everyone(engine)
-
-        try:
-            return engine.resume(take_over)
-        except RuleError as error:
-            raise self._database.error(
-                f"does not fit these rules, and is left as it was.\n{error}"
-            ) from error
+        remarks, database.file.remarks = database.file.remarks, []
+        return Opening([*map(printable, remarks), *report], events, opening.dormant_among(new, rules))
 
     def advance(self, milliseconds: int) -> list[Event]:
         world, events = self.engine.world, []
@@ -183,12 +166,12 @@ class Save:
 
     def _end_batch(self, durable: bool) -> None:
         self._is_batched = not durable
-        face = _clock_face(self.engine)
+        face = opening.clock_face(self.engine)
         self._commit(self.engine, [], face, lambda: self._database.write_cells(face))
 
     def _write_step(self, events: list[Event]) -> None:
         cells, removed = self._journal.changes()
-        if (face := _clock_face(self.engine)) != self._saved:
+        if (face := opening.clock_face(self.engine)) != self._saved:
             cells |= face
         self._commit(self.engine, events, face, lambda: self._database.write_cells(cells, removed))
 
@@ -253,25 +236,11 @@ class Save:
             if not any(first <= id <= last for first, last in undone)
         ]
 
+    def complaint(self, message: str) -> SaveError:
+        return self._database.error(message)
+
     def backup(self, target: Path) -> None:
         backups.of_open(self._database, target)
 
     def close(self) -> None:
         self._database.close()
-
-
-def _clock_face(engine: Engine) -> Cells:
-    engine.refill()
-    try:
-        moment = ", ".join(filter(None, (view.heading(engine), view.stamp(engine))))
-    except FAILURES as error:
-        raise engine.explain(error) from None
-    return {engine_key("now"): str(engine.world.now), engine_key("moment"): as_json(moment)}
-
-
-def _drop_what_lapses(cells: Cells, rules: Rules, removed: set[tuple[str, str]]) -> None:
-    """A `whenever` rule that comes back starts afresh, and a field that is in no row is per player."""
-    fields = {field.label for field in rules.vocabulary.player.stored}
-    for key in list(cells):
-        if key[0] == WHENEVER or (key[0] == SHARED and key[2] in fields) or key[:2] in removed:
-            del cells[key]

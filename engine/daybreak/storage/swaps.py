@@ -1,30 +1,28 @@
 """What a save remembers of the rules that it was last opened with, and the report when they differ."""
 
 import hashlib
-from pathlib import Path
+import json
 from typing import Any
 
+from daybreak.model.problems import printable
 from daybreak.model.types import Derived
+from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
-from daybreak.storage import whereabouts
 from daybreak.storage.codec import as_json
 from daybreak.storage.database import Cells, engine_key
 from daybreak.storage.journal import SHARED, WHENEVER, covered_by
 from daybreak.storage.restoring import positions
 
 
-def outline(rules: Rules, home: Path) -> dict[str, Any]:
-    vocabulary = rules.vocabulary
+def outline(rules: Rules) -> dict[str, Any]:
     texts = [file.place.source.text for pack in rules.packs for file in pack.files]
     return {
-        **whereabouts.remember(rules, home),
         "digest": hashlib.sha256(as_json(texts).encode()).hexdigest()[:16],
         "packs": rules.pack_names,
-        "params": {name: str(param.get()) for name, param in vocabulary.params.items()},
+        "params": {name: str(param) for name, param in rules.params.items()},
         "fields": {
-            member.label: [kind.name, name]
-            for kind in vocabulary.holders
-            for name, member in kind.members.items()
+            member.label: [member.holder.name, member.name]
+            for member in rules.members
             if not isinstance(member, Derived)
         },
     }
@@ -51,7 +49,17 @@ def _changes_a_value(before: Cells, after: Cells) -> bool:
     return any(key[0] != WHENEVER and key not in records for key in differing) or any(newly_shared)
 
 
-def report(old: dict[str, Any], new: dict[str, Any], cells: Cells) -> list[str]:
+def report(rules: Rules, before: Cells, after: Cells, events: list[Event]) -> list[str]:
+    """What the step that opened a world has changed, a sentence a line."""
+    (old, then), (new, now) = (
+        [json.loads(cells[engine_key(name)]) for name in ("rules", "moment")] for cells in (before, after)
+    )
+    lines = _differences(old, new, before) + _flips(rules, before, after)
+    lines += [event.message for event in events if event.message and event.name != "left"]
+    return [printable(line) for line in lines + [f"It was {then}, and is now {now}."] * (then != now)]
+
+
+def _differences(old: dict[str, Any], new: dict[str, Any], cells: Cells) -> list[str]:
     saved = {(holder, field) for holder, _, field in cells} if old != new else set()
     gained = {
         label: tuple(key) in saved for label, key in new["fields"].items() if label not in old["fields"]
@@ -76,7 +84,7 @@ def report(old: dict[str, Any], new: dict[str, Any], cells: Cells) -> list[str]:
     return [f"{title}: {', '.join(names)}." for title, names in lists.items() if names]
 
 
-def flips(rules: Rules, before: Cells, after: Cells) -> list[str]:
+def _flips(rules: Rules, before: Cells, after: Cells) -> list[str]:
     lines = []
     for row in rules.ownership:
         keys = [(SHARED, "", label) for label in covered_by(row)]

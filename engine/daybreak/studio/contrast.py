@@ -9,7 +9,8 @@ from pathlib import Path
 from daybreak.lab.diff import readings
 from daybreak.lab.diff.readings import Difference
 from daybreak.lab.scenario import load_scenario
-from daybreak.lab.timeline import Entry, Moment
+from daybreak.lab.timeline import Entry
+from daybreak.model.values import Moment
 from daybreak.studio.setup import Setup
 from daybreak.studio.traces import Instant, Series, Trace
 

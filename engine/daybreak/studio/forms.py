@@ -6,11 +6,12 @@ from daybreak.model import types, values
 from daybreak.model.problems import Problems
 from daybreak.model.source import Source
 from daybreak.model.types import Kind, Maybe, Slot, Table
+from daybreak.packs.modules import context_of
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.sections import settings
-from daybreak.packs.sections.draft import Draft
+from daybreak.packs.sections.draft import Context
 
 _EXAMPLES = {"time": "6:00 AM", "duration": "30s"}
 
@@ -39,7 +40,7 @@ def read_argument(rules: Rules, name: str, slot: Slot, text: str) -> Any:
     place = source.place_at(0, len(text))
     with problems.attempt(place):
         node = read_yaml(source, problems) if _nests(slot.type) else Scalar(text.strip(), place, '"')
-        data = _as_json(Draft(rules, problems), name, node, slot.type)
+        data = _as_json(context_of(rules, problems), name, node, slot.type)
     problems.raise_errors()
     return data
 
@@ -48,7 +49,7 @@ def _nests(type: types.Type) -> bool:
     return isinstance(types.present(type), types.ListOf | types.MapOf)
 
 
-def _as_json(draft: Draft, name: str, node: Node, type: types.Type) -> Any:
+def _as_json(draft: Context, name: str, node: Node, type: types.Type) -> Any:
     """A player or a thing goes by its id, and the command refuses one that does not exist."""
     inner = types.present(type)
     if isinstance(node, Scalar) and not (inner is not type and node.text in ("", "none")):

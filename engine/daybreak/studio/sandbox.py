@@ -4,21 +4,20 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from daybreak.lab import timeline
 from daybreak.lab.diff import readings
 from daybreak.lab.new.starters import CAST
 from daybreak.lab.probe.scripts import free_names
 from daybreak.lab.probe.trials import Move, Send, Wait, WaitUntil
-from daybreak.lab.timeline import Entry, Moment
-from daybreak.language import diagnosis
+from daybreak.lab.timeline import Entry
 from daybreak.model import limits
 from daybreak.model.errors import Refused, RuleError
 from daybreak.model.names import RESERVED, name_fault
-from daybreak.model.values import Event
+from daybreak.model.operations import FAILURES
+from daybreak.model.values import Event, Moment
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands, view
 from daybreak.runtime.clocks import NEVER
-from daybreak.runtime.engine import Engine
+from daybreak.runtime.engine import Engine, Subscribers
 from daybreak.studio.folder import Declined
 
 SEED = 0
@@ -48,7 +47,7 @@ class Sandbox:
         self._messages: defaultdict[str, deque[Entry]] = defaultdict(lambda: deque(maxlen=_MESSAGES_KEPT))
         self._heard: list[tuple[Entry, list[str]]] = []
         self._told = 0
-        engine.on_event, engine.on_step, engine.on_undo = self._hear, self._confirm, self._heard.clear
+        engine.subscribers = Subscribers([self._hear], [], [self._confirm], [self._heard.clear])
         engine.start()
         joins: list[Move] = [Send(name, "join") for name in free_names(rules, list(CAST))]
         for move in joins if trail is None else trail:
@@ -103,9 +102,9 @@ class Sandbox:
         engine, players = self.engine, self.engine.state.players
         engine.refill()
         try:
-            moment, status = timeline.moment_of(engine), list(view.status(engine).values())
+            moment, status = view.moment(engine), list(view.status(engine).values())
             status += self._stoppages(" ".join(status))
-        except diagnosis.FAILURES as error:
+        except FAILURES as error:
             raise engine.explain(error) from None
         reading = readings.read(engine)
         return Scene(
@@ -121,8 +120,8 @@ class Sandbox:
         """Why a clock that drives the world stands still, where the pack's own status does not say."""
         found = []
         for clock in (rate.clock for rate in self.rules.rates):
-            if clock.fires and clock.holder is self.rules.vocabulary.world:
-                reasons = self.engine.functions[clock.reasons.get().name](self.engine.world)
+            if clock.fires and clock.holder is self.rules.world:
+                reasons = self.engine.functions[clock.reasons](self.engine.world)
                 if untold := [reason for reason in reasons if reason not in told]:
                     found.append(f"{clock.name} is stopped: {', '.join(untold)}.")
         return found
@@ -145,10 +144,10 @@ class Sandbox:
     def _hear(self, event: Event) -> None:
         if event.message is not None:
             online = [name for name, player in self.engine.state.players.items() if player.players__online]
-            entry = Entry(timeline.moment_of(self.engine), "event", event.message, event)
+            entry = Entry(view.moment(self.engine), "event", event.message, event)
             self._heard.append((entry, [n for n in online if event.seen_by is None or n in event.seen_by]))
 
-    def _confirm(self, _events: list[Event]) -> None:
+    def _confirm(self, _step: object) -> None:
         for entry, hearers in self._heard:
             self._told += bool(hearers)
             for name in hearers:

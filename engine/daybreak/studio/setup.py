@@ -12,9 +12,9 @@ from daybreak.lab.new.starters import yaml_value
 from daybreak.lab.show import catalogue
 from daybreak.lab.show.origins import Keys
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language.symbols import Constant, Curve
 from daybreak.model.errors import RuleError
 from daybreak.model.problems import PackError, Problems
+from daybreak.model.program import Curve, Param
 from daybreak.model.values import write
 from daybreak.packs.loading import build_rules
 from daybreak.packs.ruleset import Rules
@@ -44,9 +44,7 @@ class Side:
         engine = Engine(self.rules, 0)
         with suppress(RuleError):
             engine.start()
-        return {
-            name: bool(getattr(engine.world, row.flag)) for name, row in self.rules.vocabulary.sharing.items()
-        }
+        return {name: bool(getattr(engine.world, row.flag)) for name, row in self.rules.sharing.items()}
 
 
 @dataclass(frozen=True)
@@ -100,14 +98,12 @@ class Setup:
     def _says_nothing(self, keys: Keys) -> bool:
         if keys[0] not in ("params", "curves"):
             return False
-        old, new = (
-            getattr(side.rules.vocabulary, keys[0])[keys[1]].get() for side in (self.base, self.tweaked)
-        )
+        old, new = (getattr(side.rules, keys[0])[keys[1]] for side in (self.base, self.tweaked))
         if _meaning(old) != _meaning(new):
             return False
         # What the base has may be worked out from another param, which the tweak has moved.
         rest = self.with_tweak(self.tweak.without(keys)).tweaked.rules
-        return _meaning(getattr(rest.vocabulary, keys[0])[keys[1]].get()) == _meaning(new)
+        return _meaning(getattr(rest, keys[0])[keys[1]]) == _meaning(new)
 
     def with_options(self, options: Tweaks) -> Setup:
         """`--set` and `--params` are the first edits, so that they are marked and can be saved."""
@@ -141,7 +137,7 @@ class Setup:
         return replace(self, tweak=tweak)
 
 
-def _meaning(definition: Constant | Curve) -> str:
+def _meaning(definition: Param | Curve) -> str:
     return (
         str(definition.points) if isinstance(definition, Curve) else write(definition.value, definition.type)
     )

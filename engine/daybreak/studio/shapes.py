@@ -27,7 +27,7 @@ class Shape:
     @classmethod
     def of(cls, rules: Rules, name: str) -> "Shape":
         curve, node = (
-            rules.vocabulary.curves[name].get(),
+            rules.curves[name],
             rules.tree.mapping("curves").mapping(name).values["points"],
         )
         written, first = (

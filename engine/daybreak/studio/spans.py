@@ -5,12 +5,13 @@ from fractions import Fraction
 from daybreak.lab.sweep import axes
 from daybreak.model import literals, types, values
 from daybreak.model.types import Quantity, Table
+from daybreak.packs.modules import read_param
 from daybreak.packs.ruleset import Rules
 
 
 def values_around(rules: Rules, name: str) -> str:
     """As `--vary` takes them: from nothing to twice the value, or two hours each way, within the bounds."""
-    slot = axes.param_slot(rules, name)
+    slot = read_param(rules, name)
     type = types.present(slot.type)
     if type is types.SWITCH:
         return "false, true"

@@ -6,22 +6,23 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache, partial
 from typing import Any
 
-from daybreak.lab import timeline
 from daybreak.lab.diff import readings
-from daybreak.lab.playing import Failure, Performance
+from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.show.origins import Origin
-from daybreak.lab.steps import Step, StepCompiler
 from daybreak.lab.sweep.axes import Figure, Form, form_of
-from daybreak.lab.timeline import Entry, Moment
-from daybreak.language import diagnosis
+from daybreak.lab.timeline import Entry
 from daybreak.model import literals, syntax
+from daybreak.model.errors import RuleError
 from daybreak.model.literals import MINUTES_A_DAY
+from daybreak.model.operations import FAILURES
 from daybreak.model.problems import Mistake, Problems
 from daybreak.model.source import Snippet
 from daybreak.model.types import Derived, Kind, Quantity, Stored, Type
-from daybreak.model.values import Event
-from daybreak.runtime import queries
+from daybreak.model.values import Moment
+from daybreak.packs.modules import Module
+from daybreak.packs.steps import Step
+from daybreak.runtime import view
 
 _UNREADABLE: Any = object()
 
@@ -56,14 +57,14 @@ class Trace:
     """Raises `PackError` for an expression with a mistake. Setbacks are stepped over, as `diff` does."""
 
     def __init__(self, scenario: Scenario, expressions: Sequence[str] = ()) -> None:
-        self.scenario, self._performance = scenario, Performance(scenario)
+        self.scenario, self._performance = scenario, Runner(scenario)
         self.engine = engine = self._performance.engine
         self.result = self._performance.result
         self.series = {series.name: series for series in self._asked_for(expressions)}
         self.instants: list[Instant] = []  # the first of each heading, and the very last
-        self._beat, self._met, self._confirm = 0, set[str](), engine.on_step
-        self._meet("world", engine.world, scenario.rules.vocabulary.world)
-        engine.on_step = self._after_step
+        self._beat, self._met = 0, set[str]()
+        self._meet("world", engine.world, scenario.rules.world)
+        self._performance.simulation.subscribe(self._after_step)
         for step, failure in self._performance.steps():
             self._beat += 1
             if failure:
@@ -92,25 +93,26 @@ class Trace:
 
     def _asked_for(self, expressions: Sequence[str]) -> Iterator[Series]:
         problems, compiled = Problems(), []
-        steps = StepCompiler(self.scenario.rules, self.scenario.compiler.cast, problems)
+        module, simulation = (
+            Module(self.scenario.rules, problems, self.scenario.cast),
+            self._performance.simulation,
+        )
         for text in expressions:
-            snippet, compiler = Snippet.standalone(text, "expression"), steps.compiler({})
+            snippet = Snippet.standalone(text, "expression")
             with problems.attempt(snippet.place):
-                code = compiler.expression(snippet)
-                compiler.forbid_chance(snippet)
-                compiled.append((text, code.type, steps.finish(compiler, code)))
+                compiled.append((text, module.expression(snippet)))
         problems.raise_errors()
-        functions = queries.link(self.engine, steps.module)
-        return (Series(text, type, functions[function]) for text, type, function in compiled)
+        simulation.link(module)
+        return (Series(text, function.type, partial(simulation.run, function)) for text, function in compiled)
 
     def _meet(self, holder: str, record: Any, kind: Kind) -> None:
         """Every amount of the world and the players is followed, to find the ones that differ."""
         self._met.add(holder)
         for name, member in kind.members.items():
             if isinstance(member, Stored):
-                type, read = member.slot.get().type, partial(getattr, record, member.attribute)
+                type, read = self.scenario.rules.type_of(member), partial(getattr, record, member.attribute)
             elif isinstance(member, Derived):
-                function = member.function.get()
+                function = self.scenario.rules.functions[member.function]
                 type, read = function.type, partial(self.engine.functions[function.name], record)
             else:
                 continue
@@ -118,19 +120,17 @@ class Trace:
                 label = f"{holder}.{name}"
                 self.series.setdefault(label, Series(label, type, read, member.seen_by != "game"))
 
-    def _after_step(self, events: list[Event]) -> None:
-        assert self._confirm
-        self._confirm(events)
+    def _after_step(self, _step: object) -> None:
         engine, instant = self.engine, self._instant()
         if not self.instants or self.instants[-1].moment.heading != instant.moment.heading:
             self.instants.append(instant)
-        for name in self.scenario.compiler.cast:
+        for name in self.scenario.cast:
             if name not in self._met and name in engine.state.players:
-                self._meet(name, engine.state.players[name], engine.rules.vocabulary.player)
+                self._meet(name, engine.state.players[name], engine.rules.player)
         for series in self.series.values():
             try:
                 value = series.read()
-            except diagnosis.FAILURES:  # it names a player who has yet to join, perhaps
+            except (RuleError, *FAILURES):  # it names a player who has yet to join, perhaps
                 value = _UNREADABLE
             if not series.changes or series.changes[-1][1] != value:
                 series.changes.append((instant, value))
@@ -140,13 +140,13 @@ class Trace:
         progress = self._beat, len(self.result.entries)
         engine.refill()
         try:
-            moment = timeline.moment_of(engine)
+            moment = view.moment(engine)
             face, day = _clock_face(moment.stamp), engine.functions[days.name]() if days else None
-        except diagnosis.FAILURES:
+        except (RuleError, *FAILURES):
             return Instant(Moment("", "", engine.world.now), None, *progress)
         if face is None or day is None:
             return Instant(moment, None, *progress)
-        return Instant(moment, day * MINUTES_A_DAY + engine.rules.vocabulary.day.order(face), *progress)
+        return Instant(moment, day * MINUTES_A_DAY + engine.rules.day.order(face), *progress)
 
 
 def _account(step: Step | None, failure: Failure) -> str:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from daybreak.lab.diff.parting import Outcome, compare_play
 from daybreak.lab.scenario import Scenario, compile_scenario, read_scenario, scenarios_in, stem
-from daybreak.lab.steps import Step
 from daybreak.lab.tweaks import Tweaks
 from daybreak.model.problems import PackError, Problem, Problems
 from daybreak.packs import overrides
@@ -15,6 +14,7 @@ from daybreak.packs.overrides import Override, folded
 from daybreak.packs.reader import shown_path
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import DEFAULT_PACK, SHIPPED, Request, stack_of
+from daybreak.packs.steps import Step
 
 COMPARISON = SHIPPED / DEFAULT_PACK / "scenarios" / "comparison.scenario.yaml"
 

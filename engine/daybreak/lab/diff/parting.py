@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-from daybreak.lab import timeline
 from daybreak.lab.diff import readings
 from daybreak.lab.diff.readings import Difference
-from daybreak.lab.playing import Failure, Performance
+from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.show.origins import Origin
-from daybreak.lab.steps import Step
-from daybreak.lab.timeline import Entry, Moment
-from daybreak.language import diagnosis
+from daybreak.lab.timeline import Entry
 from daybreak.model import syntax
 from daybreak.model.errors import RuleError
+from daybreak.model.values import Moment
+from daybreak.packs.steps import Step
+from daybreak.runtime import view
 
 _SUGGESTION = re.compile(r" (Did you mean|The nearest is|Choose from:) .*")
 
@@ -83,7 +83,7 @@ class _Beat:
 
 class _Side:
     def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.performance = scenario, Performance(scenario)
+        self.scenario, self.performance = scenario, Runner(scenario)
         self.engine, self.played = self.performance.engine, 0
         self._steps = self.performance.steps()
 
@@ -99,8 +99,8 @@ class _Side:
     def moment(self) -> Moment:
         self.engine.refill()
         try:
-            return timeline.moment_of(self.engine)
-        except diagnosis.FAILURES:
+            return view.moment(self.engine)
+        except RuleError:
             return Moment("", "", self.engine.world.now)
 
     def before(self, beat: _Beat) -> "_Side":

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from daybreak.language import diagnosis
 from daybreak.model import literals, types, values
+from daybreak.model.operations import FAILURES
 from daybreak.model.types import Clock, Derived, Kind, MapOf, Member, Stored, Type
 from daybreak.runtime.engine import Engine
 
@@ -32,7 +32,7 @@ Reading = dict[str, dict[str, _Value]]
 
 def read(engine: Engine) -> Reading:
     """By holder, then by field."""
-    vocabulary = engine.rules.vocabulary
+    vocabulary = engine.rules
     found = {"": {REAL_TIME: _Value(literals.show_duration(engine.world.now))}}
     found["world"] = dict(_fields(engine, engine.world, vocabulary.world))
     for kind in vocabulary.kinds.values():
@@ -79,14 +79,14 @@ def _field(engine: Engine, record: Any, member: Member) -> _Value:
     if isinstance(member, Clock):
         return _Value(str(engine.clocks.position(member, record) // 1))
     if isinstance(member, Stored):
-        slot, value = member.slot.get(), getattr(record, member.attribute)
+        slot, value = engine.rules.slots[member], getattr(record, member.attribute)
         return _value(value, slot.type, value != slot.start)
     assert isinstance(member, Derived)
-    function = member.function.get()
+    function = engine.rules.functions[member.function]
     engine.refill()
     try:
         return _value(engine.functions[function.name](record), function.type, is_set=False)
-    except diagnosis.FAILURES:  # no rule may ever read it in this state
+    except FAILURES:  # no rule may ever read it in this state
         return _Value("(cannot be worked out)")
 
 

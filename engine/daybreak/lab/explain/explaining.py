@@ -6,17 +6,18 @@ from typing import Any
 
 from daybreak.lab.explain.tracing import Cause, Deed, Part, Reading, RuleLog, Tracer, Write
 from daybreak.lab.explain.workings import Reason, Workings, deciding, filled_in, name_of, shown, with_values
-from daybreak.lab.playing import Failure, Performance
+from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario
-from daybreak.lab.steps import StepCompiler
-from daybreak.language import diagnosis
 from daybreak.model import syntax, types, values
+from daybreak.model.errors import RuleError
 from daybreak.model.problems import Mistake, PackError, Problems, plural, unknown
 from daybreak.model.source import Snippet
 from daybreak.model.types import Clock, Member, Stored
 from daybreak.model.values import Record
+from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries
-from daybreak.runtime import queries
+from daybreak.packs.ruleset import Rules
+from daybreak.simulation import Cancel
 
 _FIRST_SCREEN = 3  # writes or runs; only the newest comes with its chain of events
 _FIRST_SCREEN_FIELDS = 6
@@ -30,9 +31,11 @@ class Explanation:
     is_cut_short: bool
 
 
-def explain(scenario: Scenario, question: str, in_full: bool = False) -> Explanation:
+def explain(
+    scenario: Scenario, question: str, in_full: bool = False, cancel: Cancel | None = None
+) -> Explanation:
     """The scenario has to be loaded with a `Tracer` as its instrumentation. Raises `PackError`."""
-    explainer = _Explainer(scenario, in_full)
+    explainer = _Explainer(scenario, in_full, cancel)
     snippet, problems = Snippet.standalone(question.strip(), "expression"), Problems()
     with problems.attempt(snippet.place):
         rule = _rule_named(scenario, snippet.text)
@@ -43,7 +46,7 @@ def explain(scenario: Scenario, question: str, in_full: bool = False) -> Explana
 
 def _rule_named(scenario: Scenario, text: str) -> tuple[str, Entries] | None:
     rules, name = scenario.rules.tree.mapping("rules"), text.removeprefix("rules.")
-    command, vocabulary = text.removeprefix("commands."), scenario.rules.vocabulary
+    command, vocabulary = text.removeprefix("commands."), scenario.rules
     if command in scenario.rules.commands and not (command in rules or vocabulary.has_value(command)):
         advice = (
             f"`daybreak run` shows each use and refusal, and `daybreak show commands.{command}` its rules."
@@ -58,11 +61,11 @@ def _rule_named(scenario: Scenario, text: str) -> tuple[str, Entries] | None:
 
 
 class _Explainer:
-    def __init__(self, scenario: Scenario, in_full: bool) -> None:
-        tracer = scenario.rules.module.instrumentation
+    def __init__(self, scenario: Scenario, in_full: bool, cancel: Cancel | None) -> None:
+        tracer = scenario.rules.instrumentation
         assert isinstance(tracer, Tracer)
         self.scenario, self.rules, self.tracer, self.in_full = scenario, scenario.rules, tracer, in_full
-        self.performance = Performance(scenario)
+        self.performance = Runner(scenario, cancel)
         self.workings = Workings(scenario.rules)
         self.is_cut_short = False
 
@@ -80,24 +83,22 @@ class _Explainer:
     # A value
 
     def value(self, snippet: Snippet) -> tuple[list[Reason], Any]:
-        steps = StepCompiler(self.rules, self.scenario.compiler.cast, Problems())
-        compiler = steps.compiler({})
+        module = Module(self.rules, Problems(), self.scenario.cast)
         try:
-            function = steps.finish(compiler, code := compiler.expression(snippet))
+            function = module.expression(snippet)
         except Mistake as mistake:
             if mistake.missing == snippet.text:
-                known = [*self.rules.tree.mapping("rules").values, *self.rules.vocabulary.value_names()]
+                known = [*self.rules.tree.mapping("rules").values, *self.rules.value_names()]
                 raise unknown("rule or value", snippet.text, known) from None
             raise
-        compiler.forbid_chance(snippet)
         self._play()
+        self.performance.simulation.link(module)
         try:
-            self.performance.engine.refill()
-            value = queries.link(self.performance.engine, steps.module)[function]()
-        except diagnosis.FAILURES as error:
-            raise PackError([self.performance.engine.explain(error).problem]) from None
+            value = self.performance.simulation.run(function)
+        except RuleError as error:
+            raise PackError([error.problem]) from None
         assert self.tracer.latest
-        return self._account(self.tracer.latest), values.to_json(value, code.type)
+        return self._account(self.tracer.latest), values.to_json(value, function.type)
 
     def _account(self, part: Part) -> list[Reason]:
         answer, fields = replace(self.workings.of(part), role="answer"), list(part.fields_read())
@@ -156,7 +157,9 @@ class _Explainer:
             place = self.rules.tree.mapping("clocks").keys[member.name].place
             return Reason("It is a clock, and started at 0.", place, role="heading")
         writes = self.tracer.writes[record, member.attribute]
-        start = _value_of(writes[0].old if writes else getattr(record, member.attribute), member, key)
+        start = _value_of(
+            self.rules, writes[0].old if writes else getattr(record, member.attribute), member, key
+        )
         births = self.tracer.writes[record, record.type.exists]
         if births and births[0].deed.part:
             change = f"created with {start}, by {births[0].deed.cause.owner or 'the scenario'}"
@@ -164,7 +167,9 @@ class _Explainer:
         declared = self.rules.tree.mapping("state").mapping(member.holder.section).mapping(member.name)
         written = declared.scalar("start")
         source = f", from `start: {written.text}`" if written and written.text != start else ""
-        return Reason(f"It started as {start}{source}.", member.slot.place, role="heading")
+        return Reason(
+            f"It started as {start}{source}.", self.rules.place_of(f"state.{member.label}"), role="heading"
+        )
 
     def _change(self, write: Write, member: Member, key: Any) -> str:
         deed = write.deed
@@ -177,7 +182,8 @@ class _Explainer:
                 by += f", as ownership.{sharing.name} {'merged' if flip.new else 'split'}"
         for timer in (timer for timer in self.rules.timers if timer.field is member and not deed.part):
             by = f"{timer.name}, as it fired"
-        return f"{_value_of(write.old, member, key)} → {_value_of(write.new, member, key)}, by {by}"
+        old, new = (_value_of(self.rules, held, member, key) for held in (write.old, write.new))
+        return f"{old} → {new}, by {by}"
 
     def _deed(self, deed: Deed, change: str, with_terms: bool, with_chain: bool) -> Reason:
         text = f"{deed.moment}: {change}"
@@ -259,7 +265,7 @@ class _Explainer:
         emitters = [
             Reason(f"`{event}` is emitted by {owner}")
             for event in events
-            for verb, owner in sorted(self.rules.module.mentions.get(f"events.{event}", ()))
+            for verb, owner in sorted(self.rules.mentions.get(f"events.{event}", ()))
             if verb == "emits"
         ]
         text = f"It waits for `{'` or `'.join(events)}`, which never happened."
@@ -280,9 +286,9 @@ def _is_entry_of_a_field(part: Part) -> bool:
     return is_index and isinstance(part.parts[0].type, types.MapOf) and part.parts[0].field is not None
 
 
-def _value_of(held: Any, field: Stored, key: Any) -> str:
+def _value_of(rules: Rules, held: Any, field: Stored, key: Any) -> str:
     """What a field holds, or with a key that one entry of it."""
-    type = field.slot.get().type
+    type = rules.type_of(field)
     if key is None or not isinstance(type, types.MapOf):
         return shown(held, type)
     entry = held.get(key, types.empty_value(type.item))

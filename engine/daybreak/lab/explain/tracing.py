@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import ast
 from collections import Counter, defaultdict, deque
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from daybreak.lab import timeline
-from daybreak.lab.playing import Performance
-from daybreak.lab.steps import Step
-from daybreak.lab.timeline import Moment
-from daybreak.language.program import Code, Site
+from daybreak.lab.runner import Runner
 from daybreak.model import syntax
 from daybreak.model.instrumentation import Instrumentation, Mark
+from daybreak.model.ir import Site
 from daybreak.model.source import Snippet
 from daybreak.model.types import Derived, Member, Type
-from daybreak.model.values import Event, Record
+from daybreak.model.values import Event, Moment, Record
+from daybreak.packs.steps import Step
+from daybreak.runtime import view
 from daybreak.runtime.engine import Engine
+from daybreak.simulation import Step as Taken
 
 Cell = tuple[Any, str]  # a record and one of its attributes
 
@@ -115,23 +114,20 @@ class Tracer(Instrumentation):
         self.rule = RuleLog()
         self._emitters: dict[int, tuple[Event, Deed]] = {}  # by id, which holding the event keeps its own
         self.latest: Part | None = None  # the last whole expression
-        self._performance: Performance | None = None
+        self._performance: Runner | None = None
         self._open: list[tuple[list[Part], int]] = []  # with the length of the undo log as each began
-        self._variables: dict[str, Part] = {}
+        self._variables: dict[Hashable, Part] = {}
         self._serial = 0
         self._start_step()
 
-    def follow(self, performance: Performance) -> None:
-        self._performance, engine = performance, performance.engine
-        confirm = engine.on_step
+    def follow(self, performance: Runner) -> None:
+        self._performance = performance
 
-        def on_step(events: list[Event]) -> None:
-            assert confirm
-            confirm(events)
-            self._file_writes(engine)
+        def on_step(step: Taken) -> None:
+            self._file_writes(step)
             self._start_step()
 
-        engine.on_step, engine.on_undo = on_step, self._start_step
+        performance.simulation.subscribe(on_step, on_undo=self._start_step)
 
     def _start_step(self) -> None:
         self._cause: Cause | None = None
@@ -170,19 +166,19 @@ class Tracer(Instrumentation):
     def enter(self) -> None:
         self._open.append(([], len(self._performance.engine.state.undo) if self._performance else 0))
 
-    def leave(self, site: Site, code: Code | None, value: Any) -> None:
+    def leave(self, site: Site, type: Type | None, variable: Hashable | None, value: Any) -> None:
         parts, first_change = self._open.pop()
-        part = Part(site, code.type if code else None, value, parts)
-        if code and isinstance(code.py, ast.Name):
+        part = Part(site, type, value, parts)
+        if variable:
             if parts or not isinstance(site.node, syntax.Name):
-                self._variables[code.py.id] = part
-            elif definition := self._variables.get(code.py.id):
+                self._variables[variable] = part
+            elif definition := self._variables.get(variable):
                 parts.append(definition)
         if self._open:
             self._open[-1][0].append(part)
         elif not self._performance:
             return  # a constant, worked out at load
-        elif code is None:
+        elif type is None:
             self._note_deed(self._performance.engine, part, first_change)
         else:
             self.latest = part
@@ -197,7 +193,7 @@ class Tracer(Instrumentation):
     def _moment(self) -> Moment:
         assert self._performance
         self._open.append(([], 0))  # the view is traced too, and is nobody's business here
-        moment = timeline.moment_of(self._performance.engine)
+        moment = view.moment(self._performance.engine)
         self._open.pop()
         return moment
 
@@ -214,9 +210,9 @@ class Tracer(Instrumentation):
             assert isinstance(event, Event)
             self._emitters[id(event)] = event, deed
 
-    def _file_writes(self, engine: Engine) -> None:
+    def _file_writes(self, step: Taken) -> None:
         by_engine = self._deed(None, None)
-        for index, cell, old, new in reversed(list(_changes_newest_first(engine))):
+        for index, cell, old, new in reversed(list(_changes_newest_first(step))):
             self.writes[cell].append(Write(self._deeds.get(index, by_engine), old, new))
             self.write_counts[cell] += 1
 
@@ -225,10 +221,10 @@ def _serial_of(deed: Deed) -> int:
     return deed.serial
 
 
-def _changes_newest_first(engine: Engine) -> Iterator[tuple[int, Cell, Any, Any]]:
+def _changes_newest_first(step: Taken) -> Iterator[tuple[int, Cell, Any, Any]]:
     """The undo log holds only old values. What one write left is what the next one found."""
     found: dict[Cell, Any] = {}
-    for index, (record, attribute, old) in reversed(list(enumerate(engine.state.undo))):
+    for index, (record, attribute, old) in reversed(list(enumerate(step.changes))):
         cell = record, attribute
         yield index, cell, old, found.get(cell, getattr(record, attribute))
         found[cell] = old

@@ -99,7 +99,7 @@ class Workings:
                 return Reason(text, definition.site.place, [self.of(definition, depth + 1)])
             text = f"{text}, from {with_values(definition)}"
             return Reason(text, definition.site.place, self.of_terms(definition, depth + 1))
-        if isinstance(node, syntax.Call) and node.name.text in self._rules.vocabulary.curves:
+        if isinstance(node, syntax.Call) and node.name.text in self._rules.curves:
             points = self._rules.tree.mapping("curves").mapping(node.name.text).values["points"]
             return Reason(
                 f"{text}, on the curve {as_text(points)}", points.place, self.of_terms(part, depth + 1)

@@ -12,8 +12,8 @@ from pathlib import Path
 from daybreak.lab import snapshots
 from daybreak.lab.new import starters
 from daybreak.lab.new.starters import CAST, Example, yaml_text, yaml_value
-from daybreak.lab.playing import Playthrough, play
 from daybreak.lab.portable import relative_path
+from daybreak.lab.runner import Playthrough, play
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.tweaks import Tweaks
 from daybreak.model.problems import PackError, Problem, Problems, bad_option, printable

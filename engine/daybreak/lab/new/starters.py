@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
-from daybreak.lab.playing import Playthrough
+from daybreak.lab.runner import Playthrough
 from daybreak.lab.show import catalogue
 from daybreak.model.types import Quantity
 from daybreak.packs.nodes import Entries, Items, Node
@@ -99,8 +99,8 @@ def expression_edits(rules: Rules) -> Iterator[Example]:
     for name, entry in rules.tree.definitions("clocks"):
         if "every" in entry:
             yield Example(remark, ["  clocks:", f"    {name.text}: {{every: inherited * 2}}"])
-    for formula, function in rules.vocabulary.formulas.items():
-        if isinstance(function.get().type, Quantity):
+    for formula, function in rules.formulas.items():
+        if isinstance(function.type, Quantity):
             yield Example(remark, ["  formulas:", f"    {formula}: inherited * 2"])
 
 
@@ -123,9 +123,7 @@ def additions(rules: Rules) -> Iterator[Example]:
 def removal_edits(rules: Rules, played: Playthrough) -> Iterator[Example]:
     """A rule that the scenario shows at work, if there is one."""
     heard = [entry.event.name for entry in played.entries if entry.event]
-    mentions = [
-        mention for name in heard for mention in sorted(rules.module.mentions.get(f"events.{name}", ()))
-    ]
+    mentions = [mention for name in heard for mention in sorted(rules.mentions.get(f"events.{name}", ()))]
     at_work = [owner for verb, owner in mentions if verb == "emits" and owner.startswith("rules.")]
     for path in dict.fromkeys([*at_work, *(f"rules.{name}" for name in rules.tree.mapping("rules").values)]):
         yield Example("Anything that has a name can be removed.", ["remove:", f"  - {path}"])

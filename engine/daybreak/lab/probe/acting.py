@@ -4,7 +4,7 @@ from daybreak.lab.probe.day_ending import DayEnder
 from daybreak.lab.probe.plays import Ask, Connect, EndDays, Given, Intent, Linger, Play, Pursue
 from daybreak.lab.probe.pursuit import Pursuit
 from daybreak.lab.probe.trials import Send, Trial
-from daybreak.packs.sections.commands import CONNECTING
+from daybreak.model.program import CONNECTING
 
 _WORK_A_PLAY = 10_000  # after which no more time passes in it
 _MOST_TRIES = 40

@@ -63,7 +63,7 @@ class Arguments:
 
 
 def bounds_of(slot: Slot, type: Quantity, rules: Rules) -> tuple[Exact, Exact]:
-    day, far = rules.vocabulary.day, LARGEST * (1000 if type.unit == "duration" else 1)
+    day, far = rules.day, LARGEST * (1000 if type.unit == "duration" else 1)
     low, high = (day.starts, day.ends) if type.unit == "time" else (-far, far)
     least = None if slot.least is None else values.amount(slot.least, type)
     most = max(high, least or low) if slot.most is None else values.amount(slot.most, type)

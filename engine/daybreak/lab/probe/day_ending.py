@@ -13,8 +13,8 @@ from typing import Any
 from daybreak.lab.probe.reducing import reduced
 from daybreak.lab.probe.trials import Bookmark, Reach, Send, Trial, Wait
 from daybreak.model import limits
+from daybreak.model.program import CONNECTING
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.sections.commands import CONNECTING
 
 _LEAST_PATIENCE = 400  # steps
 _LONG_WAIT = 20_000  # steps, once for each new state of the clocks in a thorough search

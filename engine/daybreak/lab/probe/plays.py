@@ -16,9 +16,9 @@ from hypothesis.internal.conjecture import providers
 
 from daybreak.lab.probe.arguments import as_json, bounds_of
 from daybreak.model import types
+from daybreak.model.program import CONNECTING
 from daybreak.model.types import Quantity, Slot
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.sections.commands import CONNECTING
 
 MOST_PLAYERS = 4
 

@@ -8,7 +8,6 @@ from math import inf
 from pathlib import Path
 from typing import Any, Literal
 
-from daybreak.lab import timeline
 from daybreak.lab.probe import scripts
 from daybreak.lab.probe.acting import Actor
 from daybreak.lab.probe.day_ending import DayEnder, Stuck
@@ -16,8 +15,8 @@ from daybreak.lab.probe.plays import MOST_PLAYERS, PLAIN_PLAY, Play, draw_plays
 from daybreak.lab.probe.setups import Settings, Setups
 from daybreak.lab.probe.shrinking import Case, Shrinker
 from daybreak.lab.probe.trials import LONG_CHAIN, Reached, Remark, Send, Trial, WaitUntil
-from daybreak.language import diagnosis
 from daybreak.model.errors import RuleError
+from daybreak.model.operations import FAILURES
 from daybreak.model.problems import Problem
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
@@ -129,7 +128,7 @@ class Probe:
             "days": self.furthest_day,
             "players": self.most_players,
             "commands": {name: reached.commands[name] for name in rules.commands},
-            "events": {name: name in reached.events for name in rules.vocabulary.events},
+            "events": {name: name in reached.events for name in rules.events},
         }
 
 
@@ -139,9 +138,9 @@ def _why_stuck(trial: Trial) -> Problem:
     notes = [f"Connected: {', '.join(trial.connected)}."]
     notes += ["Nothing more is due."] * nothing_is_due
     try:
-        notes.insert(0, f"It is {timeline.moment_of(engine)}.")
+        notes.insert(0, f"It is {view.moment(engine)}.")
         status = list(view.status(engine).values())
-    except diagnosis.FAILURES:
+    except FAILURES:
         status = []
     notes += status or [f"Clocks are stopped by: {', '.join(reasons)}."] * bool(reasons)
     message = "The world is stuck. Whatever the players do, and however long they wait, this never rises."

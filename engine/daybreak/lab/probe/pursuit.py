@@ -8,10 +8,10 @@ from typing import Any
 from daybreak.lab.probe.day_ending import DayEnder
 from daybreak.lab.probe.trials import NEW_DAY, WAITING, Send, Trial
 from daybreak.model import types
-from daybreak.model.types import Derived, Kind
+from daybreak.model.program import CONNECTING
+from daybreak.model.types import Kind
 from daybreak.packs.nodes import Entries, as_text, listed
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.sections.commands import CONNECTING
 
 _MOST_TRIES = 500  # of any command in one pursuit
 _TURNS = [60, 6, 2]  # for the goal, for a command that may help it, and for one that may help that
@@ -113,12 +113,12 @@ def _kinds_named(rules: Rules, command: str) -> set[Kind]:
 
 def _read_by(rules: Rules, condition: str, lets: Entries) -> set[str]:
     """The attributes that a condition may read, going by its words. One too many does no harm."""
-    vocabulary, found = rules.vocabulary, set()
+    vocabulary, found = rules, set()
     for word in re.findall(r"\w+", condition):
         for member in (kind.members[word] for kind in vocabulary.holders if word in kind.members):
-            found |= member.function.get().traits.reads if isinstance(member, Derived) else {member.attribute}
+            found |= rules.reads_of(member)
         if word in vocabulary.formulas:
-            found |= vocabulary.formulas[word].get().traits.reads
+            found |= vocabulary.formulas[word].traits.reads
         elif word in vocabulary.kinds:
             found.add(vocabulary.kinds[word].exists)
         elif word in vocabulary.sharing:

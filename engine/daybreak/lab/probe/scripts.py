@@ -23,7 +23,7 @@ _LEAST_TURNS = 3
 
 def free_names(rules: Rules, wanted: list[str]) -> list[str]:
     """Each name, with a number after it if the packs already use it."""
-    vocabulary = rules.vocabulary
+    vocabulary = rules
     taken = {*vocabulary.value_names(), *(row for table in vocabulary.tables.values() for row in table.rows)}
     return [
         next(n for turn in count(1) if (n := name + str(turn) * (turn > 1)) not in taken) for name in wanted
@@ -134,9 +134,9 @@ class _Script:
     def _named(self, name: str, groups: tuple[Table | Kind, ...], is_nested: bool) -> str:
         quoted = f"'{name}'" if '"' in name else f'"{name}"'
         if table := next((g for g in groups if isinstance(g, Table) and name in g.rows), None):
-            return f"{table.name}[{quoted}]" if self.rules.vocabulary.has_value(name) else name
+            return f"{table.name}[{quoted}]" if self.rules.has_value(name) else name
         kinds = [group for group in groups if isinstance(group, Kind)]
-        if kinds == [self.rules.vocabulary.player]:
+        if kinds == [self.rules.player]:
             return name
         if kinds and is_nested:
             return " otherwise ".join(f"{kind.name}[{quoted}]" for kind in kinds)

@@ -7,12 +7,13 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from daybreak.lab.sweep.axes import is_share, param_slot
+from daybreak.lab.sweep.axes import is_share
 from daybreak.model import literals, types, values
 from daybreak.model.problems import PackError, Problems
 from daybreak.model.types import ListOf, Maybe, Quantity, Slot, Table
 from daybreak.packs import overrides
 from daybreak.packs.loading import build_rules
+from daybreak.packs.modules import read_param
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
 
@@ -26,9 +27,7 @@ class Setups:
         params = list(rules.tree.definitions("params"))
         is_given = {name.text: not entry.values["value"].place.source.pack for name, entry in params}
         self.pinned: Settings = tuple(
-            (name, self._written(name, rules.vocabulary.params[name].get().value))
-            for name in is_given
-            if is_given[name]
+            (name, self._written(name, rules.params[name].value)) for name in is_given if is_given[name]
         )
         self._free = [name for name in is_given if not is_given[name]]
         # The pack on top is the newest work, so the params that it names are changed more often.
@@ -64,7 +63,7 @@ class Setups:
 
     def _deck(self, name: str) -> list[str | None]:
         """None leaves the param alone. Most numbers are left so, to keep worlds near the real one."""
-        slot = param_slot(self.rules, name)
+        slot = read_param(self.rules, name)
         others = [value for value in _values_for(slot) if value != slot.start]
         fitting = [self._written(name, value) for value in others if not values.out_of_bounds(slot, value)]
         cards = list(dict.fromkeys(fitting))
@@ -73,12 +72,12 @@ class Setups:
         return [*cards, *[None] * len(cards) * (2 if isinstance(slot.type, Quantity) else 1)]
 
     def _written(self, name: str, value: Any) -> str:
-        type = self.rules.vocabulary.params[name].get().type
+        type = self.rules.params[name].type
         if isinstance(value, Fraction | int) and type == types.NUMBER:
             percent = literals.show_number(value * 100)
             if is_share(self.rules.tree.mapping("params").mapping(name)) and "/" not in percent:
                 return f"{percent}%"
-        if type == types.TIME and self.rules.vocabulary.day.order(value % literals.MINUTES_A_DAY) < value:
+        if type == types.TIME and self.rules.day.order(value % literals.MINUTES_A_DAY) < value:
             return str(values.to_json(value, type, lossless=True))
         return values.write(value, type)
 

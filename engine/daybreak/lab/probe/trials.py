@@ -6,14 +6,14 @@ from operator import attrgetter, itemgetter
 from typing import Any
 
 from daybreak.lab.probe.arguments import Arguments
-from daybreak.language import diagnosis
 from daybreak.model.errors import Refused, RuleError
+from daybreak.model.operations import FAILURES
 from daybreak.model.types import Clock, Kind
 from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands
 from daybreak.runtime.clocks import NEVER
-from daybreak.runtime.engine import Engine
+from daybreak.runtime.engine import Engine, Step
 
 WAITING, NEW_DAY = "(waiting)", "(a new day)"  # beside the commands, the other causes of change
 
@@ -96,7 +96,8 @@ class Trial:
         self._written: set[str] = set()  # attributes, since the last move
         self._days = engine.functions[rules.view.days.name] if rules.view.days else lambda: 0
         self.options = Arguments(rules, engine.state.records).options
-        engine.on_step, engine.on_event = self._count_step, self._count_event
+        engine.subscribers.on_step.append(self._count_step)
+        engine.subscribers.on_event.append(self._count_event)
 
     def start(self) -> None:
         self.engine.start()
@@ -159,12 +160,12 @@ class Trial:
 
     def standstill(self) -> tuple[Any, ...]:
         """Whether anything is due, and the reasons for which the world's clocks are stopped."""
-        clocks = [m for m in self.rules.vocabulary.world.members.values() if isinstance(m, Clock)]
+        clocks = [m for m in self.rules.world.members.values() if isinstance(m, Clock)]
         reasons: list[str] = []
         for clock in clocks:
             try:
-                reasons += self.engine.functions[clock.reasons.get().name](self.engine.world)
-            except diagnosis.FAILURES:  # the clock itself reads no reason past the first that holds
+                reasons += self.engine.functions[clock.reasons](self.engine.world)
+            except FAILURES:  # the clock itself reads no reason past the first that holds
                 reasons.append("")
         return (self.engine.due is NEVER, *reasons)
 
@@ -208,7 +209,7 @@ class Trial:
     def _read_day(self) -> int:
         try:
             day: int = self._days()
-        except diagnosis.FAILURES as error:
+        except FAILURES as error:
             self.trail.append(WaitUntil(self.day + 1))  # so that a scenario reads it too
             raise self.engine.explain(error) from None
         return day
@@ -220,8 +221,8 @@ class Trial:
         if self.runaway and self.chain > LONG_CHAIN:
             raise self.runaway.with_traceback(None)
 
-    def _count_step(self, _events: list[Event]) -> None:
+    def _count_step(self, step: Step) -> None:
         self.chain = 0
         self.reached.steps += 1
         self.reached.work += 1
-        self._written.update(map(itemgetter(1), self.engine.state.undo))
+        self._written.update(map(itemgetter(1), step.changes))

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from daybreak.lab.show.origins import Origin, Removal, Setting, about, removals
-from daybreak.model import limits, types, values
+from daybreak.model import limits, program, types, values
 from daybreak.model.problems import Mistake, PackError, Problem, Problems
 from daybreak.model.types import Quantity, Table, Type
-from daybreak.packs import ruleset
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, listed
 from daybreak.packs.reader import read_source, read_yaml, shown_path
 from daybreak.packs.ruleset import Rules
@@ -122,7 +121,7 @@ def catalogue(rules: Rules) -> Catalogue:
 def params(rules: Rules) -> list[Param]:
     found = []
     for name, entry in rules.tree.definitions("params"):
-        constant = rules.vocabulary.params[name.text].get()
+        constant = rules.params[name.text]
         type = types.present(constant.type)
         chosen = type.item if isinstance(type, types.ListOf) else type
         found.append(
@@ -143,21 +142,19 @@ def params(rules: Rules) -> list[Param]:
 def tables(rules: Rules) -> list[Grid]:
     found, listed_cells = [], 0
     for name, entry in rules.tree.definitions("tables"):
-        table, columns, rows = rules.vocabulary.tables[name.text], [], []
+        table, columns, rows = rules.tables[name.text], [], []
         if (listed_cells := listed_cells + len(table.rows) * len(table.columns)) > limits.LISTED_CELLS:
             message = f"With this table there are more than {limits.LISTED_CELLS:,} cells, too many to list."
             raise PackError([Problem(message, name.place)])
         for key, column in entry.definitions("columns"):
-            default, type = column.values.get("default"), table.columns[key.text].get()
+            default, type = column.values.get("default"), rules.columns[table][key.text].type
             setting = Setting.of(default) if default else None
             columns.append(Column(key.text, str(type), setting, Origin.of(key.place)))
         for key, written in entry.definitions("rows"):
             row = table.rows[key.text]
             cells = {
-                column: _fixed(
-                    rules, getattr(row, table.attribute(column)), type.get(), written.values.get(column)
-                )
-                for column, type in table.columns.items()
+                name: _fixed(rules, column.cells[row], column.type, written.values.get(name))
+                for name, column in rules.columns[table].items()
             }
             rows.append(Row(key.text, cells, Origin.of(key.place)))
         found.append(Grid(name.text, columns, rows, about(entry), Origin.of(name.place)))
@@ -167,7 +164,7 @@ def tables(rules: Rules) -> list[Grid]:
 def curves(rules: Rules) -> list[Curve]:
     found = []
     for name, entry in rules.tree.definitions("curves"):
-        curve, node = rules.vocabulary.curves[name.text].get(), entry.values["points"]
+        curve, node = rules.curves[name.text], entry.values["points"]
         takes, gives = Quantity(curve.takes, "ratio"), Quantity(curve.gives, "ratio")
         written = [point.items for point in listed(node) if isinstance(point, Items)]
         points = [
@@ -182,7 +179,7 @@ def curves(rules: Rules) -> list[Curve]:
 def ownership(rules: Rules) -> list[OwnershipRow]:
     found = []
     for name, entry in rules.tree.definitions("ownership"):
-        shared = rules.vocabulary.sharing[name.text].condition.get().result.constant
+        shared = rules.functions[rules.sharing[name.text].condition].result.constant
         found.append(
             OwnershipRow(
                 name.text,
@@ -221,7 +218,7 @@ def installed_packs() -> list[PackInfo]:
     return found
 
 
-def _step(rules: Rules, rule: ruleset.Rule) -> Step:
+def _step(rules: Rules, rule: program.Rule) -> Step:
     section, _, name = rule.name.partition(".")
     entry, origin = rules.tree.mapping(section).mapping(name), Origin.of(rule.place)
     edits = {other.pack: other for other in _origins(entry) if other.pack != origin.pack}
@@ -243,6 +240,6 @@ def _fixed(rules: Rules, value: Any, type: Type, node: Node | None) -> Fixed:
 
 
 def _is_worked_out(rules: Rules, text: str) -> bool:
-    names = (["inherited"], rules.vocabulary.params, rules.vocabulary.formulas)
+    names = (["inherited"], rules.params, rules.formulas)
     uses_a_name = any(word in known for word in re.findall(r"\w+", text) for known in names)
     return uses_a_name or bool(re.search(r".[-+*/(]", text))

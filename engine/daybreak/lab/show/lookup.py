@@ -110,7 +110,7 @@ class _Uses:
     def __init__(self, rules: Rules, defined: dict[Keys, tuple[Origin, Node]]) -> None:
         self.origins = {".".join(keys): origin for keys, (origin, _) in defined.items()}
         self.users: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
-        for name, mentions in rules.module.mentions.items():
+        for name, mentions in rules.mentions.items():
             used = self._definition(name)
             if used == "state.player":  # the list of players, which nearly everything reads
                 continue

@@ -10,14 +10,13 @@ from daybreak.model import literals, types, values
 from daybreak.model.literals import Day, Exact
 from daybreak.model.problems import Mistake, Problems, bad_option
 from daybreak.model.source import Snippet, Source
-from daybreak.model.types import Quantity, Slot, Type
-from daybreak.packs.inheriting import replacing
+from daybreak.model.types import Quantity, Type
+from daybreak.packs.modules import context_of, read_param
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text, history
 from daybreak.packs.overrides import Override, overridden
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.sections import settings
-from daybreak.packs.sections.draft import Draft
 
 MOST_RUNS = 100_000
 
@@ -96,17 +95,6 @@ def split_name(source: Source, is_expression: bool = False) -> tuple[str, str, S
     return (match["name"], (match["unit"] or "").strip(), rest) if match else ("", "", rest)
 
 
-def param_slot(rules: Rules, name: str, value: Node | None = None, free: Collection[str] = ()) -> Slot:
-    """A param's type, bounds and value, with no new load. A bound that names a `free` param is left out."""
-    entry = rules.tree.mapping("params").mapping(name)
-    if value:
-        entry = entry.with_entry(entry.keys["value"], replacing(entry.values["value"], value, Problems()))
-    for bound in ("min", "max"):
-        if any(word in free for word in re.findall(r"\w+", entry.text(bound))):
-            entry = entry.without(bound)
-    return settings.read_slot(Draft(rules, Problems()), f"params.{name}", entry, "value")
-
-
 def is_share(entry: Entries) -> bool:
     """Whether the pack that defines a param writes it as a percentage."""
     return as_text(history(entry.values["value"])[-1]).endswith("%")
@@ -128,7 +116,7 @@ def read_axes(rules: Rules, options: Sequence[str], problems: Problems) -> list[
     axes = []
     for name, (key, unit, rest) in given.items():
         with problems.attempt(rest.place):
-            entry, type = rules.tree.mapping("params").mapping(name), rules.vocabulary.params[name].get().type
+            entry, type = rules.tree.mapping("params").mapping(name), rules.params[name].type
             form = "share" if form_of(type) == "number" and is_share(entry) else form_of(type)
             column = Column(name, form, unit, " ".join(entry.text("about").split()))
             axes.append(_axis(rules, column, key, rest, given, problems))
@@ -147,10 +135,10 @@ def _axis(
     found: dict[str, tuple[Node, Figure]] = {}
     for part in _parts(rest):
         for node in _values_in(rules, column, part, problems):
-            slot = param_slot(rules, column.name, node, varied)
+            slot = read_param(rules, column.name, node, varied)
             figure = Figure.of(slot.start, slot.type)
             if column.form == "time" and column.name == rules.tree.mapping("day").text("ends"):
-                figure = replace(figure, amount=Day.between(rules.vocabulary.day.starts, slot.start).ends)
+                figure = replace(figure, amount=Day.between(rules.day.starts, slot.start).ends)
             if figure.amount is not None and column.form in ("share", "number"):  # in full, not rounded
                 factor, sign = (100, "%") if column.form == "share" else (1, "")
                 figure = replace(figure, text=literals.show_number(figure.amount * factor) + sign)
@@ -184,7 +172,7 @@ def _values_in(rules: Rules, column: Column, part: Scalar, problems: Problems) -
 
 
 def _range(rules: Rules, column: Column, part: Scalar, match: re.Match[str]) -> list[str]:
-    type = types.present(rules.vocabulary.params[column.name].get().type)
+    type = types.present(rules.params[column.name].type)
     assert isinstance(type, Quantity)
     if not match["step"] and type != types.WHOLE:
         advice = f"`{part.text} by {_STEPS[column.form]}`"
@@ -192,7 +180,9 @@ def _range(rules: Rules, column: Column, part: Scalar, match: re.Match[str]) -> 
 
     def read(group: str, type: Quantity) -> Exact:
         place = part.locate(*match.span(group))
-        value = settings.read_value(Draft(rules, Problems()), "--vary", Scalar(match[group], place), type)
+        value = settings.read_value(
+            context_of(rules, Problems()), "--vary", Scalar(match[group], place), type
+        )
         return values.amount(value, type)
 
     first, last = read("first", type), read("last", type)

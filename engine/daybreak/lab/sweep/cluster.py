@@ -16,7 +16,7 @@ from typing import Any
 import distributed
 
 from daybreak.lab.sweep.cores import WorkersLost
-from daybreak.lab.sweep.sweeping import Row, Runner, Sweep, batches
+from daybreak.lab.sweep.sweeping import Row, Sweep, Sweeper, batches
 from daybreak.model.problems import bad_option
 
 _PATIENCE = 10  # seconds to wait for the scheduler, or for a worker while there is none
@@ -143,5 +143,5 @@ def _play_batch(shipped: bytes, start: int, stop: int) -> list[Row]:
 
 
 @lru_cache(maxsize=1)
-def _runner(shipped: bytes) -> Runner:
-    return Runner(pickle.loads(shipped))
+def _runner(shipped: bytes) -> Sweeper:
+    return Sweeper(pickle.loads(shipped))

@@ -11,7 +11,7 @@ from itertools import islice
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
-from daybreak.lab.sweep.sweeping import Row, Runner, Sweep, batches
+from daybreak.lab.sweep.sweeping import Row, Sweep, Sweeper, batches
 
 _MOST_ON_WINDOWS = 60  # it cannot wait for more pipes at once
 
@@ -30,7 +30,7 @@ def play_on_cores(sweep: Sweep, cores: int) -> Generator[Row, None, None]:
     waiting = batches(sweep, cores)
     first = list(islice(waiting, cores))
     if cores == 1 or len(first) == 1:
-        yield from Runner(sweep).play(range(sweep.runs))
+        yield from Sweeper(sweep).play(range(sweep.runs))
         return
     # A fork saves each worker the imports, but is only safe on Linux and while there is one thread.
     may_fork = sys.platform == "linux" and threading.active_count() == 1
@@ -71,7 +71,7 @@ def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every process, and the first one decides
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, ConnectionError):
-        runner = Runner(pipe.recv())
+        runner = Sweeper(pipe.recv())
         while batch := pipe.recv():
             for row in runner.play(batch):
                 pipe.send(row)

@@ -5,20 +5,21 @@ from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
 
-from daybreak.lab.playing import Performance
+from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario, read_scenario
 from daybreak.lab.sweep import axes
 from daybreak.lab.sweep.axes import Axis, Column, Figure
 from daybreak.lab.tweaks import Tweaks
-from daybreak.language import diagnosis
 from daybreak.model import syntax
+from daybreak.model.errors import RuleError
+from daybreak.model.ir import Function
 from daybreak.model.problems import Mistake, PackError, Problem, Problems, bad_option
 from daybreak.model.source import Snippet, Source
-from daybreak.model.types import Type
 from daybreak.packs.loading import build_rules
 from daybreak.packs.nodes import Entries
 from daybreak.packs.overrides import Override
 from daybreak.packs.stack import Pack
+from daybreak.simulation import Cancel
 
 _STEPPED_OVER = (syntax.Expect, syntax.Refuse, syntax.Command)
 
@@ -80,7 +81,7 @@ def plan_sweep(
             if title in ("seed", *(column.name for column in [*columns, *(axis.column for axis in found)])):
                 advice = "Give this one a name of its own, as in `--measure name=expression`."
                 raise Mistake(f"There is already a column called `{title}`.", None, advice)
-            columns.append(Column(title, axes.form_of(_compile_measure(scenario, expression)[1]), unit))
+            columns.append(Column(title, axes.form_of(_compile_measure(scenario, expression).type), unit))
             expressions.append(expression)
     overrides = [*file.mapping("params").pairs(), *tweaks.overrides(problems)]
     problems.raise_errors()
@@ -93,23 +94,20 @@ def plan_sweep(
     return sweep
 
 
-def _compile_measure(scenario: Scenario, expression: Snippet) -> tuple[str, Type]:
+def _compile_measure(scenario: Scenario, expression: Snippet) -> Function:
     """A measure reads what a last step would: the players, the log and the `let` names."""
     lets = [step.variable for step in scenario.steps if isinstance(step.node, syntax.Let) and step.variable]
-    compiler = scenario.compiler.compiler(dict(lets))
-    code = compiler.expression(expression)
-    compiler.forbid_chance(expression)
-    return scenario.compiler.finish(compiler, code), code.type
+    return scenario.module.expression(expression, dict(lets))
 
 
-class Runner:
+class Sweeper:
     """Params are compiled into the rules, so it keeps one load for as long as only the seed changes."""
 
-    def __init__(self, sweep: Sweep) -> None:
-        self.sweep = sweep
+    def __init__(self, sweep: Sweep, cancel: Cancel | None = None) -> None:
+        self.sweep, self._cancel = sweep, cancel
         self._point: tuple[int, ...] | None = None
         self._loaded: Scenario | Problem
-        self._measures: list[tuple[str, Type]] = []
+        self._measures: list[Function] = []
 
     def play(self, runs: range) -> Iterator[Row]:
         for run in runs:
@@ -135,25 +133,26 @@ class Runner:
         return scenario
 
     def _play(self, run: int, scenario: Scenario) -> Row:
-        performance = Performance(scenario)
-        setbacks: list[str] = []
-        for step, failure in performance.steps():
-            if failure and (failure.is_fatal or not (step and isinstance(step.node, _STEPPED_OVER))):
-                return Row(run, (None,) * len(self._measures), tuple(setbacks), _brief(failure.problem))
-            if failure:
-                setbacks.append(_brief(failure.problem))
+        runner = Runner(scenario, self._cancel)
+        end = runner.run(steps_over=_is_stepped_over)
+        setbacks = tuple(_brief(failure.problem) for failure in runner.result.failures if failure is not end)
+        if end:
+            return Row(run, (None,) * len(self._measures), setbacks, _brief(end.problem))
         figures: list[Figure | None] = []
         failures = []
-        variables = [value for value, _ in performance.variables.values()]
-        for column, (function, type) in zip(self.sweep.measures, self._measures, strict=True):
-            performance.engine.refill()
+        variables = [value for value, _ in runner.variables.values()]
+        for column, function in zip(self.sweep.measures, self._measures, strict=True):
             try:
-                figures.append(Figure.of(performance.functions[function](*variables), type))
-            except diagnosis.FAILURES as error:
+                figures.append(Figure.of(runner.simulation.run(function, *variables), function.type))
+            except RuleError as error:
                 figures.append(None)
-                why = performance.engine.explain(error).problem.message
+                why = error.problem.message
                 failures.append(f"`{column.name}` cannot be measured. {why}")
-        return Row(run, tuple(figures), tuple(setbacks), " ".join(failures))
+        return Row(run, tuple(figures), setbacks, " ".join(failures))
+
+
+def _is_stepped_over(failure: Failure) -> bool:
+    return failure.step is not None and isinstance(failure.step.node, _STEPPED_OVER)
 
 
 def _brief(problem: Problem) -> str:

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from daybreak.language.compiler import Compiler
+from daybreak.language.builder import Reach
+from daybreak.language.checker import Checker
 from daybreak.language.conversions import constant
 from daybreak.language.parser import Form, names_in
-from daybreak.language.program import Code
 from daybreak.model import types
+from daybreak.model.ir import Code
 from daybreak.model.problems import Mistake
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
-from daybreak.packs.sections.draft import Draft
+from daybreak.packs.sections.draft import Context
 
 BLOCK_KEYS = {"for", "if", "let", "do", "else"}
 
@@ -21,14 +22,15 @@ class Lets:
     So an `if` can use one, and another can rely on what that `if` has checked.
     """
 
-    def __init__(self, d: Draft, compiler: Compiler, entry: Entries) -> None:
-        self.d, self.compiler = d, compiler
+    def __init__(self, d: Context, checker: Checker, entry: Entries) -> None:
+        self.d, self.checker = d, checker
+        self.reaches: dict[str, Reach] = {}  # of those that are bound
         self.waiting = {
             name.text: (name, value) for name, value in d.well_named(entry.mapping("let").pairs())
         }
 
     def bind_for(self, scalar: Scalar, form: Form = "value") -> None:
-        if self.waiting:
+        if self.waiting or self.reaches:
             for name in names_in(scalar, form):
                 self._bind(name)
 
@@ -38,81 +40,83 @@ class Lets:
 
     def _bind(self, word: str) -> None:
         if word not in self.waiting:
+            self.checker.reach(self.reaches.get(word, Reach()))
             return
         name, expression = self.waiting.pop(word)
         assert isinstance(expression, Scalar)
         value = None
-        with self.d.problems.attempt(name.place, self.compiler.owner):
+        with self.d.problems.attempt(name.place, self.checker.owner), self.checker.reaching() as reach:
+            self.reaches[word] = reach
             self.bind_for(expression)
-            value = self.compiler.expression(expression).named()
+            value = self.checker.expression(expression).named()
         with self.d.problems.attempt(name.place):
-            self.compiler.bind(word, value)
+            self.checker.bind(word, value)
 
 
-def condition(d: Draft, compiler: Compiler, scalar: Scalar, lets: Lets | None = None) -> Code:
-    with d.problems.attempt(scalar.place, compiler.owner):
+def condition(d: Context, checker: Checker, scalar: Scalar, lets: Lets | None = None) -> Code:
+    with d.problems.attempt(scalar.place, checker.owner):
         if lets:
             lets.bind_for(scalar)
-        return compiler.condition(scalar)
-    return constant(compiler, True, types.SWITCH)  # so that what it guards is still checked
+        return checker.condition(scalar)
+    return constant(checker, True, types.SWITCH)  # so that what it guards is still checked
 
 
 @contextmanager
-def repeated(compiler: Compiler, entry: Entries, changes_things: bool = False) -> Iterator[Code | None]:
+def repeated(checker: Checker, entry: Entries, changes_things: bool = False) -> Iterator[Code | None]:
     if written := entry.scalar("for"):
-        with compiler.loop(written, changes_things) as item:
+        with checker.loop(written, changes_things) as item:
             yield item
     else:
-        with compiler.into(compiler.body):
+        with checker.into(checker.body):
             yield None
 
 
-def block(d: Draft, compiler: Compiler, entry: Entries, rule: Scalar | None = None) -> None:
+def block(d: Context, checker: Checker, entry: Entries, rule: Scalar | None = None) -> None:
     """`rule` is the name of the rule whose whole body this is."""
-    with repeated(compiler, entry, changes_things=True):
-        branches(d, compiler, entry, rule)
+    with repeated(checker, entry, changes_things=True):
+        branches(d, checker, entry, rule)
 
 
-def branches(d: Draft, compiler: Compiler, entry: Entries, rule: Scalar | None = None) -> None:
+def branches(d: Context, checker: Checker, entry: Entries, rule: Scalar | None = None) -> None:
     if "do" not in entry:
         entry.required("do", "what happens")
-    lets, written = Lets(d, compiler, entry), entry.scalar("if")
+    lets, written = Lets(d, checker, entry), entry.scalar("if")
 
     def do() -> None:
         if rule:
-            compiler.mark("rule", rule.place)
+            checker.mark("rule", rule.place)
         else:
-            compiler.mark("branch", entry.keys["do"].place, "do")
+            checker.mark("branch", entry.keys["do"].place, "do")
         lets.bind_rest()
-        effects(d, compiler, entry.values["do"])
+        effects(d, checker, entry.values["do"])
 
     if written is None:
         if "else" in entry:
             raise Mistake("An `else` needs an `if` beside it.", entry.keys["else"].place, missing="if:")
         do()
         return
-    test = condition(d, compiler, written, lets)
-    with compiler.when(test) as statement:
+    test = condition(d, checker, written, lets)
+    with checker.when(test):
         do()
     if "else" in entry:
-        with compiler.into(statement.orelse, test.present_if_false):
-            compiler.mark("branch", entry.keys["else"].place, "else")
-            effects(d, compiler, entry.values["else"])
+        with checker.otherwise(test.present_if_false):
+            checker.mark("branch", entry.keys["else"].place, "else")
+            effects(d, checker, entry.values["else"])
 
 
-def effects(d: Draft, compiler: Compiler, node: Node) -> None:
+def effects(d: Context, checker: Checker, node: Node) -> None:
     """A line, a list, a nested block, or a mapping of named lines."""
-    with d.problems.attempt(node.place, compiler.owner):
+    with d.problems.attempt(node.place, checker.owner):
         if isinstance(node, Scalar):
-            compiler.effect(node)
+            checker.effect(node)
         elif isinstance(node, Items):
             for item in node.items:
-                effects(d, compiler, item)
+                effects(d, checker, item)
         elif not BLOCK_KEYS & set(node.values):
             for _, line in d.well_named(node.pairs()):
-                effects(d, compiler, line)
+                effects(d, checker, line)
         elif strays := [key for key in node.keys.values() if key.text not in BLOCK_KEYS]:
             message = f"`{strays[0].text}` cannot stand beside `if`, `for` or `do`. Put it inside the `do`."
             raise Mistake(message, strays[0].place)
         else:
-            block(d, compiler, node)
+            block(d, checker, node)

@@ -3,48 +3,48 @@
 from typing import Any
 
 from daybreak.language import operators
-from daybreak.language.compiler import Compiler
-from daybreak.language.program import Code, Module
+from daybreak.language.conversions import pair_of
 from daybreak.model import limits, types
+from daybreak.model.ir import Code
 from daybreak.model.problems import Mistake, Problems
 from daybreak.model.source import Place
 from daybreak.model.types import ListOf, Row
 from daybreak.packs.nodes import Entries, Node, Scalar
 from daybreak.packs.sections import actions
-from daybreak.packs.sections.draft import Draft
+from daybreak.packs.sections.draft import Context, Draft
 
 
-def build(d: Draft) -> None:
-    """They have a module of their own, so that no world links them, and coverage does not count them."""
+def build(d: Draft, top: str) -> None:
+    """Their functions are no part of the program."""
     if d.problems.failed:
         return
-    module = Module(d.problems, parent=d.rules.module)
-    module.mentions = d.rules.module.mentions
     for name, entry in d.definitions("checks"):
-        is_on_top = name.place.source.pack == d.rules.packs[-1].name
-        if is_on_top or any(node.is_change for node in [entry, *entry.values.values()]):
-            _check(d, module, name, entry)
+        if name.place.source.pack == top or any(node.is_change for node in [entry, *entry.values.values()]):
+            _check(d, name, entry)
         else:
-            _check_leniently(d, module, name, entry)
+            _check_leniently(d, name, entry)
 
 
-def _check(d: Draft, module: Module, name: Scalar, entry: Entries, *cures: str) -> None:
+def _check(d: Draft, name: Scalar, entry: Entries, *cures: str) -> None:
     label = f"checks.{name.text}"
-    with d.problems.attempt(name.place, label):
-        failures = _failures(d, Compiler(d.vocabulary, module, label), entry)
+    for failures, paths in d.build(label, name, _failures, entry):
         for subject, message in failures[: limits.MISTAKES + 1]:
-            place = _culprit(d, label, subject, entry.values["that"])
+            place = _culprit(d, paths, subject, entry.values["that"])
             d.problems.warn(message, place, f"This is {label}, at {name.place}.", *cures)
 
 
-def _check_leniently(d: Draft, module: Module, name: Scalar, entry: Entries) -> None:
+def _check_leniently(d: Draft, name: Scalar, entry: Entries) -> None:
     """A later pack may take away what a check reads, and has to load all the same."""
+    definitions, problems = d.symbols.definitions, d.problems
     found, removal = Problems(), f"add `remove: [checks.{name.text}]` to your pack."
-    with d.reporting_to(found):
-        _check(d, module, name, entry, f"If that is meant, {removal}")
-    d.problems.spend(found.work, name.place)
+    definitions.problems = found
+    try:
+        _check(d, name, entry, f"If that is meant, {removal}")
+    finally:
+        definitions.problems = problems
+    problems.spend(found.work, name.place)
     for warning in found.warnings:
-        d.problems.add(warning)
+        problems.add(warning)
     if found.failed and not found.lacked & d.problems.removed.keys():
         error = found.errors[0]
         d.problems.warn(
@@ -52,29 +52,30 @@ def _check_leniently(d: Draft, module: Module, name: Scalar, entry: Entries) -> 
         )
 
 
-def _failures(d: Draft, compiler: Compiler, entry: Entries) -> Any:
-    """Each subject for which it does not hold, with the message."""
+def _failures(d: Context, label: str, entry: Entries) -> tuple[Any, set[str]]:
+    """Each subject for which it does not hold with the message, and the paths that it reads."""
+    checker = d.checker(label)
     that = entry.required("that", "what has to be true")
     message = entry.required("else", "what the designer is told when it is not")
-    failures = compiler.start("[]")
-    with actions.repeated(compiler, entry) as subject:
-        lets = actions.Lets(d, compiler, entry)
-        with compiler.when(operators.negated(compiler, actions.condition(d, compiler, that, lets))):
+    failures = checker.new_list()
+    with actions.repeated(checker, entry) as subject:
+        lets = actions.Lets(d, checker, entry)
+        with checker.when(operators.negated(checker, actions.condition(d, checker, that, lets))):
             lets.bind_rest()
-            compiler.emit("{}.append(({}, {}))", failures, subject, d.message(compiler, message))
-    if not compiler.traits.is_constant:
+            checker.do("append", failures, pair_of(checker, subject, d.message(checker, message)))
+    if not checker.traits.is_constant:
         advice = "For what must hold in play, write an invariant."
         raise Mistake(
             "A check is made at load, so it can use nothing that changes in play.", that.place, advice
         )
-    return d.evaluate(compiler, compiler.finish(Code(failures, ListOf(types.TEXT))))
+    read = {path for path, _, _ in d.symbols.definitions.current.mentions}
+    return d.evaluate(checker, checker.finish(Code(failures.node, ListOf(types.INTERNAL)))), read
 
 
-def _culprit(d: Draft, label: str, subject: Any, that: Node) -> Place:
+def _culprit(d: Draft, paths: set[str], subject: Any, that: Node) -> Place:
     """A param that the check reads or a cell of its row, if one was changed. Otherwise the row."""
-    d.problems.spend(10 * limits.ENTRY_WORK * len(d.vocabulary.params), that.place)
-    mentions = d.rules.module.mentions
-    read = [name for name in d.vocabulary.params if ("reads", label) in mentions.get(f"params.{name}", ())]
+    d.problems.spend(10 * limits.ENTRY_WORK * len(d.declared.sections), that.place)
+    read = [name for name in d.declared.names_in("params") if f"params.{name}" in paths]
     nodes = [d.tree.find(("params", name, "value")) for name in read]
     row = d.tree.find(tuple(subject.path.split("."))) if isinstance(subject, Row) else None
     nodes += row.values.values() if isinstance(row, Entries) else ()

@@ -1,41 +1,53 @@
 """The `commands` and `guards` sections."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from daybreak.language import effects, operators
-from daybreak.language.compiler import Compiler
+from daybreak.language.checker import Checker
 from daybreak.language.conversions import constant
-from daybreak.language.program import Code, Function
-from daybreak.model import types
+from daybreak.model import ir, types
+from daybreak.model.ir import Code, Function, Scope
 from daybreak.model.problems import Mistake, unknown
+from daybreak.model.program import CONNECTING, Column, Command, Guard, Requirement
 from daybreak.model.types import ListOf, Slot, Stored, Table
 from daybreak.packs.nodes import Entries, Scalar, listed
-from daybreak.packs.ruleset import Command
 from daybreak.packs.sections import actions, settings
 from daybreak.packs.sections.actions import Lets
-from daybreak.packs.sections.draft import Draft
-
-CONNECTING = {"join": True, "leave": False}  # the engine's own commands, and what each makes of `online`
+from daybreak.packs.sections.draft import Context, Draft
 
 
 def declare(d: Draft) -> None:
     """Commands and their tags are also tables, so that a rule can ask which command was sent."""
-    commands, tags = Table("commands", "command"), Table("command_tags", "command_tag")
-    d.vocabulary.tables |= {commands.name: commands, tags.name: tags}
+    commands, tags = (
+        Table("commands", "command", columns=["by", "tags"]),
+        Table("command_tags", "command_tag"),
+    )
+    d.declared.tables.update({commands.name: commands, tags.name: tags})
+    by, tagged = [], []
     for name, entry in d.definitions("commands"):
         commands.add_row(name.text)
-        words = [tag.text for tag in entry.scalars("tags")]
-        for word in words:
+        by.append(entry.text("by", "player"))
+        tagged.append([tag.text for tag in entry.scalars("tags")])
+        for word in tagged[-1]:
             if word not in tags.rows:
                 tags.add_row(word)
-        setattr(commands.rows[name.text], Table.attribute("tags"), [tags.rows[word] for word in words])
-        setattr(commands.rows[name.text], Table.attribute("by"), entry.text("by", "player"))
-    commands.columns["by"] = d.lazy("by", d.tree.keys["commands"], lambda *_: types.TEXT)
-    commands.columns["tags"] = d.lazy("tags", d.tree.keys["commands"], lambda *_: ListOf(tags))
+    d.define("tables.commands.by", d.tree.keys["commands"], _by_column, by)
+    d.define("tables.commands.tags", d.tree.keys["commands"], _tags_column, tagged)
 
 
-class _Guard(NamedTuple):
-    function: Function
+def _by_column(d: Context, _label: str, cells: list[str]) -> Column:
+    return Column(types.TEXT, dict(zip(d.declared.tables["commands"].in_order, cells, strict=True)))
+
+
+def _tags_column(d: Context, _label: str, cells: list[list[str]]) -> Column:
+    commands, tags = d.declared.tables["commands"].in_order, d.declared.tables["command_tags"]
+    rows = ([tags.rows[word] for word in words] for words in cells)
+    return Column(ListOf(tags), dict(zip(commands, rows, strict=True)))
+
+
+class _Binding(NamedTuple):
+    guard: Guard
     wanted: set[str] | None  # None for every command
     exempt: set[str]
 
@@ -43,79 +55,103 @@ class _Guard(NamedTuple):
         return tags.isdisjoint(self.exempt) and (self.wanted is None or not tags.isdisjoint(self.wanted))
 
 
-def build(d: Draft) -> None:
-    guards = []
-    for name, entry in d.definitions("guards"):
-        with d.compiling("guards", name) as compiler:
-            wanted = _words(entry, "with") if "with" in entry else None
-            guards.append(_Guard(_guard(d, compiler, name.text, entry), wanted, _words(entry, "without")))
+def build(d: Draft) -> dict[str, Command]:
+    guards = [
+        _Binding(guard, _words(entry, "with") if "with" in entry else None, _words(entry, "without"))
+        for name, entry in d.definitions("guards")
+        for guard in d.build(f"guards.{name.text}", name, _guard, name.text, entry)
+    ]
+    commands: dict[str, Command] = {}
     for name, entry in d.definitions("commands"):
-        with d.compiling("commands", name) as compiler:
-            tags = _words(entry, "tags")
-            binding = [
-                guard.function for guard in guards if name.text not in CONNECTING and guard.binds(tags)
-            ]
-            d.rules.commands[name.text] = _command(d, compiler, name, entry, binding)
+        tags = _words(entry, "tags")
+        binding = [found.guard for found in guards if name.text not in CONNECTING and found.binds(tags)]
+        for arguments, requirements, function in d.build(
+            f"commands.{name.text}", name, _command, name, entry
+        ):
+            with d.attempt("commands", name):
+                by, chat = entry.text("by", "player"), _chat_line(entry, commands.values())
+                commands[name.text] = Command(name.text, arguments, by, chat, binding, requirements, function)
     _warn_of_misspelt_tags(d)
+    return commands
 
 
 def _words(entry: Entries, key: str) -> set[str]:
     return {scalar.text for scalar in entry.scalars(key)}
 
 
-def _guard(d: Draft, compiler: Compiler, name: str, entry: Entries) -> Function:
-    tags = d.vocabulary.tables["command_tags"].rows
+def _guard(d: Context, label: str, name: str, entry: Entries) -> Guard:
+    checker, tags = d.checker(label), d.declared.tables["command_tags"].rows
     for tag in entry.scalars("with") + entry.scalars("without"):
-        with d.problems.attempt(tag.place, compiler.owner):
+        with d.problems.attempt(tag.place, checker.owner):
             if tag.text not in tags:
                 raise unknown("tag", tag.text, tags)
-    compiler.parameter("player", d.vocabulary.player)
-    compiler.parameter("command", d.vocabulary.tables["commands"])
-    _require(d, compiler, name, entry, Lets(d, compiler, entry))
-    return d.finish(compiler)
+    checker.parameter("player", d.declared.player)
+    checker.parameter("command", d.declared.tables["commands"])
+    requirement = _require(d, checker, name, entry, Lets(d, checker, entry))
+    return Guard(**vars(requirement), function=d.finish(checker))
 
 
-def _require(d: Draft, compiler: Compiler, name: str, entry: Entries, lets: Lets) -> None:
+def _require(d: Context, checker: Checker, name: str, entry: Entries, lets: Lets) -> Requirement:
     that = entry.required("that", "what has to be true")
     refusal = entry.required("else", "what the player is told when it is not")
-    holds = actions.condition(d, compiler, that, lets)
-    compiler.forbid_chance(that)
+    with checker.reaching() as reach:
+        holds = actions.condition(d, checker, that, lets)
+    checker.forbid_chance(that)
     lets.bind_for(refusal, "message")
-    with compiler.when(operators.negated(compiler, holds)):
-        compiler.mark("refusal", that.place, name)
-        compiler.emit("refuse({}, {})", d.message(compiler, refusal), name)
-    compiler.assume(holds.present_if_true)
+    with checker.when(operators.negated(checker, holds)):
+        checker.mark("refusal", that.place, name)
+        checker.do("refuse", d.message(checker, refusal), name)
+    checker.assume(holds.present_if_true)
+    return Requirement(name, frozenset(reach.reads), frozenset(reach.rows))
 
 
-def _command(d: Draft, compiler: Compiler, name: Scalar, entry: Entries, guards: list[Function]) -> Command:
-    player = compiler.parameter("player", d.vocabulary.player)
-    compiler.trace("begin", compiler.owner, player)
+def _command(
+    d: Context, label: str, name: Scalar, entry: Entries
+) -> tuple[dict[str, Slot], list[Requirement], Function]:
+    checker = d.checker(label)
+    only_checks = checker.parameter("only checks", types.SWITCH)
+    checker.scope = Scope()  # no pack can name that one
+    player = checker.parameter("player", d.declared.player)
+    checker.trace("begin", checker.owner, player)
     arguments: dict[str, Slot] = {}
     for argument, declaration in d.well_named(entry.definitions("args")):
         if name.text in CONNECTING:
             raise Mistake(f"`{name.text}` is the engine's own, and takes no arguments.", argument.place)
-        arguments[argument.text] = slot = settings.read_slot(d, compiler.owner, declaration, "default")
+        arguments[argument.text] = slot = settings.read_slot(d, checker.owner, declaration, "default")
         if any(isinstance(part, types.EventType) for part in types.parts(slot.type)):
             raise Mistake("A command cannot be given an event.", declaration.place)
-        compiler.parameter(argument.text, slot.type, argument.place, f"{compiler.owner}.args.{argument.text}")
+        checker.parameter(argument.text, slot.type, argument.place, f"{checker.owner}.args.{argument.text}")
     if name.text == "join":
-        compiler.parameter("first_time", types.SWITCH)
+        checker.parameter("first_time", types.SWITCH)
     if name.text == "leave" and "requires" in entry:
         raise Mistake(
             "`leave` cannot be refused, since a connection can always drop.", entry.keys["requires"].place
         )
-    lets = Lets(d, compiler, entry)
-    for label, requirement in _requirements(entry):
-        with d.problems.attempt(requirement.place, compiler.owner):
-            _require(d, compiler, label, requirement, lets)
-    compiler.mark("command", name.place)
-    lets.bind_rest()
-    _accept(d, compiler, name.text, player)
-    if "do" in entry:
-        actions.effects(d, compiler, entry.values["do"])
-    compiler.seed_chance()
-    chat = _chat_line(d, entry)
-    return Command(name.text, arguments, entry.text("by", "player"), chat, guards, d.finish(compiler))
+    lets, requirements = Lets(d, checker, entry), []
+    for code, requirement in _requirements(entry):
+        with d.problems.attempt(requirement.place, label):
+            requirements.append(_require(d, checker, code, requirement, lets))
+    with checker.into([]) as body:
+        checker.mark("command", name.place)
+        lets.bind_rest()
+        _accept(d, checker, name, player)
+        if "do" in entry:
+            actions.effects(d, checker, entry.values["do"])
+    with checker.only_if(only_checks):
+        for id in _ids_given(body, arguments):
+            checker.do("check_id", Code(id, id.type))
+        checker.leave()
+    checker.body += body
+    checker.seed_chance()
+    return arguments, requirements, d.finish(checker)
+
+
+def _ids_given(effects: list[ir.Statement], arguments: dict[str, Slot]) -> Iterator[ir.Variable]:
+    """The arguments that are sure to become the id of a new thing, since a bad one is a refusal too."""
+    for statement in effects:
+        match statement:
+            case ir.Assign(value=ir.Operation("create", [_, ir.Variable() as id, _])) if id.name in arguments:
+                yield id
 
 
 def _requirements(entry: Entries) -> list[tuple[str, Entries]]:
@@ -129,24 +165,24 @@ def _requirements(entry: Entries) -> list[tuple[str, Entries]]:
     return found
 
 
-def _accept(d: Draft, compiler: Compiler, name: str, player: Code) -> None:
-    online, commanded = d.vocabulary.player.members["online"], d.vocabulary.events["commanded"]
+def _accept(d: Context, checker: Checker, name: Scalar, player: Code) -> None:
+    online, commanded = d.declared.player.members["online"], d.declared.events["commanded"]
     if not isinstance(online, Stored) or len(commanded.given) != 2:
-        raise Mistake("`player.online` and the fields of `commanded` are the engine's own.", d.tree.place)
-    if name in CONNECTING:
-        effects.write(compiler, player, online, constant(compiler, CONNECTING[name], types.SWITCH))
-    row = compiler.embed(d.vocabulary.tables["commands"].rows[name])
-    compiler.emit("{}", compiler.call(commanded.emitter.get(), player, row))
+        raise Mistake("`player.online` and the fields of `commanded` are the engine's own.", name.place)
+    if name.text in CONNECTING:
+        effects.write(checker, player, online, constant(checker, CONNECTING[name.text], types.SWITCH))
+    row = d.declared.tables["commands"].rows[name.text]
+    checker.call(d.symbols.function(commanded.emitter), player, checker.literal(row, row.type))
 
 
-def _chat_line(d: Draft, entry: Entries) -> str:
+def _chat_line(entry: Entries, others: Iterable[Command]) -> str:
     written = entry.scalar("chat")
     if written is None:
         return ""
     words = " ".join(written.text.lower().split())
     if not words.startswith("/") or "{" in words:
         raise Mistake("`chat` gives the words before the arguments, as in `/door open`.", written.place)
-    if twin := next((command for command in d.rules.commands.values() if command.chat == words), None):
+    if twin := next((command for command in others if command.chat == words), None):
         raise Mistake(f"`{words}` is already how `{twin.name}` is typed.", written.place)
     return words
 
@@ -157,7 +193,7 @@ def _warn_of_misspelt_tags(d: Draft) -> None:
         for _, guard in d.definitions("guards")
         for key in ("with", "without")
         for word in _words(guard, key)
-        if word in d.vocabulary.tables["command_tags"].rows
+        if word in d.declared.tables["command_tags"].rows
     }
     known = sorted(guarded)
     for _, command in d.definitions("commands"):

@@ -4,34 +4,30 @@ from dataclasses import replace
 from math import lcm
 from typing import Any
 
-from daybreak.language.compiler import Compiler
-from daybreak.language.program import Function
-from daybreak.language.symbols import Constant, Curve
 from daybreak.model import limits, literals, operations, types, values
+from daybreak.model.ir import Function
 from daybreak.model.literals import Day, Exact
 from daybreak.model.problems import Mistake, unknown
+from daybreak.model.program import Column, Curve, Param
 from daybreak.model.types import Quantity, Table, Type
 from daybreak.packs import traps
-from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed
+from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, history, listed
 from daybreak.packs.sections import settings
 from daybreak.packs.sections.actions import Lets
-from daybreak.packs.sections.draft import Draft
+from daybreak.packs.sections.draft import Context, Draft
 
 
 def declare(d: Draft) -> None:
-    vocabulary = d.vocabulary
-    lazy_sections: list[tuple[str, Any, Any]] = [
-        ("params", vocabulary.params, _param),
-        ("curves", vocabulary.curves, _curve),
-        ("formulas", vocabulary.formulas, _formula),
-    ]
-    for section, declared, make in lazy_sections:
+    ends = d.tree.mapping("day").text("ends")
+    for section, make in (("params", _param), ("curves", _curve), ("formulas", _formula)):
         for name, entry in d.definitions(section):
             if d.claim(name, section):
-                declared[name.text] = d.lazy(f"{section}.{name.text}", name, make, entry)
+                d.declared.sections[name.text] = section
+                is_end = section == "params" and name.text == ends
+                d.define(f"{section}.{name.text}", name, _end_of_day if is_end else make, entry)
     for name, entry in d.definitions("tables"):
         if d.claim(name, "tables"):
-            vocabulary.tables[name.text] = _declare_table(d, name.text, entry)
+            d.declared.tables[name.text] = _declare_table(d, name.text, entry)
 
 
 def fix_day(d: Draft) -> None:
@@ -42,7 +38,7 @@ def fix_day(d: Draft) -> None:
     with d.problems.attempt(d.tree.keys["day"].place, "day"):
         for key in ("starts", "ends"):
             written = day.required(key, f"when the day {key}")
-            d.compiler("day").mention(f"params.{written.text}")
+            d.symbols.mention(f"params.{written.text}", "reads", "day")
             value = d.tree.mapping("params").mapping(written.text).values.get("value", written)
             faces.append(settings.read_value(d, "day", value, types.TIME))
         bounds = Day.between(*faces)
@@ -51,16 +47,24 @@ def fix_day(d: Draft) -> None:
             or not 0 < bounds.ends - bounds.starts <= literals.MINUTES_A_DAY
         ):
             raise Mistake("A day starts before 24:00, and lasts at most 24 hours.", value.place)
-        d.vocabulary.day = bounds
+        d.symbols.bounds = bounds
 
 
-def _param(d: Draft, label: str, entry: Entries) -> Constant:
+def _param(d: Context, label: str, entry: Entries) -> Param:
     if "value" not in entry:
         entry.required("value", "what the param is set to")
     slot = settings.read_slot(d, label, entry, "value")
-    if label == f"params.{d.tree.mapping('day').text('ends')}" and slot.type == types.TIME:
-        return Constant(d.vocabulary.day.ends, types.TIME)  # later than the start, even at the same hour
-    return Constant(slot.start, slot.type)
+    return Param(slot.start, slot.type, slot.least, slot.most, _is_share(history(entry.values["value"])[-1]))
+
+
+def _is_share(written: Node) -> bool:
+    return as_text(written).endswith("%")
+
+
+def _end_of_day(d: Context, label: str, entry: Entries) -> Param:
+    """It is later than the start, even at the same hour."""
+    param = _param(d, label, entry)
+    return replace(param, value=d.symbols.day().ends) if param.type == types.TIME else param
 
 
 def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
@@ -76,18 +80,21 @@ def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
                         raise Mistake(trap)
                     raise unknown(f"column of `{name}`", key.text, columns.values)
     for column, declaration in d.well_named(entry.definitions("columns")):
-        label = f"tables.{name}.{column.text}"
-        table.columns[column.text] = d.lazy(label, column, _column, table, column.text, declaration, entry)
+        table.columns.append(column.text)
+        d.define(f"tables.{name}.{column.text}", column, _column, declaration, entry.values.get("rows"))
     return table
 
 
-def _column(d: Draft, label: str, table: Table, name: str, declaration: Entries, entry: Entries) -> Type:
+def _column(d: Context, label: str, declaration: Entries, written_rows: Node | None) -> Column:
+    _, table_name, name = label.split(".")
+    table = d.declared.tables[table_name]
+    rows = written_rows if isinstance(written_rows, Entries) else Entries(declaration.place)
     slot = settings.read_slot(d, label, declaration, "default")
     d.problems.spend(
         len(table.rows) * operations.weight(slot.start), declaration.place
     )  # tools show each copy
     is_optional = "default" in declaration or isinstance(slot.type, types.Maybe)
-    rows, cells = entry.mapping("rows"), dict.fromkeys(table.rows, slot.start if is_optional else None)
+    cells = dict.fromkeys(table.rows, slot.start if is_optional else None)
     for row in table.rows:
         written = rows.values[row]
         if not isinstance(written, Entries) or (is_optional and name not in written):
@@ -99,10 +106,8 @@ def _column(d: Draft, label: str, table: Table, name: str, declaration: Entries,
                     raise Mistake(f"`{name}` {fault}", written.values[name].place)
             elif set(written.values) <= {*table.columns, "about"}:
                 raise Mistake(f"The row `{row}` needs a `{name}`, or else the column needs a `default`.")
-    type, attribute = _on_one_scale(slot.type, cells), table.attribute(name)
-    for row, cell in cells.items():
-        setattr(table.rows[row], attribute, cell)
-    return type
+    type = _on_one_scale(slot.type, cells)
+    return Column(type, {table.rows[row]: cell for row, cell in cells.items()})
 
 
 def _on_one_scale(type: Type, cells: dict[str, Any]) -> Type:
@@ -120,7 +125,7 @@ def _on_one_scale(type: Type, cells: dict[str, Any]) -> Type:
     return types.Maybe(scaled) if isinstance(type, types.Maybe) else scaled
 
 
-def _curve(d: Draft, label: str, entry: Entries) -> Curve:
+def _curve(d: Context, label: str, entry: Entries) -> Curve:
     written = [point for point in listed(entry.values.get("points")) if isinstance(point, Items)]
     if not 1 <= len(written) <= limits.CURVE_POINTS:
         raise Mistake(f"A curve needs `points:`, from 1 to {limits.CURVE_POINTS} of them.", missing="points:")
@@ -133,10 +138,12 @@ def _curve(d: Draft, label: str, entry: Entries) -> Curve:
             message = f"A curve's points go from low to high, but {here} comes after {before}."
             raise Mistake(message, point.items[0].place)
         points.append((x, y))
-    return Curve(points, units[0], units[1])
+    first = [point.items for point in listed(history(entry.values["points"])[-1]) if isinstance(point, Items)]
+    are_shares = any(_is_share(point[0]) for point in first), any(_is_share(point[-1]) for point in first)
+    return Curve(points, units[0], units[1], are_shares)
 
 
-def _coordinate(d: Draft, label: str, node: Node, axis: int, units: dict[int, types.Unit]) -> Exact:
+def _coordinate(d: Context, label: str, node: Node, axis: int, units: dict[int, types.Unit]) -> Exact:
     assert isinstance(node, Scalar)
     fixed = settings.constant(d, label, node)
     if not isinstance(fixed.type, Quantity):
@@ -148,10 +155,10 @@ def _coordinate(d: Draft, label: str, node: Node, axis: int, units: dict[int, ty
     return values.amount(fixed.value, fixed.type)
 
 
-def _formula(d: Draft, label: str, entry: Entries) -> Function:
-    def bind_names(compiler: Compiler) -> None:
-        for name, argument in d.well_named(entry.definitions("args")):
-            compiler.parameter(name.text, settings.type_of(d, label, argument, "type"), name.place)
-        Lets(d, compiler, entry).bind_rest()
-
-    return d.formula(label, entry, bind_names)
+def _formula(d: Context, label: str, entry: Entries, *use: Any) -> Function:
+    entry.required("is", "what it comes to")
+    checker = d.checker(label)
+    for name, argument in d.well_named(entry.definitions("args")):
+        checker.parameter(name.text, settings.type_of(d, label, argument, "type"), name.place)
+    Lets(d, checker, entry).bind_rest()
+    return d.formula(checker, entry, *use)

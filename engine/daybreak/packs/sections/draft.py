@@ -1,30 +1,134 @@
-"""A rule set while it is being put together, and the chores that all sections share."""
+"""A program while it is being put together, and the chores that all sections share."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from daybreak.language import diagnosis
-from daybreak.language.compiler import Compiler
+from daybreak.backends.python.linker import Unit
+from daybreak.language.annotations import read_type
+from daybreak.language.checker import Checker
+from daybreak.language.definitions import Recipe
 from daybreak.language.parser import parse
-from daybreak.language.program import VARIES, Code, Function, Module
+from daybreak.language.symbols import SymbolTable
 from daybreak.model import limits, syntax
+from daybreak.model.ir import VARIES, Code, Function
 from daybreak.model.names import RESERVED, name_fault
-from daybreak.model.problems import Lazy, Mistake, Problems, nearest, unknown
+from daybreak.model.operations import FAILURES
+from daybreak.model.problems import AlreadyReported, Mistake, Problems, nearest, unknown
+from daybreak.model.program import Declarations
+from daybreak.model.source import NOWHERE
 from daybreak.model.types import EventType, Kind, Member, Type
-from daybreak.packs import traps
+from daybreak.packs import diagnosis, traps
 from daybreak.packs.nodes import Entries, Scalar, size
-from daybreak.packs.ruleset import Rules
 
 T = TypeVar("T")
 
 
-class Draft:
-    def __init__(self, rules: Rules, problems: Problems) -> None:
-        self.rules, self.problems = rules, problems
-        self.tree, self.vocabulary = rules.tree, rules.vocabulary
-        self._lazies: list[Lazy[Any]] = []
+class Context:
+    """What a definition is made with. It has no tree, so that only its own sources can matter to it."""
+
+    def __init__(self, symbols: SymbolTable) -> None:
+        self.symbols = symbols
+
+    @property
+    def declared(self) -> Declarations:
+        return self.symbols.declared
+
+    @property
+    def problems(self) -> Problems:
+        return self.symbols.definitions.problems
+
+    def well_named(self, definitions: Iterator[tuple[Scalar, T]]) -> Iterator[tuple[Scalar, T]]:
+        for name, entry in definitions:
+            if fault := name_fault(name.text):
+                self.problems.error(fault, name.place)
+            else:
+                yield name, entry
+
+    def nearest(self, word: Scalar, options: list[str], likeness: float) -> str | None:
+        self.problems.spend_on_search(word.text, len(options), word.place)
+        return nearest(word.text, options, likeness)
+
+    def checker(self, owner: str) -> Checker:
+        return Checker(self.symbols, owner)
+
+    def read_type(self, written: Scalar) -> Type:
+        return read_type(written, self.declared)
+
+    def finish(self, checker: Checker, result: Code | None = None, part: str = "") -> Function:
+        function = checker.finish(result, part)
+        if result and not function.parameters and function.traits.is_constant:
+            function = replace(function, result=replace(result, constant=self.evaluate(checker, function)))
+        return self.symbols.definitions.add(function)
+
+    def formula(self, checker: Checker, entry: Entries, *use: Any) -> Function:
+        """A definition with an `is`. A `use` is the type that is expected, and whether it may be missing."""
+        expression, written = entry.required("is", "what it comes to"), entry.scalar("type")
+        expected, optional = use or (None, False)
+        result = checker.result(expression, self.read_type(written) if written else None, expected, optional)
+        if not use:
+            return self.finish(checker, result)
+        return self.symbols.definitions.add(
+            checker.finish(result, f"as {_spelt(expected)}{' if any' * optional}")
+        )
+
+    def evaluate(self, checker: Checker, function: Function) -> Any:
+        """Run a function that needs no world."""
+        if function.result.constant is not VARIES:
+            return function.result.constant
+        definitions, snippet = self.symbols.definitions, checker.scope.snippet
+        functions = [*map(definitions.function, function.traits.calls), function]
+        work = limits.CODE_WORK * sum(part.traits.size for part in functions) + function.traits.cost
+        self.problems.spend(work, snippet.place if snippet else NOWHERE)
+        names = {"budget": definitions.budget, "instrumentation": self.symbols.instrumentation}
+        try:
+            return Unit(functions, definitions.function).link(names)[function.name]()
+        except FAILURES as error:
+            _, problem = diagnosis.diagnose(error, self.symbols)
+            raise Mistake(problem.message, problem.place, *problem.notes) from None
+
+    def message(self, checker: Checker, scalar: Scalar) -> Code:
+        traps.check_uncut(scalar, is_message=True)
+        return checker.message(scalar)
+
+    def event(self, name: Scalar) -> EventType:
+        if name.text not in self.declared.events:
+            raise unknown("event", name.text, self.declared.events, name.place)
+        return self.declared.events[name.text]
+
+    def kind(self, name: str) -> Kind:
+        return self.declared.world if name == "world" else self.declared.kinds[name]
+
+    def holder(self, entry: Entries) -> tuple[Kind, syntax.Word | None]:
+        """What a clock, timer or tally belongs to, and the name that its `for` gives each one."""
+        written = entry.scalar("for")
+        if written is None:
+            return self.declared.world, None
+        loop = parse(written, "loop")
+        assert isinstance(loop, syntax.Loop)
+        if not isinstance(loop.source, syntax.Name) or loop.condition or loop.order:
+            raise Mistake("Here `for` takes all of one kind, as in `player in players`.", written.place)
+        if loop.source.text not in self.declared.kinds:
+            place = written.locate(loop.source.start, loop.source.end)
+            raise unknown("kind of thing", loop.source.text, self.declared.kinds, place)
+        return self.declared.kinds[loop.source.text], loop.variable
+
+
+def _spelt(type: Any) -> str:
+    """Unlike `str`, it tells any two types apart."""
+    parts = [_spelt(part) for part in vars(type).values()] if hasattr(type, "__match_args__") else []
+    return (
+        str(type) if hasattr(type, "name") or not parts else f"{type.__class__.__name__}({', '.join(parts)})"
+    )
+
+
+class Draft(Context):
+    """Goes through the tree. Sections first `declare` their names, and then `build` their parts."""
+
+    def __init__(self, tree: Entries, symbols: SymbolTable) -> None:
+        super().__init__(symbols)
+        self.tree = tree
         self._value_names = dict.fromkeys([*RESERVED, "players", "commands", "command_tags"], "the language")
 
     def spend_on_pairs(self) -> None:
@@ -40,13 +144,6 @@ class Draft:
 
     def definitions(self, section: str) -> Iterator[tuple[Scalar, Entries]]:
         return self.well_named(self.tree.definitions(section))
-
-    def well_named(self, definitions: Iterator[tuple[Scalar, T]]) -> Iterator[tuple[Scalar, T]]:
-        for name, entry in definitions:
-            if fault := name_fault(name.text):
-                self.problems.error(fault, name.place)
-            else:
-                yield name, entry
 
     def claim(self, name: Scalar, section: str) -> bool:
         """Params, formulas, curves, tables and kinds are all used by bare name, so no two may share one."""
@@ -64,92 +161,39 @@ class Draft:
             )
             self.problems.warn(message, name.place, "Choose another name.")
 
-    def nearest(self, word: Scalar, options: list[str], likeness: float) -> str | None:
-        self.problems.spend_on_search(word.text, len(options), word.place)
-        return nearest(word.text, options, likeness)
-
     def add_member(self, member: Member, name: Scalar) -> None:
-        own_id = "name" if member.holder is self.vocabulary.player else "id"
+        own_id = "name" if member.holder is self.declared.player else "id"
         if name.text == own_id or member.holder.members.setdefault(name.text, member) is not member:
             self.problems.error(f"`{member.label}` is already a field, a clock or a tally.", name.place)
 
-    def lazy(self, label: str, name: Scalar, make: Callable[..., T], *arguments: Any) -> Lazy[T]:
-        lazy = Lazy(label, name.place, self.problems, lambda: make(self, label, *arguments))
-        self._lazies.append(lazy)
-        return lazy
+    def attempt(self, section: str, name: Scalar) -> AbstractContextManager[None]:
+        return self.problems.attempt(name.place, f"{section}.{name.text}")
 
-    def work_out_everything(self) -> None:
-        for lazy in self._lazies:
-            with self.problems.attempt(lazy.place):
-                lazy.get()
+    def define(
+        self, label: str, name: Scalar, make: Callable[..., Any], *sources: Any, key: str = ""
+    ) -> None:
+        """It is made on first use, as `make(context, label, *sources)`. Sources name other declarations."""
+        recipe = Recipe(
+            label,
+            name.place,
+            lambda symbols, *use: make(Context(symbols), label, *sources, *use),
+            (name, *sources),
+        )
+        self.symbols.definitions.recipes.setdefault(key or label, recipe)
 
-    def compiler(self, owner: str) -> Compiler:
-        return Compiler(self.vocabulary, self.rules.module, owner)
+    def build(
+        self, label: str, name: Scalar, make: Callable[..., T], *sources: Any, part: str = ""
+    ) -> list[T]:
+        """A definition that no other uses. The list is empty if it has a mistake."""
+        self.define(label, name, make, *sources, key=(key := f"{label} built {part}"))
+        with suppress(AlreadyReported):
+            return [self.symbols.get(key)]
+        return []
 
-    @contextmanager
-    def compiling(self, section: str, name: Scalar) -> Iterator[Compiler]:
-        with self.problems.attempt(name.place, f"{section}.{name.text}"):
-            yield self.compiler(f"{section}.{name.text}")
-
-    @contextmanager
-    def reporting_to(self, problems: Problems) -> Iterator[None]:
-        outer, self.problems = self.problems, problems
-        try:
-            yield
-        finally:
-            self.problems = outer
-
-    def finish(self, compiler: Compiler, result: Code | None = None, part: str = "") -> Function:
-        function = compiler.finish(result, part)
-        self.rules.module.functions.append(function)
-        if result and not function.parameters and function.traits.is_constant:
-            function.result = replace(result, constant=self.evaluate(compiler, function))
-        return function
-
-    def formula(self, label: str, entry: Entries, bind_names: Callable[[Compiler], object]) -> Function:
-        """A definition with an `is`, which can be compiled again for a use that asks more of it."""
-        expression, written = entry.required("is", "what it comes to"), entry.scalar("type")
-
-        def compile(module: Module, expected: Type | None, optional: bool) -> tuple[Compiler, Code]:
-            bind_names(compiler := Compiler(self.vocabulary, module, label))
-            declared = self.vocabulary.read_type(written) if written else None
-            return compiler, compiler.result(expression, declared, expected, optional)
-
-        def recompile(module: Module, expected: Type | None, optional: bool) -> Function:
-            compiler, result = compile(module, expected, optional)
-            return compiler.finish(result, f"as {expected!r}{' if any' * optional}")
-
-        function = self.finish(*compile(self.rules.module, None, False))
-        function.recompile = recompile
-        return function
-
-    def evaluate(self, compiler: Compiler, function: Function) -> Any:
-        if function.result.constant is not VARIES:
-            return function.result.constant
-        try:
-            return compiler.evaluate(function)
-        except diagnosis.FAILURES as error:
-            raise diagnosis.as_mistake(error, self.vocabulary) from None
-
-    def message(self, compiler: Compiler, scalar: Scalar) -> Code:
-        traps.check_uncut(scalar, is_message=True)
-        return compiler.message(scalar)
-
-    def event(self, name: Scalar) -> EventType:
-        if name.text not in self.vocabulary.events:
-            raise unknown("event", name.text, self.vocabulary.events, name.place)
-        return self.vocabulary.events[name.text]
-
-    def holder(self, entry: Entries) -> tuple[Kind, syntax.Word | None]:
-        """What a clock, timer or tally belongs to, and the name that its `for` gives each one."""
-        written = entry.scalar("for")
-        if written is None:
-            return self.vocabulary.world, None
-        loop = parse(written, "loop")
-        assert isinstance(loop, syntax.Loop)
-        if not isinstance(loop.source, syntax.Name) or loop.condition or loop.order:
-            raise Mistake("Here `for` takes all of one kind, as in `player in players`.", written.place)
-        if loop.source.text not in self.vocabulary.kinds:
-            place = written.locate(loop.source.start, loop.source.end)
-            raise unknown("kind of thing", loop.source.text, self.vocabulary.kinds, place)
-        return self.vocabulary.kinds[loop.source.text], loop.variable
+    def work_out_everything(self) -> dict[Any, Any]:
+        """The values of the definitions that have no mistake."""
+        found = {}
+        for key in self.symbols.definitions.recipes:
+            with suppress(AlreadyReported):
+                found[key] = self.symbols.get(key)
+        return found

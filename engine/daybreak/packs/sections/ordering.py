@@ -27,7 +27,7 @@ def in_running_order(d: Draft) -> list[PlacedRule]:
     beside: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     events: dict[str, list[Scalar]] = {}
     for word, (name, entry) in rules.items():
-        with d.compiling("rules", name):
+        with d.attempt("rules", name):
             events[word] = _events(d, word, rules, [])
             side, anchor = _anchor(entry)
             beside[side, anchor.text if anchor else ""].append(word)

@@ -1,182 +1,198 @@
 """The `rules`, `tallies` and `invariants` sections: what follows from an event or a condition."""
 
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
 
 from daybreak.language import effects, numbers, operators
-from daybreak.language.compiler import Compiler
+from daybreak.language.annotations import check_key
+from daybreak.language.checker import Checker
 from daybreak.language.conversions import constant, convert
-from daybreak.language.program import Code, Function
-from daybreak.language.symbols import check_key
 from daybreak.model import syntax, types
+from daybreak.model.ir import Code, Function
 from daybreak.model.problems import AlreadyReported, Mistake
+from daybreak.model.program import Invariant, Rule, Watcher
 from daybreak.model.types import EventType, ListOf, Slot, Stored
 from daybreak.packs.nodes import Entries, Scalar
-from daybreak.packs.ruleset import Invariant, Rule, Watcher
 from daybreak.packs.sections import actions
-from daybreak.packs.sections.draft import Draft
+from daybreak.packs.sections.draft import Context, Draft
 from daybreak.packs.sections.ordering import in_running_order
 
 
 def declare(d: Draft) -> None:
     for name, entry in d.definitions("tallies"):
-        with d.compiling("tallies", name):
-            slot = d.lazy(f"tallies.{name.text}", name, _tally_slot, entry)
-            holder, _ = d.holder(entry)
-            d.add_member(Stored(holder, name.text, entry.text("seen_by", "all"), slot, is_tally=True), name)
+        with d.attempt("tallies", name):
+            field = Stored(d.holder(entry)[0], name.text, entry.text("seen_by", "all"), is_tally=True)
+            d.define(f"tallies.{name.text}", name, _tally_slot, entry, key=f"state.{field.label}")
+            d.add_member(field, name)
 
 
-def build(d: Draft) -> None:
-    d.rules.handlers = {event: [] for event in d.vocabulary.events.values()}
+def build_rules(d: Draft) -> tuple[dict[EventType, list[Rule]], list[Watcher]]:
+    heard: list[tuple[EventType, Rule]] = []
+    watchers: list[Watcher] = []
     for name, entry in d.definitions("tallies"):
-        with d.compiling("tallies", name):
-            _tally(d, name, entry)
+        heard += (
+            pair for pairs in d.build(f"tallies.{name.text}", name, _tally, name, entry) for pair in pairs
+        )
     for name, entry, events in in_running_order(d):
+        label = f"rules.{name.text}"
         if "whenever" in entry:
-            with d.compiling("rules", name) as compiler:
-                d.rules.watchers.append(_watcher(d, compiler, name, entry))
+            watchers += d.build(label, name, _watcher, name, entry)
         for event in events:
-            with d.compiling("rules", name) as compiler:
-                heard = _hear(d, compiler, event)
-                actions.block(d, compiler, entry, name)
-                _add_handler(d, compiler, name, heard)
-    for name, entry in d.definitions("invariants"):
-        with d.compiling("invariants", name) as compiler:
-            d.rules.invariants.append(_invariant(d, compiler, name, entry))
+            heard += d.build(label, name, _handler, name, entry, event, part=event.text)
+    handlers: dict[EventType, list[Rule]] = {event: [] for event in d.declared.events.values()}
+    for type, rule in heard:
+        handlers[type].append(rule)
+    return handlers, watchers
 
 
-def _hear(d: Draft, compiler: Compiler, name: Scalar) -> EventType:
+def build_invariants(d: Draft) -> list[Invariant]:
+    return [
+        invariant
+        for name, entry in d.definitions("invariants")
+        for invariant in d.build(f"invariants.{name.text}", name, _invariant, name, entry)
+    ]
+
+
+def _handler(d: Context, label: str, name: Scalar, entry: Entries, event: Scalar) -> tuple[EventType, Rule]:
+    heard = _hear(d, checker := d.checker(label), event)
+    actions.block(d, checker, entry, name)
+    return _finish_handler(d, checker, name, heard)
+
+
+def _hear(d: Context, checker: Checker, name: Scalar) -> EventType:
     """Make the event and each of its fields a name in the rule."""
     event = d.event(name)
-    compiler.mention(f"events.{event.name}", "hears")
-    whole = compiler.parameter("event", event)
-    compiler.trace("begin", compiler.owner, whole)
-    for position, (field, type) in enumerate(event.fields.items()):
+    checker.mention(f"events.{event.name}", "hears")
+    whole = checker.parameter("event", event)
+    checker.trace("begin", checker.owner, whole)
+    for position, field in enumerate(event.fields):
         value = None
         with suppress(AlreadyReported):
-            value = Code(
-                compiler.py("{}._values[{}]", whole, position), type.get(), defined_by=event.path_of(field)
-            )
-        compiler.bind(field, value)
+            value = checker.op(d.symbols.event_field(event, field), "field", whole, position)
+            value = replace(value, defined_by=event.path_of(field))
+        checker.bind(field, value)
     return event
 
 
-def _add_handler(d: Draft, compiler: Compiler, name: Scalar, event: EventType, part: str = "on") -> None:
-    compiler.seed_chance()
-    function = d.finish(compiler, part=f"{part} {event.name}")
-    d.rules.handlers[event].append(Rule(compiler.owner, name.place, function))
+def _finish_handler(
+    d: Context, checker: Checker, name: Scalar, event: EventType, part: str = "on"
+) -> tuple[EventType, Rule]:
+    checker.seed_chance()
+    function = d.finish(checker, part=f"{part} {event.name}")
+    return event, Rule(checker.owner, name.place, function)
 
 
-def _watcher(d: Draft, tester: Compiler, name: Scalar, entry: Entries) -> Watcher:
-    written, holding = entry.required("whenever", "what it waits for"), tester.start("[]")
+def _watcher(d: Context, label: str, name: Scalar, entry: Entries) -> Watcher:
+    tester = d.checker(label)
+    written, holding = entry.required("whenever", "what it waits for"), tester.new_list()
     with actions.repeated(tester, entry) as item:
-        subject = item or tester.code(d.vocabulary.world, "world")
+        subject = item or tester.world()
         check_key(subject.type)
         variable = next(iter(tester.scope.variables), "the world")
         shown_present = _note_if_it_holds(d, tester, entry, subject, holding)
     if isinstance(subject.type, types.Quantity):
         with tester.at(tester.turn_to(written, "value")):
-            tester.emit("check_spread({})", holding)
+            tester.do("check_spread", holding)
     with d.problems.attempt(written.place):
         tester.forbid_drift(written)
-    actor = d.compiler(tester.owner)
+    actor = d.checker(tester.owner)
     actor.trace("begin", actor.owner, actor.parameter(variable, subject.type))
     actor.assume(shown_present)
     actions.branches(d, actor, entry, name)
     actor.seed_chance()
-    test = tester.finish(Code(holding, ListOf(subject.type)), "test")
-    d.rules.module.functions.append(test)
+    test = d.symbols.definitions.add(tester.finish(Code(holding.node, ListOf(subject.type)), "test"))
     return Watcher(actor.owner, name.place, d.finish(actor), test, _test_of_one(d, tester.owner, entry))
 
 
 def _note_if_it_holds(
-    d: Draft, tester: Compiler, entry: Entries, subject: Code, holding: Any
+    d: Context, tester: Checker, entry: Entries, subject: Code, holding: Code
 ) -> frozenset[str]:
     written = entry.required("whenever", "what it waits for")
     with tester.when(actions.condition(d, tester, written, actions.Lets(d, tester, entry))):
-        tester.emit("{}.append({})", holding, subject)
+        tester.do("append", holding, subject)
         tester.trace("holds", tester.owner, subject)
         return tester.scope.present
 
 
-def _test_of_one(d: Draft, owner: str, entry: Entries) -> Function | None:
-    tester, written = d.compiler(owner), entry.scalar("for")
+def _test_of_one(d: Context, owner: str, entry: Entries) -> Function | None:
+    tester, written = d.checker(owner), entry.scalar("for")
     loop = written and tester.turn_to(written, "loop")
     if not loop or loop.order or not isinstance(loop.source, syntax.Name):
         return None
-    kind = d.vocabulary.kinds.get(loop.source.text)
+    kind = d.declared.kinds.get(loop.source.text)
     if not (kind and kind.holds_things):
         return None
-    subject, holding = tester.parameter(loop.variable.text, kind), tester.start("[]")
+    subject, holding = tester.parameter(loop.variable.text, kind), tester.new_list()
     with tester.when(
         tester.fit(loop.condition, types.SWITCH) if loop.condition else constant(tester, True, types.SWITCH)
     ):
         _note_if_it_holds(d, tester, entry, subject, holding)
-    return d.finish(tester, Code(holding, ListOf(kind)), "test of one")
+    return d.finish(tester, Code(holding.node, ListOf(kind)), "test of one")
 
 
-def _tally_slot(d: Draft, _label: str, entry: Entries) -> Slot:
+def _tally_slot(d: Context, _label: str, entry: Entries) -> Slot:
     written = entry.scalar("type")
-    type = d.vocabulary.read_type(written) if written else types.WHOLE
+    type = d.read_type(written) if written else types.WHOLE
     if written and (not isinstance(type, types.Quantity) or type.unit == "time"):
         raise Mistake(f"A tally adds up numbers or durations, not {type}.", written.place)
     return Slot(type, 0)
 
 
-def _tally(d: Draft, name: Scalar, entry: Entries) -> None:
+def _tally(d: Context, label: str, name: Scalar, entry: Entries) -> list[tuple[EventType, Rule]]:
     """A tally is a field with a small rule for each event that it counts or restarts on."""
     field = d.holder(entry)[0].members[name.text]
     if not isinstance(field, Stored) or not field.is_tally:
         raise AlreadyReported
+    heard = []
     for written in entry.scalars("restart_when"):
-        compiler = d.compiler(f"tallies.{name.text}")
-        event = _hear(d, compiler, written)
-        _restart_tally(compiler, field, written)
-        _add_handler(d, compiler, name, event, "restarts on")
+        checker = d.checker(label)
+        event = _hear(d, checker, written)
+        _restart_tally(checker, field, written)
+        heard.append(_finish_handler(d, checker, name, event, "restarts on"))
     for written in entry.scalars("when") or [entry.required("when", "which event it counts")]:
-        compiler = d.compiler(f"tallies.{name.text}")
-        event = _hear(d, compiler, written)
-        _add_to_tally(compiler, field, name, entry)
-        _add_handler(d, compiler, name, event)
+        checker = d.checker(label)
+        event = _hear(d, checker, written)
+        _add_to_tally(checker, field, name, entry)
+        heard.append(_finish_handler(d, checker, name, event))
+    return heard
 
 
-def _restart_tally(compiler: Compiler, field: Stored, event: Scalar) -> None:
+def _restart_tally(checker: Checker, field: Stored, event: Scalar) -> None:
     holder = field.holder
-    about = [code for code in compiler.scope.variables.values() if code and code.type is holder]
+    about = [code for code in checker.scope.variables.values() if code and code.type is holder]
     if not about and holder.name != "world":
         raise Mistake(
             f"`{event.text}` names no {holder}, so it cannot say whose tally restarts.", event.place
         )
-    with compiler.deed(compiler.turn_to(event, "value")):
-        record = about[0] if about else compiler.code(holder, "world")
-        effects.write(compiler, record, field, constant(compiler, 0, field.slot.get().type))
+    with checker.acting(checker.turn_to(event, "value")):
+        record = about[0] if about else checker.world()
+        effects.write(checker, record, field, constant(checker, 0, checker.symbols.type_of(field)))
 
 
-def _add_to_tally(compiler: Compiler, field: Stored, name: Scalar, entry: Entries) -> None:
-    type = field.slot.get().type
-    with actions.repeated(compiler, entry) as item:
-        record = compiler.hold(item or compiler.code(field.holder, "world"))
-        with compiler.when(compiler.condition(entry.scalar("if") or Scalar("true", name.place))):
-            compiler.mark("rule", name.place)
-            node = compiler.turn_to(entry.scalar("add") or Scalar("1", name.place), "value", inherits="1")
-            with compiler.deed(node):
-                before = compiler.code(type, "{}.{}", record, field.attribute)
-                total = convert(compiler, operators.combine(compiler, before, "+", node), type)
-                effects.write(compiler, record, field, effects.storable(compiler, total))
+def _add_to_tally(checker: Checker, field: Stored, name: Scalar, entry: Entries) -> None:
+    type = checker.symbols.type_of(field)
+    with actions.repeated(checker, entry) as item:
+        record = checker.hold(item or checker.world())
+        with checker.when(checker.condition(entry.scalar("if") or Scalar("true", name.place))):
+            checker.mark("rule", name.place)
+            node = checker.turn_to(entry.scalar("add") or Scalar("1", name.place), "value", inherits="1")
+            with checker.acting(node):
+                before = checker.read(type, record, field.attribute)
+                total = convert(checker, operators.combine(checker, before, "+", node), type)
+                effects.write(checker, record, field, effects.storable(checker, total))
 
 
-def _invariant(d: Draft, compiler: Compiler, name: Scalar, entry: Entries) -> Invariant:
+def _invariant(d: Context, label: str, name: Scalar, entry: Entries) -> Invariant:
+    checker = d.checker(label)
     if rising := entry.scalar("never_falls"):
         if "that" in entry or "for" in entry:
             raise Mistake("`never_falls` stands alone, with no `that` or `for`.", rising.place)
-        value = compiler.expression(rising)
+        value = checker.expression(rising)
         numbers.quantity(value)
-        compiler.forbid_chance(rising)
-        return Invariant(compiler.owner, rising.place, d.finish(compiler, value), never_falls=True)
+        checker.forbid_chance(rising)
+        return Invariant(checker.owner, rising.place, d.finish(checker, value), never_falls=True)
     that = entry.required("that", "what must always hold")
-    with actions.repeated(compiler, entry):
-        compiler.insist(
-            compiler.turn_to(that, "value", "true"), entry.text("about", "This must always hold.")
-        )
-    compiler.forbid_chance(that)
-    return Invariant(compiler.owner, name.place, d.finish(compiler), never_falls=False)
+    with actions.repeated(checker, entry):
+        checker.insist(checker.turn_to(that, "value", "true"), entry.text("about", "This must always hold."))
+    checker.forbid_chance(that)
+    return Invariant(checker.owner, name.place, d.finish(checker), never_falls=False)

@@ -5,17 +5,17 @@ from itertools import pairwise
 from typing import Any
 
 from daybreak.language import conversions, numbers, slips
-from daybreak.language.compiler import Compiler
-from daybreak.language.program import Code
-from daybreak.language.symbols import Constant
+from daybreak.language.checker import Checker
 from daybreak.model import limits, literals, operations, types, values
+from daybreak.model.ir import Code
 from daybreak.model.names import RESERVED
 from daybreak.model.problems import Mistake, unknown
 from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Row, Slot, Table, Type
+from daybreak.model.values import Value
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, history
 from daybreak.packs.overrides import folded
-from daybreak.packs.sections.draft import Draft
+from daybreak.packs.sections.draft import Context
 
 _EXAMPLES = {
     "time": "A time of day is written like 6:00 AM or 18:30.",
@@ -31,7 +31,7 @@ _PLAIN_NUMBERS: dict[Type, re.Pattern[str]] = {
 _TIME_WORDS = {"noon": "12:00 PM", "midnight": "12:00 AM"}
 
 
-def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
+def read_value(d: Context, owner: str, node: Node, type: Type) -> Any:
     if isinstance(type, Maybe):
         is_none = isinstance(node, Scalar) and (node.is_empty or node.text.lower() in ("none", "null", "~"))
         return None if is_none else read_value(d, owner, node, type.inner)
@@ -55,14 +55,14 @@ def read_value(d: Draft, owner: str, node: Node, type: Type) -> Any:
         raise
 
 
-def _check_commas(d: Draft, node: Items) -> None:
+def _check_commas(d: Context, node: Items) -> None:
     pairs = list(pairwise(node.items))
     if not slips.is_plain_series(sum(traps.are_tight(*pair) for pair in pairs), len(node.items)):
         for left, right in pairs:
             traps.check_neighbours(left, right, d.problems)
 
 
-def _read_map(d: Draft, owner: str, node: Entries, type: MapOf) -> dict[Any, Any]:
+def _read_map(d: Context, owner: str, node: Entries, type: MapOf) -> dict[Any, Any]:
     pairs, seen = [], set()
     for written, item in node.pairs():
         pairs.append((key := read_value(d, owner, written, type.key), read_value(d, owner, item, type.item)))
@@ -75,7 +75,7 @@ def _read_map(d: Draft, owner: str, node: Entries, type: MapOf) -> dict[Any, Any
         raise Mistake(str(failure), node.place) from None
 
 
-def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
+def _read_scalar(d: Context, owner: str, scalar: Scalar, type: Type) -> Any:
     text = scalar.text
     if type in _PLAIN_NUMBERS and _PLAIN_NUMBERS[type].fullmatch(text):  # as most cells are
         return literals.read_number(text)
@@ -86,21 +86,21 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
                 f"`{text}` is taken as text here.", scalar.place, "If that is meant, put it in quotes."
             )
         return text
-    if scalar.is_null and not d.vocabulary.has_value(text) and not d.vocabulary.rows_called(text):
+    if scalar.is_null and not d.declared.has_value(text) and not d.declared.rows_called(text):
         advice = "To keep the value that it has, leave this entry out."
         raise Mistake(f"`{text}` stands for no value, and this needs {type.phrase}.", scalar.place, advice)
     if type is types.SWITCH and text.lower() in literals.SWITCH_WORDS:
         return literals.SWITCH_WORDS[text.lower()]
     if type == types.TIME and text.lower() in _TIME_WORDS:
-        return d.vocabulary.day.order(literals.read_clock_face(_TIME_WORDS[text.lower()]))
+        return d.symbols.day().order(literals.read_clock_face(_TIME_WORDS[text.lower()]))
     if type == types.WHOLE and re.fullmatch(r"-?[1-9]\d{0,2}\.000", text):
         message = f"`{text}` could be {text[:-4]} or {text.replace('.', '')}. Write one of those."
         raise Mistake(message, scalar.place)
-    is_word = bool(re.fullmatch(r"[\w ]+", text)) and not d.vocabulary.has_value(text)
+    is_word = bool(re.fullmatch(r"[\w ]+", text)) and not d.declared.has_value(text)
     if isinstance(type, Table) and (row := _row_named(d, scalar, type, is_word)):
         return row
     is_plain = is_word and text.isalpha() and not types.options(type)
-    if is_plain and not d.nearest(scalar, [*d.vocabulary.value_names(), "inherited"], 0.75):
+    if is_plain and not d.nearest(scalar, [*d.declared.value_names(), "inherited"], 0.75):
         advice = f" A list of one is written [{text}]." if isinstance(type, ListOf) else ""
         raise Mistake(f"Expected {type.phrase}, but this is `{text}`.{advice}", scalar.place)
     if scalar.from_program and isinstance(type, Quantity) and type.unit == "duration":
@@ -108,12 +108,10 @@ def _read_scalar(d: Draft, owner: str, scalar: Scalar, type: Type) -> Any:
     return constant(d, owner, scalar, type).value
 
 
-def _row_named(d: Draft, scalar: Scalar, table: Table, is_word: bool) -> Row | None:
+def _row_named(d: Context, scalar: Scalar, table: Table, is_word: bool) -> Row | None:
     """None for an expression, or for a param whose name a later pack has also given to a row."""
     text, row = scalar.text, table.rows.get(scalar.text)
-    if row and (
-        not d.vocabulary.has_value(text) or d.vocabulary.was_defined(row.path, scalar.place.source.pack)
-    ):
+    if row and (not d.declared.has_value(text) or d.symbols.was_defined(row.path, scalar.place.source.pack)):
         return row
     if not is_word:
         return None
@@ -124,50 +122,50 @@ def _row_named(d: Draft, scalar: Scalar, table: Table, is_word: bool) -> Row | N
     return row
 
 
-def constant(d: Draft, owner: str, scalar: Scalar, type: Type | None = None) -> Constant:
+def constant(d: Context, owner: str, scalar: Scalar, type: Type | None = None) -> Value:
     """The value of an expression that may name params, but nothing that changes in play."""
-    compiler = d.compiler(owner)
-    node = compiler.turn_to(scalar, "value")
-    code = compiler.value(node, type)
-    if not compiler.traits.is_constant:
+    checker = d.checker(owner)
+    node = checker.turn_to(scalar, "value")
+    code = checker.value(node, type)
+    if not checker.traits.is_constant:
         raise Mistake(
             "This is fixed at load, so it can use params but nothing that changes in play.", scalar.place
         )
-    with compiler.at(node):
+    with checker.at(node):
         if type is not None:
-            code = conversions.convert(compiler, _whole_if_it_is(d, compiler, code, type), type)
-    value = d.evaluate(compiler, compiler.finish(code))
+            code = conversions.convert(checker, _whole_if_it_is(d, checker, code, type), type)
+    value = d.evaluate(checker, checker.finish(code))
     try:
-        compiler.pay(3 * operations.weight(value))
-        return Constant(operations.storable(value), code.type)
+        checker.pay(3 * operations.weight(value))
+        return Value(operations.storable(value), code.type)
     except operations.Failure as failure:
         raise Mistake(str(failure), scalar.place) from None
 
 
-def _whole_if_it_is(d: Draft, compiler: Compiler, code: Code, wanted: Type) -> Code:
+def _whole_if_it_is(d: Context, checker: Checker, code: Code, wanted: Type) -> Code:
     """A fixed value can be judged by what it comes to: 150% of 1000 is whole."""
     if isinstance(code.type, Quantity) and isinstance(wanted, Quantity) and wanted.form == "whole":
-        amount = values.amount(d.evaluate(compiler, compiler.finish(code)), code.type)
+        amount = values.amount(d.evaluate(checker, checker.finish(code)), code.type)
         if not isinstance(amount, int) and code.type.unit == wanted.unit == "number":
             raise Mistake(
-                f"`{compiler.owner.partition('.')[2]}` takes a whole number, and this is a fraction.",
+                f"`{checker.owner.partition('.')[2]}` takes a whole number, and this is a fraction.",
                 None,
                 "Round it with floor(...) or ceil(...), or give it `type: number` where it is defined.",
             )
-        return numbers.exact(compiler, amount, code.type.unit, whole=isinstance(amount, int))
+        return numbers.exact(checker, amount, code.type.unit, whole=isinstance(amount, int))
     return code
 
 
-def type_of(d: Draft, owner: str, entry: Entries, value_key: str) -> Type:
+def type_of(d: Context, owner: str, entry: Entries, value_key: str) -> Type:
     """The declared type, or that of the value that the definition was first given."""
     if written := entry.scalar("type"):
-        return d.vocabulary.read_type(written)
+        return d.read_type(written)
     if value_key not in entry:
         entry.required("type", "what it holds")
     return _inferred(d, owner, history(entry.values[value_key])[-1])
 
 
-def _inferred(d: Draft, owner: str, node: Node) -> Type:
+def _inferred(d: Context, owner: str, node: Node) -> Type:
     if isinstance(node, Items) and node.items:
         return ListOf(conversions.common_type(_inferred(d, owner, item) for item in node.items))
     if isinstance(node, Scalar) and not node.is_empty and node.text.lower() != "none":
@@ -179,7 +177,7 @@ def _inferred(d: Draft, owner: str, node: Node) -> Type:
             return types.declared(constant(d, owner, node).type)
         except Mistake as mistake:
             d.problems.spend_on_search(mistake.missing, mistake.searched, node.place)
-            if node.text not in d.vocabulary.params and not re.search(
+            if d.declared.sections.get(node.text) != "params" and not re.search(
                 r"^[-.\d]|[_*+/(]", node.text
             ):  # ordinary words
                 return types.TEXT
@@ -187,15 +185,15 @@ def _inferred(d: Draft, owner: str, node: Node) -> Type:
     raise Mistake("The type cannot be told from this value. Add a `type:`.", node.place)
 
 
-def _is_ordinary_word(d: Draft, word: Scalar) -> bool:
+def _is_ordinary_word(d: Context, word: Scalar) -> bool:
     """Whether it means nothing in its own pack, whatever a later one has called by that name."""
     if not word.text.isalpha() or word.text in RESERVED:
         return False
-    paths = [d.vocabulary.path_of(word.text), *(row.path for row in d.vocabulary.rows_called(word.text))]
-    return not any(path and d.vocabulary.was_defined(path, word.place.source.pack) for path in paths)
+    paths = [d.declared.path_of(word.text), *(row.path for row in d.declared.rows_called(word.text))]
+    return not any(path and d.symbols.was_defined(path, word.place.source.pack) for path in paths)
 
 
-def read_slot(d: Draft, owner: str, entry: Entries, value_key: str) -> Slot:
+def read_slot(d: Context, owner: str, entry: Entries, value_key: str) -> Slot:
     """A type with its bounds, and the value under `value_key`, which has to lie within them."""
     type = type_of(d, owner, entry, value_key)
     bounds = [entry.values.get(key) for key in ("min", "max")]

@@ -10,6 +10,7 @@ from daybreak.lab.show.catalogue import Param
 from daybreak.lab.sweep import axes
 from daybreak.model import literals, types, values
 from daybreak.model.types import ListOf, MapOf, Maybe, Quantity
+from daybreak.packs.modules import read_param
 from daybreak.packs.nodes import as_text
 from daybreak.packs.ruleset import Rules
 from daybreak.studio.bench import Bench
@@ -24,7 +25,7 @@ _SHORT_CHOICE = 8  # letters that fit beside the name
 
 
 def param_knob(bench: Bench, rules: Rules, param: Param) -> Knob:
-    type = rules.vocabulary.params[param.name].get().type
+    type = rules.params[param.name].type
     if type is types.SWITCH:
         return _Switch(bench, rules, param)
     if param.choices:
@@ -35,7 +36,7 @@ def param_knob(bench: Bench, rules: Rules, param: Param) -> Knob:
 class _ParamKnob(Knob):
     def __init__(self, bench: Bench, rules: Rules, param: Param) -> None:
         super().__init__(bench, param_keys(param.name), param.about, f"Base: {param.text}")
-        self.param, self.type = param, rules.vocabulary.params[param.name].get().type
+        self.param, self.type = param, rules.params[param.name].type
         self.words += " ".join(["", *param.aliases]).casefold()
         with self.side:
             self.build(rules)
@@ -44,7 +45,7 @@ class _ParamKnob(Knob):
         raise NotImplementedError
 
     def value_in(self, setup: Setup) -> Any:
-        return setup.tweaked.rules.vocabulary.params[self.param.name].get().value
+        return setup.tweaked.rules.params[self.param.name].value
 
 
 class _Switch(_ParamKnob):
@@ -98,7 +99,7 @@ class _Typed(_ParamKnob):
         with self.body if self.nests or self.type is types.TEXT else self.side:
             self.entry = entry(self.title, debounce=TYPING_PAUSE)
         self.entry.on_value_change(lambda: self.submit(lambda: typed(self.entry.value or "", self.nests)))
-        slot, least, most = axes.param_slot(rules, self.param.name), self.param.min, self.param.max
+        slot, least, most = read_param(rules, self.param.name), self.param.min, self.param.max
         if isinstance(self.type, Quantity) and least and most and slot.least < slot.most:
             self._build_slider(*(float(values.amount(end, self.type)) for end in (slot.least, slot.most)))
         elif least or most:

@@ -6,7 +6,7 @@ from base64 import b64encode
 from functools import partial
 
 from daybreak.lab.sweep import results, sweeping
-from daybreak.lab.sweep.sweeping import Row, Runner, plan_sweep
+from daybreak.lab.sweep.sweeping import Row, Sweeper, plan_sweep
 from daybreak.model.problems import PackError, plural
 from daybreak.studio.folder import Declined
 from daybreak.studio.jobs import Stopped
@@ -68,7 +68,7 @@ class Sweep(Panel):
     def refresh(self, setup: Setup) -> None:
         """It starts from what the designer was looking at, and from the param that was last changed."""
         self.picker.refresh()
-        names, contrast = list(setup.base.rules.vocabulary.params), self.see.contrast
+        names, contrast = list(setup.base.rules.params), self.see.contrast
         changed = [keys[1] for keys in setup.tweak.edits if keys[0] == "params"]
         chosen = self.param.value if self.param.value in names else next(iter([*changed[-1:], *names]), None)
         self.param.set_options({name: spoken(name) for name in names}, value=chosen)
@@ -97,7 +97,7 @@ class Sweep(Panel):
             self.remark.say(complaint_of(error))
             return
         self.remark.say()
-        playing = Runner(plan).play(range(plan.runs))
+        playing = Sweeper(plan).play(range(plan.runs))
         try:
             while len(rows) < plan.runs:
                 rows.append(

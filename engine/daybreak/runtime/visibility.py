@@ -4,27 +4,26 @@ What is worked out from a hidden field would give it away. So it is hidden too, 
 its own, which is the pack's word that it tells no more than it should.
 """
 
-from daybreak.language.program import Function
 from daybreak.model import types
+from daybreak.model.ir import Function
+from daybreak.model.program import Runnable
 from daybreak.model.types import Derived, EventType, Kind, Member, Stored
-from daybreak.packs.ruleset import Rules
 
 
-class Secrecy:
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._members = [member for kind in rules.vocabulary.holders for member in kind.members.values()]
+class Visibility:
+    def __init__(self, program: Runnable) -> None:
+        self._program, self._members = program, program.members
         self._cleared = {
-            member.function.get()
+            member.function
             for member in self._members
-            if isinstance(member, Derived) and member.seen_by == "all" and self._is_stated(member)
+            if isinstance(member, Derived) and member.seen_by == "all" and member.states_audience
         }
 
     def seen_by(self, member: Member) -> str:
         """all, owner or game. The world has no owner."""
         seen_by = member.seen_by
-        if isinstance(member, Derived) and not self._is_stated(member):
-            function = member.function.get()
+        if isinstance(member, Derived) and not member.states_audience:
+            function = self._program.functions[member.function]
             if secrets := self._secrets_in(function):
                 are_its_own = all(s.holder is member.holder and s.seen_by == "owner" for s in secrets)
                 is_private = are_its_own and not self._reaches_others(function, member.holder)
@@ -34,27 +33,17 @@ class Secrecy:
     def is_public(self, line: Function) -> bool:
         return not self._secrets_in(line)
 
-    def _is_stated(self, member: Member) -> bool:
-        return "seen_by" in self._rules.tree.mapping("state").mapping(member.holder.section).mapping(
-            member.name
-        )
-
     def _secrets_in(self, function: Function) -> list[Member]:
         """The hidden fields that it reads, other than by way of a field that is stated to be for all."""
-        traits = function.traits
-        involved = {function, *traits.calls.values()}
-        cleared = {part.owner for part in involved & self._cleared}
-        owners, secrets = {part.owner for part in involved}, []
+        traits, secrets = function.traits, []
+        owners = {function.owner, *(self._program.functions[name].owner for name in traits.calls)}
+        cleared = owners & self._cleared
         for member in self._members:
             is_read = (
-                member.function.get() in involved
-                if isinstance(member, Derived)
-                else member.attribute in traits.reads
+                member.function in owners if isinstance(member, Derived) else member.attribute in traits.reads
             )
             if is_read and member.seen_by != "all":
-                readers = owners & {
-                    by for _, by in self._rules.module.mentions.get(f"state.{member.label}", ())
-                }
+                readers = owners & {by for _, by in self._program.mentions.get(f"state.{member.label}", ())}
                 if not (readers and readers <= cleared):
                     secrets.append(member)
         return secrets
@@ -66,5 +55,5 @@ class Secrecy:
             part is kind or isinstance(part, EventType)
             for member in self._members
             if isinstance(member, Stored) and member.attribute in reads
-            for part in types.parts(member.slot.get().type)
+            for part in types.parts(self._program.slots[member].type)
         )

@@ -1,28 +1,24 @@
-"""Plays a scenario's steps in a new world, and keeps the timeline."""
+"""The one runner of scenarios: it plays the steps in a new simulation, and keeps the timeline."""
 
-import ast
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from daybreak.lab import timeline
 from daybreak.lab.scenario import Scenario
-from daybreak.lab.steps import Step
-from daybreak.lab.timeline import Entry, Line, Moment
-from daybreak.language import diagnosis
-from daybreak.language.program import Site
+from daybreak.lab.timeline import Entry, Line
 from daybreak.model import limits, literals, operations, syntax, values
 from daybreak.model.errors import Refused, RuleError
 from daybreak.model.errors import failure as failure_of
 from daybreak.model.problems import Problem, printable
 from daybreak.model.source import NOWHERE
 from daybreak.model.types import Type
-from daybreak.model.values import Event
-from daybreak.runtime import commands, queries, view
-from daybreak.runtime.clocks import NEVER
-from daybreak.runtime.engine import Engine
+from daybreak.model.values import Event, Moment
+from daybreak.packs.steps import Step
+from daybreak.simulation import Cancel, Simulation
 
+T = TypeVar("T")
 Variables = dict[str, tuple[Any, Type]]
 
 _SHOWN_OF_A_LOST_WAIT = 12
@@ -39,12 +35,13 @@ class _Setback(Exception):
 class Failure:
     problem: Problem
     is_fatal: bool  # a rule or an invariant failed, so nothing that came after would mean much
+    step: Step | None  # None as the world was made
 
 
 @dataclass
 class Playthrough:
     scenario: Scenario
-    engine: Engine
+    simulation: Simulation
     entries: list[Entry] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     checks: int = 0
@@ -53,7 +50,7 @@ class Playthrough:
     def lines(self, with_ending: bool = True) -> list[Line]:
         title = Line("", printable(self.scenario.name), "title")
         ending = (
-            timeline.ending_lines(timeline.ending(self.engine)) if with_ending and self.has_ending else []
+            timeline.ending_lines(timeline.ending(self.simulation)) if with_ending and self.has_ending else []
         )
         return [title, *timeline.entry_lines(self.entries), *ending]
 
@@ -61,42 +58,51 @@ class Playthrough:
         return "\n".join([timeline.FORMAT_LINE, *map(str, self.lines())]) + "\n"
 
 
-def play(scenario: Scenario, keep_going: bool = False) -> Playthrough:
+def play(scenario: Scenario, keep_going: bool = False, cancel: Cancel | None = None) -> Playthrough:
     """With `keep_going`, a failed expectation or an unexpected refusal is noted and stepped over."""
-    player = Performance(scenario)
-    for _, failure in player.steps():
-        if failure and (failure.is_fatal or not keep_going):
-            break
-    player.finish()
-    return player.result
+    runner = Runner(scenario, cancel)
+    runner.run(steps_over=lambda _failure: keep_going)
+    runner.finish()
+    return runner.result
 
 
-class Performance:
-    """One playing of a scenario, which a tool can take a step at a time."""
+class Runner:
+    """One playing of a scenario. A tool subscribes to its `simulation`, and then lets it `run`."""
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.engine = engine = Engine(scenario.rules, scenario.seed, check_invariants=True)
-        self.result = Playthrough(scenario, engine)
-        self.functions = queries.link(engine, scenario.compiler.module)
+    def __init__(self, scenario: Scenario, cancel: Cancel | None = None) -> None:
+        self.simulation = simulation = Simulation(
+            scenario.rules, scenario.seed, invariants=True, cancel=cancel
+        )
+        self.engine = simulation._engine
+        self.result = Playthrough(scenario, simulation)
         self.variables: Variables = {}  # the `let` names outside any loop
         self.step: Step | None = None  # the one being played
+        self._work = 0  # beside that of the simulation's steps
         self._unconfirmed: list[Entry] = []
-        self._costs = {function.name: function.traits.cost for function in scenario.compiler.module.functions}
         lines = (scenario.rules.view.heading, scenario.rules.view.stamp)
         self._view_cost = sum(line.traits.cost for line in lines if line)
-        engine.on_event, engine.on_step = self._hear, self._confirm
+        simulation.link(scenario.module)
+        simulation.keep_history()
+        simulation.subscribe(on_event=self._hear, on_step=self._confirm, on_undo=self._unconfirmed.clear)
+
+    def run(self, steps_over: Callable[[Failure], bool] = lambda _failure: True) -> Failure | None:
+        """Play to the end, or to a failure that is fatal or not stepped over. Gives that failure."""
+        for _, failure in self.steps():
+            if failure and (failure.is_fatal or not steps_over(failure)):
+                return failure
+        return None
 
     def steps(self) -> Iterator[tuple[Step | None, Failure | None]]:
-        """The making of the world, and then each step as it is played."""
-        yield None, self._attempt(None, self.engine.start)
+        """The making of the world, and then each step as it is played. For two runs that go side by side."""
+        yield None, self._attempt(None, self.simulation.start)
         yield from self._play(self.result.scenario.steps, self.variables, "")
 
     def finish(self) -> None:
-        self.result.has_ending = timeline.ending_fits(self.engine)
+        self.result.has_ending = timeline.ending_fits(self.simulation)
         if not (self.result.has_ending or self.result.failures):
             message = f"The final state takes more than {limits.ENDING_WORK:,} operations to write out."
             place = self.step.written.place if self.step else NOWHERE
-            self.result.failures.append(Failure(Problem(message, place), is_fatal=True))
+            self.result.failures.append(Failure(Problem(message, place), True, self.step))
 
     def _play(
         self, steps: list[Step], variables: Variables, turn: str
@@ -115,33 +121,32 @@ class Performance:
                 yield from self._play(step.body, {**variables, name: (item, type)}, inner)
 
     def _gather(self, step: Step, variables: Variables, turn: str, items: list[Any]) -> None:
-        self.engine.refill()
         found = self._call(step, variables)
         # Each turn is labelled with the values of the loops around it.
-        self.engine.work += (_TURN_COST + len(variables) + len(turn)) * (
-            1 + len(found)
-        ) + 4 * operations.weight(found)
+        self._work += (_TURN_COST + len(variables) + len(turn)) * (1 + len(found)) + 4 * operations.weight(
+            found
+        )
         self._check_work(step)
         items += found
 
     def _attempt(self, step: Step | None, action: Callable[[], Any]) -> Failure | None:
         self.step = step
+        self.simulation.check_cancelled()
         try:
             action()
             return None
         except _Setback as setback:
-            failure = Failure(setback.args[0], is_fatal=False)
-        except diagnosis.FAILURES as error:  # in the step's own expression, or in the view's
-            failure = Failure(self.engine.explain(error).problem, is_fatal=False)
+            failure = Failure(setback.args[0], False, step)
         except RuleError as error:
             problem = error.problem
             if is_fatal := error.rule != "The step":
                 played = [f"It happened in the step at {step.written.place}."] if step else []
-                problem = Problem(
-                    f"{error.rule} failed. {problem.message}", problem.place, (*problem.notes, *played)
+                problem = replace(
+                    problem,
+                    message=f"{error.rule} failed. {problem.message}",
+                    notes=(*problem.notes, *played),
                 )
-            failure = Failure(problem, is_fatal)
-        self._unconfirmed.clear()
+            failure = Failure(problem, is_fatal, step)
         entries = self.result.entries
         entries.append(
             Entry(entries[-1].moment if entries else Moment("", "", 0), "failure", failure.problem.message)
@@ -151,7 +156,6 @@ class Performance:
 
     def _perform(self, step: Step, variables: Variables, turn: str) -> None:
         self._check_work(step)
-        self.engine.refill()
         is_check = isinstance(step.node, syntax.Expect | syntax.Refuse)
         self._note("check" if is_check else "step", f"{step.text}   ({turn})" if turn else step.text)
         self.result.checks += is_check
@@ -172,33 +176,38 @@ class Performance:
                 assert step.variable
                 variables[step.variable[0]] = self._call(step, variables), step.variable[1]
             case _:
-                self.engine.step(partial(self._call, step, variables), by_rules=False)
+                self.simulation.apply(*self._arguments(step, variables))
 
     def _check_work(self, step: Step) -> None:
-        if self.engine.work > limits.SCENARIO_WORK:
+        if self.simulation.work + self._work > limits.SCENARIO_WORK:
             message = (
                 f"A scenario may do at most {limits.SCENARIO_WORK:,} operations. Play it in shorter pieces."
             )
             raise failure_of("The scenario", step.written.place, message)
 
-    def _call(self, step: Step, variables: Variables) -> Any:
-        function = self.functions[step.function]
-        if function.__code__.co_argcount != len(variables):
+    def _arguments(self, step: Step, variables: Variables) -> list[Any]:
+        """The step's function, and what it takes."""
+        assert step.function
+        if len(step.function.parameters) != len(variables):
             raise _Setback(Problem("This needs a `let` above it that failed.", step.written.place))
-        before = self.engine.state.budget.left
-        result = function(*(value for value, _ in variables.values()))
-        self.engine.work += (
-            before - self.engine.state.budget.left + self._costs[step.function] + len(variables)
-        )
+        self._work += step.function.traits.cost + len(variables)
+        return [step.function, *(value for value, _ in variables.values())]
+
+    def _call(self, step: Step, variables: Variables) -> Any:
+        result = self.simulation.run(*self._arguments(step, variables))
+        self._work += self.simulation.spent
         return result
 
     def _send(self, step: Step, command: syntax.Command, variables: Variables) -> None:
         sender, *arguments = self._call(step, variables)
         try:
-            commands.send(self.engine, sender, command.name.text, arguments)
+            self.simulation.send(sender, command.name.text, arguments)
         except Refused as refusal:
-            advice = "If it should be refused, start the step with `refuse`."
-            raise _Setback(Problem(f"Refused: {refusal}", step.written.place, (advice,))) from None
+            notes = ("If it should be refused, start the step with `refuse`.",)
+            problem = Problem(
+                f"Refused: {refusal}", step.written.place, notes, suggestion=refusal._suggestion
+            )
+            raise _Setback(problem) from None
 
     def _refuse(self, step: Step, command: syntax.Command, variables: Variables) -> None:
         try:
@@ -216,55 +225,50 @@ class Performance:
                     f"Time passes forward in whole milliseconds, and this is {length}.", step.written.place
                 )
             )
-        self.engine.advance(int(milliseconds))
+        self.simulation.advance(int(milliseconds))
 
     def _wait_until(self, step: Step, node: syntax.WaitUntil, variables: Variables) -> None:
-        entries, start = self.result.entries, len(self.result.entries)
-        for _ in range(limits.WAIT_UNTIL_STEPS):
+        simulation, entries, start = self.simulation, self.result.entries, len(self.result.entries)
+
+        def has_come() -> bool:
             if self._call(step, variables):
-                return
-            if self.engine.due is NEVER:
-                message = "This never comes: nothing more is due."
-                break
+                return True
             self._check_work(step)
-            self.engine.step_when_due()
-        else:
+            return False
+
+        if simulation.wait_until(has_come, limits.WAIT_UNTIL_STEPS) is not None:
+            return
+        message = "This never comes: nothing more is due."
+        if simulation.due is not None:
             message = f"This did not come within {limits.WAIT_UNTIL_STEPS:,} steps. It is only read at steps."
             del entries[start + _SHOWN_OF_A_LOST_WAIT :]
-        raise _Setback(
-            Problem(
-                message,
-                step.written.place,
-                (*self._parts(step, node, variables), *view.status(self.engine).values()),
-            )
-        )
-
-    def _parts(self, step: Step, node: syntax.WaitUntil, variables: Variables) -> list[str]:
-        compiler = self.result.scenario.compiler.compiler(
-            {name: type for name, (_, type) in variables.items()}
-        )
-        known = {ast.unparse(compiler.parameters[name].py): value for name, (value, _) in variables.items()}
-        site = Site("The step", node.condition, replace(compiler.scope, snippet=step.written))
-        parts = diagnosis.parts(site, self.engine.rules.vocabulary, self.functions, known)
-        return [f"{text} is {value}" for text, value in parts]
+        terms = simulation.terms(self.result.scenario.module, step.written, node.condition, variables)
+        notes = (*map(str, terms), *_of_the_view(simulation.status).values())
+        raise _Setback(Problem(message, step.written.place, notes, terms=terms))
 
     def _note(self, role: timeline.Role, text: str) -> None:
-        before = self.engine.state.budget.left
-        self.result.entries.append(self._entry(role, text))
-        self.engine.work += before - self.engine.state.budget.left
+        entry = Entry(_of_the_view(self.simulation.moment), role, text)
+        self._work += self._cost_of(entry) + self.simulation.spent
+        self.result.entries.append(entry)
 
     def _hear(self, event: Event) -> None:
-        if not event._type.quiet:
-            self._unconfirmed.append(self._entry("event", timeline.describe(event), event))
+        if event._type not in self.simulation.rules.quiet:
+            entry = Entry(self.simulation.moment(), "event", timeline.describe(event), event)
+            self.simulation.charge(self._cost_of(entry))
+            self._unconfirmed.append(entry)
 
-    def _entry(self, role: timeline.Role, text: str, event: Event | None = None) -> Entry:
-        moment = timeline.moment_of(self.engine)
-        length = len(text) + len(moment.heading) + len(moment.stamp)
-        self.engine.state.budget.left -= max(_LINE_COST, self._view_cost + _CHARACTER_COST * length)
-        return Entry(moment, role, text, event)
+    def _cost_of(self, entry: Entry) -> int:
+        length = len(entry.text) + len(entry.moment.heading) + len(entry.moment.stamp)
+        return max(_LINE_COST, self._view_cost + _CHARACTER_COST * length)
 
-    def _confirm(self, events: list[Event]) -> None:
+    def _confirm(self, _step: object) -> None:
         self.result.entries += self._unconfirmed
         self._unconfirmed.clear()
-        for event in events:
-            self.engine.history[event.name].append(event)
+
+
+def _of_the_view(read: Callable[[], T]) -> T:
+    """Between steps, a view that fails has broken no rule."""
+    try:
+        return read()
+    except RuleError as error:
+        raise _Setback(error.problem) from None

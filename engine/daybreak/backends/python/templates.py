@@ -24,11 +24,7 @@ def located(node: Any, line: int) -> Any:
 
 
 def tree(part: Any, line: int) -> Any:
-    if isinstance(part, ast.AST):
-        return part
-    if isinstance(part, list):
-        return located(ast.Tuple([tree(item, line) for item in part], ast.Load()), line)
-    return part.py if hasattr(part, "py") else located(ast.Constant(part), line)
+    return part if isinstance(part, ast.AST) else located(ast.Constant(part), line)
 
 
 @cache

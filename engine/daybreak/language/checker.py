@@ -1,4 +1,4 @@
-"""The way in: checks snippets of the language and compiles them into one function."""
+"""The way in: checks snippets of the language, and makes one function of the typed program from them."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,10 +7,10 @@ from typing import Any
 from daybreak.language import containers, effects, library, loops, names, numbers, operators
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import convert
-from daybreak.language.program import Code, Function, Traits
 from daybreak.model import syntax, types
+from daybreak.model.ir import Code, Traits
 from daybreak.model.problems import Mistake
-from daybreak.model.source import NOWHERE, Snippet
+from daybreak.model.source import Snippet
 from daybreak.model.types import Type
 
 EXPRESSIONS: dict[type, Callable[[Builder, Any, Type | None], Code]] = {
@@ -48,13 +48,23 @@ EFFECTS: dict[type, Callable[[Builder, Any], None]] = {
 }
 
 
-class Compiler(Builder):
+_DEEPEST = 20  # levels of arithmetic in one expression, so that no back end needs a deep stack
+
+
+class Checker(Builder):
+    _depth = 0
+
     def value(self, node: syntax.Node, expected: Type | None = None) -> Code:
         with self.at(node):
-            if not self.is_traced:
-                return EXPRESSIONS[type(node)](self, node, expected)
             self.trace("enter")
-            self.trace_end(node, code := self.hold(EXPRESSIONS[type(node)](self, node, expected)))
+            self._depth += 1
+            try:
+                code = EXPRESSIONS[type(node)](self, node, expected)
+                if self.is_traced or (self._depth % _DEEPEST == 0 and isinstance(node, syntax.Arithmetic)):
+                    code = self.hold(code)
+            finally:
+                self._depth -= 1
+            self.trace_end(node, code)
             return code
 
     def fit(self, node: syntax.Node, type: Type) -> Code:
@@ -67,11 +77,11 @@ class Compiler(Builder):
             return convert(self, code, type)
 
     def perform(self, node: syntax.Node) -> None:
-        with self.deed(node):
+        with self.acting(node):
             EFFECTS[type(node)](self, node)
 
     @contextmanager
-    def deed(self, node: syntax.Node) -> Iterator[None]:
+    def acting(self, node: syntax.Node) -> Iterator[None]:
         """Whatever the code made inside changes is this node's doing."""
         with self.at(node):
             self.trace("enter")
@@ -109,10 +119,7 @@ class Compiler(Builder):
     def insist(self, condition: syntax.Node, complaint: str) -> None:
         holds = self.fit(condition, types.SWITCH)
         with self.at(condition):
-            self.emit("if not {}: fail({})", holds, complaint)
-
-    def evaluate(self, function: Function) -> Any:
-        return self.module.evaluate(function, self.scope.snippet.place if self.scope.snippet else NOWHERE)
+            self.fail_if(self.test("not", holds), complaint)
 
     def forbid_chance(self, snippet: Snippet) -> None:
         forbid_chance(self.traits, snippet)
@@ -132,7 +139,7 @@ class Compiler(Builder):
         """Give this function a stream of chance of its own, if it draws any."""
         if self.traits.random:
             with self.into([]) as opening:
-                self.emit("dice.stream = {}", self.owner)
+                self.do("stream", self.owner)
             self.body[:0] = opening
 
 

@@ -1,0 +1,1 @@
+"""Each back end turns the typed program into something that runs. None knows the checker."""

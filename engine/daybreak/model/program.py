@@ -1,0 +1,276 @@
+"""The typed program: all that a back end, the runtime and the tools know of a stack of packs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from daybreak.model import types
+from daybreak.model.instrumentation import Instrumentation
+from daybreak.model.ir import Function
+from daybreak.model.literals import Day, Exact
+from daybreak.model.problems import Problem
+from daybreak.model.source import Place
+from daybreak.model.types import (
+    Clock,
+    Derived,
+    EventType,
+    Kind,
+    Member,
+    Row,
+    Sharing,
+    Slot,
+    Stored,
+    Table,
+    Type,
+)
+from daybreak.model.values import Value
+
+CONNECTING = {"join": True, "leave": False}  # the engine's own commands, and what each makes of `online`
+
+
+@dataclass(frozen=True)
+class Param(Value):
+    least: Any
+    most: Any
+    is_share: bool  # the pack that defines it writes it as a percentage
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.type, self.value, self.least, self.most)
+
+
+@dataclass(frozen=True)
+class Curve:
+    points: list[tuple[Exact, Exact]]
+    takes: types.Unit
+    gives: types.Unit
+    are_shares: tuple[bool, bool]  # whether its definition writes each axis in percentages
+
+
+@dataclass(frozen=True)
+class Column:
+    type: Type
+    cells: dict[Row, Any]
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """A guard, or an entry under `requires`."""
+
+    code: str  # of its refusal
+    reads: frozenset[str]  # attributes of records, by its condition
+    rows: frozenset[Row]  # that its condition names
+
+
+@dataclass(frozen=True)
+class Guard(Requirement):
+    function: Function
+
+
+@dataclass(frozen=True)
+class Command:
+    """Its function takes whether to stop before the effects, the player, and the arguments."""
+
+    name: str
+    arguments: dict[str, Slot]
+    by: str  # player, admin or game
+    chat: str
+    guards: list[Guard]
+    requirements: list[Requirement]
+    function: Function
+
+    @cached_property
+    def cost(self) -> int:
+        return self.function.traits.cost + sum(guard.function.traits.cost for guard in self.guards)
+
+
+@dataclass(frozen=True)
+class Rule:
+    name: str
+    place: Place
+    function: Function
+
+
+@dataclass(frozen=True)
+class Watcher(Rule):
+    """A `whenever` rule. Its test gives the subjects for which it holds: without `for`, the world."""
+
+    test: Function
+    test_of_one: Function | None  # the same for one thing, if the rule goes through all of a kind
+
+    @cached_property
+    def held(self) -> str:
+        """Where the world keeps the subjects for which the condition was last true."""
+        return types.attribute_for("held", self.name.removeprefix("rules."), "")
+
+
+@dataclass(frozen=True)
+class Rate:
+    clock: Clock
+    function: Function  # gives one holder's gains for each gain of the leader
+
+
+@dataclass(frozen=True)
+class Timer:
+    name: str
+    field: Stored
+    clock: Clock | None  # real time, if there is none
+    fires: EventType
+
+
+@dataclass(frozen=True)
+class SharedField:
+    field: Stored
+    split: str | Function
+    merge: str | Function
+
+
+@dataclass(frozen=True)
+class OwnershipRow:
+    sharing: Sharing
+    fields: list[SharedField]
+    kinds: list[Kind]
+
+
+@dataclass(frozen=True)
+class Invariant:
+    name: str
+    place: Place
+    function: Function
+    never_falls: bool  # the function gives a value to compare; otherwise it fails by itself
+
+
+@dataclass(frozen=True)
+class View:
+    heading: Function | None
+    stamp: Function | None
+    time: Function | None  # the time of day, where the stamp shows that and nothing else
+    days: Function | None
+    status: dict[str, Function]
+    steps: list[EventType]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Declarations:
+    """Which names there are. None holds a value or a function, so a load after an edit can share them."""
+
+    world: Kind = field(default_factory=lambda: Kind("world", "world"))
+    kinds: dict[str, Kind] = field(default_factory=lambda: {"players": Kind("players", "player")})
+    tables: dict[str, Table] = field(default_factory=dict)
+    events: dict[str, EventType] = field(default_factory=dict)
+    sharing: dict[str, Sharing] = field(default_factory=dict)
+    sections: dict[str, str] = field(default_factory=dict)  # of each param, curve and formula
+
+    @property
+    def player(self) -> Kind:
+        return self.kinds["players"]
+
+    @property
+    def holders(self) -> list[Kind]:
+        return [self.world, *self.kinds.values()]
+
+    @property
+    def members(self) -> list[Member]:
+        return [member for kind in self.holders for member in kind.members.values()]
+
+    def names_in(self, section: str) -> list[str]:
+        return [name for name, its in self.sections.items() if its == section]
+
+    def value_names(self) -> list[str]:
+        return [*self.names_in("params"), *self.names_in("formulas"), *self.kinds, *self.tables]
+
+    def has_value(self, name: str) -> bool:
+        return self.path_of(name) is not None
+
+    def path_of(self, name: str) -> str | None:
+        """Where the param, formula, kind or table of this name is defined."""
+        if (section := self.sections.get(name)) in ("params", "formulas"):
+            return f"{section}.{name}"
+        return f"state.{name}" if name in self.kinds else f"tables.{name}" if name in self.tables else None
+
+    def rows_called(self, name: str) -> list[Row]:
+        return self._rows.get(name, [])
+
+    @cached_property
+    def _rows(self) -> dict[str, list[Row]]:
+        rows: dict[str, list[Row]] = {}
+        for table in self.tables.values():
+            for name, row in table.rows.items():
+                rows.setdefault(name, []).append(row)
+        return rows
+
+    @cached_property
+    def named_types(self) -> dict[str, Type]:
+        """No type is read before every name has been declared."""
+        groups: dict[str, Table | Kind] = {**self.tables, **self.kinds}
+        return {**self.events, **groups, **{group.each: group for group in groups.values()}, **types.BASIC}
+
+    @cached_property
+    def outline(self) -> list[object]:
+        """Plain data, which is equal for two loads that can share their declarations."""
+        return [
+            list(self.sections.items()),
+            list(self.sharing),
+            [(name, table.each, list(table.rows), table.columns) for name, table in self.tables.items()],
+            [(name, list(event.fields), event.given) for name, event in self.events.items()],
+            [(kind.name, kind.each) for kind in self.holders],
+            [member.outline() for member in self.members],
+        ]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Program(Declarations):
+    day: Day
+    params: dict[str, Param]
+    curves: dict[str, Curve]
+    columns: dict[Table, dict[str, Column]]
+    slots: dict[Stored, Slot]
+    quiet: set[EventType]  # those that a timeline leaves out
+    functions: Mapping[str, Function]  # all of them, by name
+    commands: dict[str, Command]
+    handlers: dict[EventType, list[Rule]]
+    watchers: list[Watcher]
+    rates: list[Rate]
+    timers: list[Timer]
+    ownership: list[OwnershipRow]
+    invariants: list[Invariant]
+    view: View
+    instrumentation: Instrumentation | None
+
+    @property
+    def formulas(self) -> dict[str, Function]:
+        return {name: self.functions[f"formulas.{name}"] for name in self.names_in("formulas")}
+
+    def type_of(self, member: Member) -> Type:
+        if isinstance(member, Stored):
+            return self.slots[member].type
+        return self.functions[member.function].type if isinstance(member, Derived) else types.WHOLE
+
+    def reads_of(self, member: Member) -> set[str]:
+        """The attributes on which a field's value depends."""
+        if isinstance(member, Clock):
+            return {name for clock in types.leaders(member) for name in (clock.attribute, clock.announced)}
+        return (
+            self.functions[member.function].traits.reads
+            if isinstance(member, Derived)
+            else {member.attribute}
+        )
+
+
+class Runnable(Program, ABC):
+    """A program that a back end has made functions of."""
+
+    @cached_property
+    @abstractmethod
+    def mentions(self) -> Mapping[str, set[tuple[str, str]]]:
+        """For each path, who reads, writes, emits or hears it, as a verb and an owner."""
+
+    @abstractmethod
+    def link(self, names: Mapping[str, Any]) -> dict[str, Any]:
+        """Its functions by name, working on the parts of a world that are given."""
+
+    @abstractmethod
+    def diagnose(self, error: BaseException) -> tuple[str, Problem]:
+        """Whose function raised this, and an account of it."""

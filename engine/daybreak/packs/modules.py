@@ -1,0 +1,115 @@
+"""Expressions and effects from outside the packs: a game's queries, a scenario's steps, a tool's measures."""
+
+from collections.abc import Callable, Collection, Container, Mapping
+from contextlib import suppress
+from typing import Any
+
+from daybreak.backends.python.linker import Stop, Unit
+from daybreak.language.checker import Checker
+from daybreak.language.parser import names_in
+from daybreak.model import syntax, types
+from daybreak.model.ir import Code, Function, Scope, Site
+from daybreak.model.problems import Mistake, Problems, Term
+from daybreak.model.source import Snippet
+from daybreak.model.types import Slot, Type
+from daybreak.packs import diagnosis
+from daybreak.packs.inheriting import replacing
+from daybreak.packs.nodes import Node
+from daybreak.packs.ruleset import Rules
+from daybreak.packs.sections import settings
+from daybreak.packs.sections.draft import Context
+
+Variables = Mapping[str, Type | None]  # None where the definition is broken
+
+
+class Module:
+    """Functions that may call those of the rules. With a `cast`, they can name its players and read `log`."""
+
+    def __init__(self, rules: Rules, problems: Problems, cast: tuple[str, ...] | None = None) -> None:
+        self.rules, self.problems, self.cast = rules, problems, cast
+        self._symbols = rules.symbols.extended(problems)
+        self._query: Function | None = None
+
+    def checker(self, owner: str, variables: Variables) -> Checker:
+        checker = Checker(self._symbols, owner)
+        checker.scope = Scope(cast=self.cast)
+        for name, type in variables.items():
+            if type:
+                checker.parameter(name, type)
+            else:
+                checker.bind(name, None)
+        return checker
+
+    def finish(self, checker: Checker, result: Code | None = None) -> Function:
+        definitions = self._symbols.definitions
+        checker.seed_chance()
+        return definitions.add(checker.finish(result, str(len(definitions.functions))))
+
+    def expression(self, snippet: Snippet, variables: Variables | None = None) -> Function:
+        """It takes the values of the variables. Raises `Mistake`."""
+        checker = self.checker("The step", variables or {})
+        code = checker.expression(snippet)
+        checker.forbid_chance(snippet)
+        return self.finish(checker, code)
+
+    def from_game(self, text: str, what: str, players: Container[str]) -> Function:
+        """An effect, or an expression whose value comes as JSON's types. Raises `PackError`."""
+        if not isinstance(text, str):
+            raise TypeError(f"An {what} is given as text, and this is {text!r}.")
+        snippet = Snippet.standalone(self.rules.spellings.of_text(text), what)
+        with self.problems.attempt(snippet.place):
+            try:
+                function = self._from_game(self.checker(f"The {what}", {}), snippet, what)
+            except Mistake as mistake:
+                if mistake.missing in players:
+                    mistake.message = (
+                        f'Outside a scenario, a player is written `players["{mistake.missing}"]`.'
+                    )
+                raise
+        self.problems.raise_errors()
+        return function
+
+    def _from_game(self, checker: Checker, snippet: Snippet, what: str) -> Function:
+        if what == "effect":
+            checker.effect(snippet)
+            return self.finish(checker)
+        code = checker.expression(snippet)
+        checker.forbid_chance(snippet)
+        self._query = self.finish(checker, checker.op(types.INTERNAL, "to_json", code, code.type))
+        return self._query
+
+    def link(self, names: Mapping[str, Any]) -> dict[Function, Callable[..., Any]]:
+        """`names` are a world's linked functions."""
+        functions = self._symbols.definitions.functions
+        linked = Unit(functions.values(), self._symbols.definitions.function, self._query).link(names)
+        return {function: linked[name] for name, function in functions.items()}
+
+    def terms(
+        self,
+        snippet: Snippet,
+        node: syntax.Node,
+        variables: Mapping[str, tuple[Any, Type]],
+        names: dict[str, Any],
+    ) -> tuple[Term, ...]:
+        """What the parts of a step's expression come to now."""
+        checker = self.checker("The step", {name: type for name, (_, type) in variables.items()})
+        site = Site(checker.owner, node, Scope(snippet, checker.scope.variables, cast=self.cast))
+        known = {name: value for name, (value, _) in variables.items()}
+        return diagnosis.terms_of(Stop(site, known, names), self._symbols)
+
+
+def context_of(rules: Rules, problems: Problems) -> Context:
+    """For reading a fixed value that comes from outside the packs, with `settings.read_value`."""
+    return Context(rules.symbols.extended(problems))
+
+
+def read_param(rules: Rules, name: str, value: Node | None = None, free: Collection[str] = ()) -> Slot:
+    """A param's type, bounds and value, with no new load. A bound that names a `free` param is left out."""
+    entry = rules.tree.mapping("params").mapping(name)
+    if value:
+        entry = entry.with_entry(entry.keys["value"], replacing(entry.values["value"], value, Problems()))
+    for bound in ("min", "max"):
+        with suppress(Mistake):  # it is no expression, but a word such as `noon`
+            if (written := entry.scalar(bound)) and not set(free).isdisjoint(names_in(written, "value")):
+                entry = entry.without(bound)
+    return settings.read_slot(context_of(rules, Problems()), f"params.{name}", entry, "value")
