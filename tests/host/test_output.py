@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from daybreak.cli import outlet
+from daybreak.cli import background_writer
 from daybreak.host.messages import GAME
 
 SLIP = """
@@ -59,11 +59,11 @@ def test_a_closed_output_does_not_end_the_host(unread):
 
 @pytest.mark.parametrize("is_blocking", [True, False])
 def test_every_line_is_written_or_counted_in_its_place(monkeypatch, is_blocking):
-    monkeypatch.setattr(outlet, "BACKLOG", 5)
+    monkeypatch.setattr(background_writer, "BACKLOG", 5)
     ends, filler = os.pipe(), "é" * 5_000
     os.set_blocking(ends[1], is_blocking)
     with os.fdopen(ends[0], encoding="ascii") as reader, os.fdopen(ends[1], "w", encoding="ascii") as writer:
-        out = outlet.Outlet(writer, lambda lines: f"dropped {lines}\n")
+        out = background_writer.BackgroundWriter(writer, lambda lines: f"dropped {lines}\n")
         for number in range(100):
             out.write(f"{number} {filler}\n")
         expected = dropped = 0

@@ -8,9 +8,9 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems
-from daybreak.lab.explain import explaining
+from daybreak.lab.explain import explanation
+from daybreak.lab.explain.derivation import Reason
 from daybreak.lab.explain.tracing import Tracer
-from daybreak.lab.explain.workings import Reason
 from daybreak.lab.scenario import load_scenario
 from daybreak.model.problems import printable
 
@@ -30,27 +30,25 @@ def explain(
     loaded = load_scenario(
         scenario, replace(options.tweaks_from(packs, settings, files), instrumentation=Tracer())
     )
-    explanation = explaining.explain(loaded, expression, in_full or as_json)
-    problems = [
-        replace(f.problem, severity="error" if f.is_fatal else "warning") for f in explanation.failures
-    ]
-    is_fine = not any(failure.is_fatal for failure in explanation.failures)
+    answer = explanation.explain(loaded, expression, in_full or as_json)
+    problems = [replace(f.problem, severity="error" if f.is_fatal else "warning") for f in answer.failures]
+    is_fine = not any(failure.is_fatal for failure in answer.failures)
     if as_json:
         say_json(
             {
                 "ok": is_fine,
                 "question": expression,
-                "value": explanation.value,
-                "reasons": [reason.to_json() for reason in explanation.reasons],
+                "value": answer.value,
+                "reasons": [reason.to_json() for reason in answer.reasons],
                 "problems": [problem.to_json() for problem in loaded.warnings + problems],
             }
         )
     else:
         say_problems(loaded.warnings + problems)
-        for reason in explanation.reasons:
+        for reason in answer.reasons:
             _say_reason(reason, 0)
             say()
-        if explanation.is_cut_short:
+        if answer.is_cut_short:
             say(("`--all` gives the rest.", "dim"))
     return Exit.FINE if is_fine else Exit.FAILED
 

@@ -12,7 +12,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from daybreak.cli.outlet import Outlet
+from daybreak.cli.background_writer import BackgroundWriter
 from daybreak.host import notices
 from daybreak.host.messages import PROTOCOL
 from daybreak.host.notices import Notice
@@ -25,8 +25,8 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 class HostConsole:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self._output = Outlet(sys.stdout, partial(_apology, as_json))
-        self._errors = Outlet(sys.stderr, partial(_apology, False))
+        self._output = BackgroundWriter(sys.stdout, partial(_apology, as_json))
+        self._errors = BackgroundWriter(sys.stderr, partial(_apology, False))
         self._log = logging.StreamHandler(self._errors)  # uvicorn and asyncio log from the event loop
         logging.root.addHandler(self._log)
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from daybreak.cli import listings, options
+from daybreak.cli import options, show_output
 from daybreak.cli.columns import dim, say_rows
 from daybreak.cli.output import Exit, say, say_json, say_problems
 from daybreak.lab.show.catalogue import catalogue, installed_packs
@@ -84,9 +84,9 @@ def _say(rules: Rules, found: dict[str, Any], name: str | None) -> None:
         }
     for part, data in found.items():
         if part == "things":
-            listings.say_things(data, catalogue(rules))
+            show_output.say_things(data, catalogue(rules))
         elif data:
-            listings.PRINTERS[part](data)
+            show_output.PRINTERS[part](data)
     if not any(found.values()):
         say(f"\nThere is nothing to list under `{name}`.")
     elif name is None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from daybreak.lab.diff import readings
-from daybreak.lab.new.starters import CAST
+from daybreak.lab.new.examples import CAST
 from daybreak.lab.probe.scripts import free_names
 from daybreak.lab.probe.trials import Move, Send, Wait, WaitUntil
 from daybreak.lab.timeline import Entry

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
-from daybreak.lab.new.starters import yaml_value
+from daybreak.lab.inline_yaml import yaml_value
 from daybreak.lab.show import catalogue
 from daybreak.lab.show.origins import Keys
 from daybreak.lab.tweaks import Tweaks

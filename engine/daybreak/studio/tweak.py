@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from daybreak.lab.new.starters import yaml_text, yaml_value
+from daybreak.lab.inline_yaml import yaml_text, yaml_value
 from daybreak.lab.show.origins import Keys
 from daybreak.model.problems import Problems
 from daybreak.model.source import Source

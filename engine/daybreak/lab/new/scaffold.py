@@ -10,8 +10,19 @@ from itertools import islice
 from pathlib import Path
 
 from daybreak.lab import snapshots
-from daybreak.lab.new import starters
-from daybreak.lab.new.starters import CAST, Example, yaml_text, yaml_value
+from daybreak.lab.inline_yaml import yaml_text, yaml_value
+from daybreak.lab.new.examples import (
+    CAST,
+    Example,
+    additions,
+    cell_edits,
+    expression_edits,
+    openings,
+    ownership_edits,
+    param_edits,
+    removal_edits,
+    sample_commands,
+)
 from daybreak.lab.portable import relative_path
 from daybreak.lab.runner import Playthrough, play
 from daybreak.lab.scenario import load_scenario
@@ -116,11 +127,11 @@ class _Draft:
         sorts = [
             list(islice(candidates, _TRIES))
             for candidates in (
-                starters.cell_edits(rules),
-                starters.ownership_edits(rules),
-                starters.expression_edits(rules),
-                starters.additions(rules),
-                starters.removal_edits(rules, played),
+                cell_edits(rules),
+                ownership_edits(rules),
+                expression_edits(rules),
+                additions(rules),
+                removal_edits(rules, played),
             )
         ]
         if self._try(hopeful := chosen + [sort[0] for sort in sorts if sort]):
@@ -132,7 +143,7 @@ class _Draft:
     def _telling_param(self, played: Playthrough) -> list[Example]:
         """If possible one that alters the outcome, so that a first edit shows what a snapshot is for."""
         passing = []
-        for example in islice(starters.param_edits(self.rules, played), _TRIES):
+        for example in islice(param_edits(self.rules, played), _TRIES):
             if tried := self._try([example]):
                 if tried.snapshot() != played.snapshot():
                     return [example]
@@ -169,13 +180,13 @@ class _Draft:
         self._put(MANIFEST, "\n".join(lines).rstrip())
 
     def _write_scenario(self) -> Playthrough:
-        commands = ", ".join(starters.sample_commands(self.rules)[:_COMMANDS_NAMED])
+        commands = ", ".join(sample_commands(self.rules)[:_COMMANDS_NAMED])
         advice = [
             "A step is a command, an effect, a `wait`, an `expect` or a `refuse`.",
             *textwrap.wrap(f"Other commands to try: {commands}." if commands else "", _WIDTH),
             "`daybreak show commands` lists them all.",
         ]
-        for steps in starters.openings(self.rules):
+        for steps in openings(self.rules):
             lines = [
                 f"# yaml-language-server: $schema=../{_SCHEMAS}/scenario.schema.json",
                 "name: Two players join, and time goes by",

@@ -5,7 +5,7 @@ from typing import Any
 
 from nicegui import ui
 
-from daybreak.lab.new.starters import yaml_text
+from daybreak.lab.inline_yaml import yaml_text
 from daybreak.lab.show.catalogue import Param
 from daybreak.lab.sweep import axes
 from daybreak.model import literals, types, values

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from nicegui import ui
 
-from daybreak.lab.explain.explaining import Explanation, explain
+from daybreak.lab.explain.derivation import Reason
+from daybreak.lab.explain.explanation import Explanation, explain
 from daybreak.lab.explain.tracing import Tracer
-from daybreak.lab.explain.workings import Reason
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.show.origins import Origin
 from daybreak.model.problems import PackError

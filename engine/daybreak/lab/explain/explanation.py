@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from daybreak.lab.explain.derivation import Reason, Workings, deciding, filled_in, name_of, shown, with_values
 from daybreak.lab.explain.tracing import Cause, Deed, Part, Reading, RuleLog, Tracer, Write
-from daybreak.lab.explain.workings import Reason, Workings, deciding, filled_in, name_of, shown, with_values
 from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario
 from daybreak.model import syntax, types, values

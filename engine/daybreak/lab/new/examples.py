@@ -3,7 +3,6 @@
 Each function gives candidates, the best first. The caller keeps the first that proves to work.
 """
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +11,6 @@ from decimal import Decimal
 from daybreak.lab.runner import Playthrough
 from daybreak.lab.show import catalogue
 from daybreak.model.types import Quantity
-from daybreak.packs.nodes import Entries, Items, Node
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import PRELUDE
 
@@ -25,19 +23,6 @@ _AMOUNT = re.compile(r"([0-9]+(?:\.[0-9]+)?)(%|[a-z]*)")
 class Example:
     remark: str
     lines: list[str]  # as they stand in pack.yaml
-
-
-def yaml_text(text: str) -> str:
-    is_plain = re.fullmatch(r"[\w./][\w./%-]*(?:[ :][\w./%-]+)*", text)
-    return text if is_plain else json.dumps(text, ensure_ascii=not text.isprintable())
-
-
-def yaml_value(node: Node) -> str:
-    if isinstance(node, Items):
-        return f"[{', '.join(map(yaml_value, node.items))}]"
-    if isinstance(node, Entries):
-        return f"{{{', '.join(f'{yaml_text(k)}: {yaml_value(v)}' for k, v in node.values.items())}}}"
-    return yaml_text(node.text)
 
 
 def openings(rules: Rules) -> Iterator[list[str]]:

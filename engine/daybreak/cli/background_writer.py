@@ -11,10 +11,10 @@ from threading import Thread
 from typing import TextIO
 
 BACKLOG = 5_000  # messages
-_PARTING_SECONDS = 1
+_DRAIN_SECONDS = 1
 
 
-class Outlet:
+class BackgroundWriter:
     """Writes from a thread of its own. Where lines had to be dropped, it writes `apology(how many)`."""
 
     def __init__(self, stream: TextIO | None, apology: Callable[[int], str]) -> None:
@@ -36,7 +36,7 @@ class Outlet:
 
     def drain(self) -> int:
         """Wait a moment for the reader, and give the number of lines that it knows nothing of."""
-        wait(self._last, _PARTING_SECONDS)
+        wait(self._last, _DRAIN_SECONDS)
         return self._given - self._told
 
     def _run(self) -> None:
