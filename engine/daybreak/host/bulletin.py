@@ -7,8 +7,8 @@ from daybreak.host.live import LiveWorld
 from daybreak.host.messages import GAME
 from daybreak.host.sessions import Room, Session
 from daybreak.model.program import CONNECTING, Command
+from daybreak.model.values import as_json
 from daybreak.runtime.clocks import NEVER, Moment
-from daybreak.storage.codec import as_json
 
 
 class Bulletin:

@@ -19,10 +19,9 @@ from daybreak.host.sessions import Room, Session
 from daybreak.host.timekeeper import Clocks
 from daybreak.host.tokens import Tokens
 from daybreak.model.errors import Refused, Undone
-from daybreak.model.values import Event
+from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime.clocks import NEVER, Moment
-from daybreak.storage.codec import as_json
 from daybreak.storage.save import Save
 
 _RELOAD_EVENT = "reload_requested"

@@ -6,8 +6,7 @@ from typing import Any, NamedTuple
 
 from daybreak.host.messages import GAME
 from daybreak.model.types import Kind, Type
-from daybreak.model.values import to_json
-from daybreak.storage.codec import as_json
+from daybreak.model.values import as_json, to_json
 
 
 @dataclass(eq=False)

@@ -5,7 +5,7 @@ from typing import Any
 
 from daybreak.host import limits
 from daybreak.host.messages import GAME, Fault
-from daybreak.storage.codec import as_json
+from daybreak.model.values import as_json
 
 
 def allowance_of(name: str) -> limits.Allowance:

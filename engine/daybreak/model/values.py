@@ -17,6 +17,7 @@ from daybreak.model.problems import Mistake, unknown
 from daybreak.model.types import EventType, Kind, ListOf, MapOf, Maybe, Quantity, Table, Type
 
 UNKNOWN: Any = object()  # stands for a value that cannot be worked out just now
+_encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Record:
@@ -161,6 +162,11 @@ def to_json(value: Any, type: Type, lossless: bool = False) -> Any:
             str(to_json(k, type.key, lossless)): to_json(v, type.item, lossless) for k, v in value.items()
         }
     return value.id
+
+
+def as_json(data: Any) -> str:
+    """JSON's types as compact text."""
+    return "null" if data is None else "[]" if data == [] else _encoded(data)  # the encoder is slow to start
 
 
 @dataclass(frozen=True)

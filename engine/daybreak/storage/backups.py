@@ -10,8 +10,8 @@ from io import FileIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from daybreak.model.values import as_json
 from daybreak.storage import errors, locks, tables, wal, whereabouts
-from daybreak.storage.codec import as_json
 from daybreak.storage.database import Database, engine_key
 from daybreak.storage.errors import error, explained
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from daybreak.model.errors import SaveError
 from daybreak.model.problems import printable
+from daybreak.model.values import as_json
 from daybreak.storage import whereabouts
-from daybreak.storage.codec import as_json
 from daybreak.storage.database import Database, engine_key
 
 _ALL_KEPT = 16

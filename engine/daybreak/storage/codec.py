@@ -1,6 +1,5 @@
 """Values as a save keeps them: exact, and saying what they are, so that other rules can judge them."""
 
-import json
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
@@ -10,12 +9,7 @@ from daybreak.model.problems import Mistake
 from daybreak.model.types import EventType, Kind, ListOf, MapOf, Maybe, Quantity, Table, Type
 from daybreak.model.values import Event
 
-_encoded = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _GONE: Any = object()  # a thing that was removed while the field that names it was not in play
-
-
-def as_json(data: Any) -> str:
-    return "null" if data is None else "[]" if data == [] else _encoded(data)  # the encoder is slow to start
 
 
 def encode(value: Any, type: Type) -> Any:

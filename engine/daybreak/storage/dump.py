@@ -6,11 +6,10 @@ from collections import defaultdict
 from typing import Any, NamedTuple
 
 from daybreak.model.errors import SaveError
-from daybreak.model.values import Event
+from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime.engine import Engine
 from daybreak.storage import opening, swaps
-from daybreak.storage.codec import as_json
 from daybreak.storage.database import Cells, engine_key
 from daybreak.storage.journal import SERIAL, SHARED, Journal, covered_by
 from daybreak.storage.restoring import stop_clocks

@@ -7,9 +7,10 @@ from typing import Any
 from daybreak.model import types
 from daybreak.model.program import OwnershipRow
 from daybreak.model.types import Clock, Stored, Type
+from daybreak.model.values import as_json
 from daybreak.runtime import fields
 from daybreak.runtime.engine import Engine
-from daybreak.storage.codec import as_json, encode
+from daybreak.storage.codec import encode
 from daybreak.storage.database import Cells, Key, engine_key
 
 # No name in a pack can start with `#`.

@@ -6,10 +6,9 @@ from daybreak.model.errors import RuleError, SaveError
 from daybreak.model.problems import printable
 from daybreak.model.program import Program
 from daybreak.model.types import Derived
-from daybreak.model.values import Event
+from daybreak.model.values import Event, as_json
 from daybreak.runtime import commands, view
 from daybreak.runtime.engine import Engine
-from daybreak.storage.codec import as_json
 from daybreak.storage.database import Cells, engine_key
 from daybreak.storage.journal import SERIAL, SHARED, WHENEVER, Journal
 from daybreak.storage.restoring import Restorer

@@ -9,8 +9,9 @@ from typing import Any
 from daybreak.model import types, values
 from daybreak.model.problems import Mistake
 from daybreak.model.types import Clock, Kind, Stored
+from daybreak.model.values import as_json
 from daybreak.runtime.engine import Engine
-from daybreak.storage.codec import Decoder, as_json
+from daybreak.storage.codec import Decoder
 from daybreak.storage.database import Cells, Key, engine_key
 from daybreak.storage.journal import COUNTERS, SERIAL, SHARED, WHENEVER
 

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from daybreak.model.errors import Refused, RuleError, SaveError, Undone
 from daybreak.model.problems import printable
-from daybreak.model.values import Event
+from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime.engine import Engine, Subscribers
 from daybreak.storage import backups, checkpoints, opening, swaps, whereabouts
-from daybreak.storage.codec import as_json
 from daybreak.storage.database import CELL, Cells, Database, engine_key
 from daybreak.storage.errors import shown
 from daybreak.storage.journal import Journal

@@ -6,9 +6,8 @@ from typing import Any
 
 from daybreak.model.problems import printable
 from daybreak.model.types import Derived
-from daybreak.model.values import Event
+from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
-from daybreak.storage.codec import as_json
 from daybreak.storage.database import Cells, engine_key
 from daybreak.storage.journal import SHARED, WHENEVER, covered_by
 from daybreak.storage.restoring import positions
