@@ -1,7 +1,5 @@
-"""What the pages draw, without a browser: contrasts, the sandbox, the tests and the jobs."""
+"""What the pages draw, without a browser: contrasts, the sandbox and the tests."""
 
-import asyncio
-import threading
 from pathlib import Path
 
 import pytest
@@ -14,7 +12,6 @@ from daybreak.packs.stack import SHIPPED
 from daybreak.studio import charts, forms, suite
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined
-from daybreak.studio.jobs import Job, Stopped
 from daybreak.studio.recording import record
 from daybreak.studio.sandbox import Sandbox
 from daybreak.studio.setup import Setup
@@ -183,26 +180,3 @@ def test_nothing_is_recorded_through_a_link_out_of_its_pack_though_it_stays_in_t
     with pytest.raises(Declined, match="takes it out of its pack"):
         record(bench.folder, bench.setup, [], "Nothing happens")
     assert [path.name for path in (ferry / "scenarios").iterdir()] == ["crossing.scenario.yaml"]
-
-
-def test_a_newer_job_ends_the_work_of_the_one_before():
-    began, ended = threading.Event(), threading.Event()
-
-    def endless():
-        try:
-            began.set()
-            while True:
-                pass
-        finally:
-            ended.set()
-
-    async def replace():
-        job = Job()
-        first = asyncio.create_task(job.run(endless))
-        await asyncio.to_thread(began.wait)
-        assert await job.run(lambda: 7) == 7
-        with pytest.raises(Stopped):
-            await first
-
-    asyncio.run(replace())
-    assert ended.wait(60)

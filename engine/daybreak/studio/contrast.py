@@ -11,6 +11,7 @@ from daybreak.lab.diff.readings import Difference
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.timeline import Entry
 from daybreak.model.values import Moment
+from daybreak.simulation import Cancel
 from daybreak.studio.setup import Setup
 from daybreak.studio.traces import Instant, Series, Trace
 
@@ -47,16 +48,21 @@ class Contrast:
     """`earlier` is the last one that was shown. Its base is not played again if it is still the same."""
 
     def __init__(
-        self, setup: Setup, path: Path, expressions: Sequence[str] = (), earlier: "Contrast | None" = None
+        self,
+        setup: Setup,
+        path: Path,
+        expressions: Sequence[str] = (),
+        earlier: "Contrast | None" = None,
+        cancel: Cancel | None = None,
     ) -> None:
         self.setup, self.path, self.expressions = setup, path, list(expressions)
         scenario = load_scenario(path, setup.base.overlay)
         self._makings = (scenario.rules, path.read_bytes(), self.expressions)
         is_known = earlier and earlier._makings == self._makings
-        self.base: Trace = earlier.base if earlier and is_known else Trace(scenario, expressions)
+        self.base: Trace = earlier.base if earlier and is_known else Trace(scenario, expressions, cancel)
         self.tweak = self.base
         if setup.tweak:
-            self.tweak = Trace(load_scenario(path, setup.tweaked.overlay, lenient=True), expressions)
+            self.tweak = Trace(load_scenario(path, setup.tweaked.overlay, lenient=True), expressions, cancel)
         self.pairs = list(_paired(self.base.result.entries, self.tweak.result.entries))
         self.first_unlike = next((n for n, pair in enumerate(self.pairs) if pair.differs), None)
         self.partings = {name: found for name in self.base.series if (found := self._parting(name))}

@@ -1,83 +1,49 @@
-"""Work that takes a while. It runs on a thread, so that the page stays alive, and can be stopped anywhere."""
+"""Work that takes a while. It runs on a thread, so that the page stays alive, and can be stopped."""
 
 import asyncio
-import ctypes
 import threading
 from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, TypeVar
+
+from daybreak.model.errors import Cancelled
+from daybreak.simulation import Cancel
 
 T = TypeVar("T")
 
 
-class Stopped(Exception):
-    """Raised to whoever waited for a job that was stopped, or that a newer one has replaced."""
-
-
-class _Interrupt(BaseException):
-    """Raised inside the job. It is no `Exception`, so nothing on its way out takes it for a failed rule."""
-
-
 class Job:
-    """One piece of work at a time. It may be cut off at any point, so it must write no file."""
+    """One piece of work at a time. The work is given a `Cancel`, and has to pass it on to what it runs.
+
+    Runs share one `Cancel` until one of them is stopped. So a simulation that one run makes can be
+    carried on, and stopped, in a later one.
+    """
 
     def __init__(self) -> None:
-        self._stop: Callable[[], None] | None = None
+        self._task: asyncio.Task[Any] | None = None
+        self._stopped = threading.Event()
 
     @property
     def is_running(self) -> bool:
-        return self._stop is not None
+        return self._task is not None
 
     def stop(self) -> None:
-        if stop := self._stop:
-            self._stop = None
-            stop()
+        """Whoever waits is let go at once, as the work may be in a load, which asks no `Cancel`."""
+        if self._task:
+            self._stopped.set()
+            self._task.cancel()
+            self._task, self._stopped = None, threading.Event()
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[Cancel], T]) -> T:
+        """Raises `Cancelled` if it is stopped, or replaced by a later run."""
         self.stop()
-        worker: _Worker[T] = _Worker(work)
-        self._stop = stop = worker.interrupt
-        worker.start()
+        self._task = task = asyncio.create_task(asyncio.to_thread(work, self._stopped.is_set))
         try:
-            result = await worker.outcome
-            if self._stop is not stop:  # it finished just as it was stopped
-                raise Stopped
-            return result
-        finally:
-            if self._stop is stop:
+            await asyncio.wait([task])
+        except asyncio.CancelledError:  # the server is shutting down
+            if self._task is task:
                 self.stop()
-
-
-class _Worker(threading.Thread, Generic[T]):
-    def __init__(self, work: Callable[[], T]) -> None:
-        super().__init__(daemon=True)
-        self.outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._work, self._guard, self._is_wanted, self._is_working = work, threading.Lock(), True, False
-
-    def run(self) -> None:
-        with suppress(_Interrupt):
-            with self._guard:
-                if not self._is_wanted:
-                    return
-                self._is_working = True
-            try:
-                report: Callable[[], object] = partial(self.outcome.set_result, self._work())
-            except Exception as error:
-                report = partial(self.outcome.set_exception, error)
-            finally:
-                with self._guard:
-                    self._is_working = False
-            with suppress(RuntimeError):  # the server has shut down
-                self.outcome.get_loop().call_soon_threadsafe(lambda: self.outcome.done() or report())
-
-    def interrupt(self) -> None:
-        """As Ctrl-C does to the main thread, so the lab's loops need not look out for it."""
-        with self._guard:
-            self._is_wanted = False
-            if self._is_working and self.ident:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                    ctypes.c_ulong(self.ident), ctypes.py_object(_Interrupt)
-                )
-        if not self.outcome.done():
-            self.outcome.set_exception(Stopped())
+            raise
+        if self._task is not task:
+            raise Cancelled
+        self._task = None
+        return task.result()

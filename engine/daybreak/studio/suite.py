@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from daybreak.lab import snapshots
 from daybreak.lab.snapshots import Verdict
+from daybreak.simulation import Cancel
 from daybreak.studio.folder import Declined, Folder
 from daybreak.studio.playbill import Listing
 from daybreak.studio.setup import Setup
@@ -19,9 +20,10 @@ class Finding:
         return self.verdict.status in ("changed", "missing")
 
 
-def examine(setup: Setup, listing: Listing) -> Finding:
+def examine(setup: Setup, listing: Listing, cancel: Cancel | None = None) -> Finding:
     """A scenario of some other pack is played as it is."""
-    return Finding(listing, snapshots.verify(listing.path, setup.tweaked.overlay if listing.fits else None))
+    overlay = setup.tweaked.overlay if listing.fits else None
+    return Finding(listing, snapshots.verify(listing.path, overlay, cancel=cancel))
 
 
 def obstacle(folder: Folder, setup: Setup, listing: Listing) -> str | None:

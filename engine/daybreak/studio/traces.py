@@ -23,6 +23,7 @@ from daybreak.model.values import Moment
 from daybreak.packs.modules import Module
 from daybreak.packs.steps import Step
 from daybreak.runtime import view
+from daybreak.simulation import Cancel
 
 _UNREADABLE: Any = object()
 
@@ -56,8 +57,10 @@ class Series:
 class Trace:
     """Raises `PackError` for an expression with a mistake. Setbacks are stepped over, as `diff` does."""
 
-    def __init__(self, scenario: Scenario, expressions: Sequence[str] = ()) -> None:
-        self.scenario, self._performance = scenario, Runner(scenario)
+    def __init__(
+        self, scenario: Scenario, expressions: Sequence[str] = (), cancel: Cancel | None = None
+    ) -> None:
+        self.scenario, self._performance = scenario, Runner(scenario, cancel)
         self.engine = engine = self._performance.engine
         self.result = self._performance.result
         self.series = {series.name: series for series in self._asked_for(expressions)}

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from daybreak.lab.portable import shell_word
 from daybreak.lab.show.origins import Keys
+from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
 from daybreak.studio import variant
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined
-from daybreak.studio.jobs import Stopped
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
     Progress,
@@ -87,8 +87,8 @@ class Keep(Panel):
         self.see.picker.refresh()
         self.warning.say()
         if listing := self.see.picker.chosen:
-            with suppress(Stopped, PackError):  # See tells of a scenario's mistakes
-                work = partial(Contrast, setup, listing.path, earlier=self.see.contrast)
+            with suppress(Cancelled, PackError):  # See tells of a scenario's mistakes
+                work = partial(Contrast, setup, listing.path, (), self.see.contrast)
                 contrast = await self.progress.run("Playing the scenario", work)
                 if failure := contrast.tweak.breakdown:
                     cause = "These packs make" if failure == contrast.base.breakdown else "Your tweak makes"

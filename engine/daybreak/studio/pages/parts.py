@@ -9,6 +9,7 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from daybreak.model.problems import PackError, Problem, printable
+from daybreak.simulation import Cancel
 from daybreak.studio.jobs import Job
 
 E = TypeVar("E", bound=ui.element)
@@ -162,8 +163,8 @@ class Progress:
         self._element.visible = False
         self._element.client.on_delete(self.job.stop)
 
-    async def run(self, words: str, work: Callable[[], T], at_once: bool = False) -> T:
-        """Raises `Stopped` if it is stopped, or replaced by a later run. Quick work shows nothing."""
+    async def run(self, words: str, work: Callable[[Cancel], T], at_once: bool = False) -> T:
+        """Raises `Cancelled` if it is stopped, or replaced by a later run. Quick work shows nothing."""
         self.was_stopped = False
         showing = asyncio.get_running_loop().call_later(_PATIENCE, self._show, words)
         if at_once:

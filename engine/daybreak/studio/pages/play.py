@@ -10,11 +10,10 @@ from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
 from daybreak.lab.probe.trials import Move, Wait
-from daybreak.model.errors import Refused, RuleError
+from daybreak.model.errors import Cancelled, Refused, RuleError
 from daybreak.model.problems import PackError, plural
 from daybreak.packs.ruleset import Rules
 from daybreak.studio.folder import Declined
-from daybreak.studio.jobs import Stopped
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
     Island,
@@ -97,21 +96,23 @@ class Play(Panel):
                 rules, sandbox = self.bench.ready.tweaked.rules, self.sandbox
                 self.sandbox = None
                 if not sandbox or sandbox.rules is not rules:
-                    sandbox = await self.progress.run("Playing it again", partial(Sandbox, rules, self.trail))
+                    sandbox = await self.progress.run(
+                        "Playing it again", lambda _: Sandbox(rules, self.trail)
+                    )
                     left_out = (
                         f"These rules do not allow {plural(sandbox.left_out, 'move')} that you had made."
                     )
                     self.remark.say(left_out * bool(sandbox.left_out))
                 before = list(sandbox.trail)
-                error, scene = await self.progress.run("Playing", partial(_outcome, sandbox, action))
+                error, scene = await self.progress.run("Playing", lambda _: _outcome(sandbox, action))
                 self.sandbox = sandbox
                 if self.trail is None or sandbox.trail != before:  # until then, a reset brings all back
                     self.trail = list(sandbox.trail)
                 self._draw(sandbox, scene)
-            except (Stopped, Declined, RuleError) as caught:
+            except (Cancelled, Declined, RuleError) as caught:
                 error = caught
         self.trouble.clear()
-        if isinstance(error, RuleError | Stopped):
+        if isinstance(error, RuleError | Cancelled):
             self._set_running(False)
         if isinstance(error, RuleError):
             with self.trouble:

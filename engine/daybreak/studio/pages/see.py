@@ -7,12 +7,12 @@ from pathlib import Path
 from nicegui.events import GenericEventArguments
 
 from daybreak.lab.diff.readings import REAL_TIME
+from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
 from daybreak.packs.overrides import folded
 from daybreak.studio import charts
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined
-from daybreak.studio.jobs import Stopped
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
     Progress,
@@ -80,7 +80,7 @@ class See(Panel):
         try:
             work = partial(Contrast, self.bench.ready, listing.path, asked, self.contrast)
             self.contrast = await self.progress.run("Playing the scenario", work)
-        except Stopped:
+        except Cancelled:
             self.remark.say("Stopped. What is shown is from before." * self.progress.was_stopped)
         except (PackError, Declined) as error:
             await self._complain(error, listing.path, more)
@@ -149,10 +149,10 @@ class See(Panel):
             prose(f"This scenario sets {', '.join(names)} itself, and its own value wins.", "about")
 
     async def _search(self) -> None:
-        with suppress(Stopped, Declined):
+        with suppress(Cancelled, Declined):
             for listing in self.picker.listings.values():
                 with suppress(PackError):
-                    work = partial(Contrast, self.bench.ready, listing.path)
+                    work = partial(Contrast, self.bench.ready, listing.path, (), None)
                     if (await self.progress.run(f"Trying: {listing.name}", work, at_once=True)).split:
                         self.picker.select.value = str(listing.path)
                         return

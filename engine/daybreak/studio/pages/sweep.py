@@ -6,10 +6,10 @@ from base64 import b64encode
 from functools import partial
 
 from daybreak.lab.sweep import results, sweeping
-from daybreak.lab.sweep.sweeping import Row, Sweeper, plan_sweep
+from daybreak.lab.sweep.sweeping import Row
+from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError, plural
 from daybreak.studio.folder import Declined
-from daybreak.studio.jobs import Stopped
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
     Progress,
@@ -29,7 +29,7 @@ from daybreak.studio.pages.parts import (
 from daybreak.studio.pages.picker import ScenarioPicker
 from daybreak.studio.pages.see import See
 from daybreak.studio.setup import Setup
-from daybreak.studio.spans import values_around
+from daybreak.studio.sweeps import sweeper_for, values_around
 
 _MOST_LINES = 200
 _DRAWING = threading.Lock()  # matplotlib's settings are global
@@ -86,26 +86,20 @@ class Sweep(Panel):
         try:
             if not (self.picker.chosen and self.param.value):
                 raise Declined("A sweep needs a scenario and a param.")
-            options = (
-                [f"{self.param.value}={self.values.value}"],
-                [self.measure.value or ""],
-                self.seeds.value,
-            )
-            work = partial(plan_sweep, self.picker.chosen.path, self.bench.ready.tweaked.overlay, *options)
-            plan = await self.progress.run("Planning", work)
-        except (PackError, Declined, Stopped) as error:
+            options = f"{self.param.value}={self.values.value}", self.measure.value or "", self.seeds.value
+            work = partial(sweeper_for, self.bench.ready, self.picker.chosen.path, *options)
+            sweeper = await self.progress.run("Planning", work)
+        except (PackError, Declined, Cancelled) as error:
             self.remark.say(complaint_of(error))
             return
         self.remark.say()
-        playing = Sweeper(plan).play(range(plan.runs))
+        plan = sweeper.sweep
+        playing = sweeper.play(range(plan.runs))
         try:
             while len(rows) < plan.runs:
-                rows.append(
-                    await self.progress.run(
-                        f"Run {len(rows) + 1:,} of {plan.runs:,}", playing.__next__, at_once=True
-                    )
-                )
-        except Stopped:
+                words = f"Run {len(rows) + 1:,} of {plan.runs:,}"
+                rows.append(await self.progress.run(words, lambda _: next(playing), at_once=True))
+        except Cancelled:
             if not self.progress.was_stopped:
                 return
             self.remark.say(f"Stopped after {len(rows):,} of {plural(plan.runs, 'run')}.")

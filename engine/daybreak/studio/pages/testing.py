@@ -6,10 +6,10 @@ from functools import partial
 
 from nicegui import ui
 
+from daybreak.model.errors import Cancelled
 from daybreak.model.problems import plural
 from daybreak.studio import suite
 from daybreak.studio.folder import Declined
-from daybreak.studio.jobs import Stopped
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
     Island,
@@ -83,7 +83,7 @@ class Testing(Panel):
                     self._draw(Island("card finding", "details"), finding)
         except Declined as error:
             self.remark.say(str(error))
-        except Stopped:
+        except Cancelled:
             if self.progress.was_stopped:
                 self.remark.say(f"Stopped after {len(self.findings)} of {plural(len(listings), 'scenario')}.")
 

@@ -11,8 +11,9 @@ from daybreak.lab.explain.explanation import Explanation, explain
 from daybreak.lab.explain.tracing import Tracer
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.show.origins import Origin
+from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
-from daybreak.studio.jobs import Stopped
+from daybreak.simulation import Cancel
 from daybreak.studio.overlay import Overlay
 from daybreak.studio.pages.parts import Progress, box, button, complaint_of, prose, text
 
@@ -38,16 +39,16 @@ class Why:
         subject: str = "",
         in_full: bool = False,
     ) -> None:
-        def work() -> Explanation:
+        def work(cancel: Cancel) -> Explanation:
             traced = replace(overlay, instrumentation=Tracer())
-            return explain(load_scenario(path, traced, lenient=True), question, in_full)
+            return explain(load_scenario(path, traced, lenient=True), question, in_full, cancel)
 
         self.heading.text = f"How {subject or question} came about{f', {where}' * bool(where)}"
         self.reasons.clear()
         self.dialog.open()
         try:
             explanation = await self.progress.run("Following the scenario", work, at_once=True)
-        except Stopped:
+        except Cancelled:
             return
         except PackError as error:
             with self.reasons:
