@@ -1,5 +1,6 @@
 """Timing side by side. Rivals take turns, and each is judged by its best round, as noise only slows."""
 
+import gc
 import time
 from timeit import Timer
 
@@ -10,6 +11,7 @@ def best_of(rounds, *contenders, clock=time.process_time):
     for _ in range(rounds):
         for taken, contender in zip(times, contenders, strict=True):
             work = contender()
+            gc.collect()  # or one that was due in the setting up would fall to one side's work
             start = clock()
             work()
             taken.append(clock() - start)

@@ -32,11 +32,15 @@ class Outcome:
     recipe: Recipe
     value: Any = _BROKEN
     answers: dict[Question, Any] = field(default_factory=dict)
+    uses: set[Hashable] = field(default_factory=set)  # the keys of the definitions behind those answers
     functions: list[Function] = field(default_factory=list)
     mentions: list[tuple[str, str, str]] = field(default_factory=list)  # a path, a verb, and by whom
     work: int = 0  # of loading, without that of the definitions that it asked for
     spent: int = 0  # the same, of the budget for constants
     is_clean: bool = False  # it found nothing to tell, so taking it over loses nothing
+
+    def comes_of(self, recipe: Recipe | None) -> bool:
+        return self.is_clean and recipe is not None and self.recipe.sources == recipe.sources
 
 
 class Definitions:
@@ -54,6 +58,7 @@ class Definitions:
     def get(self, symbols: Any, key: Hashable, *arguments: Hashable) -> Any:
         whole = (key, *arguments) if arguments else key
         outcome = self._known(whole) or self._work_out(symbols, whole, self.recipes[key], arguments)
+        self.current.uses.add(whole)
         if outcome.value is _BROKEN:
             raise AlreadyReported
         return outcome.value
@@ -70,6 +75,19 @@ class Definitions:
             else self._parent.function(name)
         )
 
+    def take_over_untouched(self, is_stale: Callable[[Outcome], bool]) -> None:
+        """A shortcut: what leans on no changed source, at any remove, need not be asked about.
+
+        Outcomes lie in the order in which they were finished, so each comes after those that it uses.
+        """
+        touched: set[Hashable] = set()
+        for key, outcome in self.earlier.items():
+            is_same = outcome.comes_of(self.recipes.get(key)) and touched.isdisjoint(outcome.uses)
+            if key in self.outcomes or not is_same or is_stale(outcome):
+                touched.add(key)
+            else:
+                self.outcomes[key] = self._take_over(outcome)
+
     def _known(self, key: Hashable) -> Outcome | None:
         return self.outcomes.get(key) or (self._parent._known(key) if self._parent else None)
 
@@ -83,7 +101,11 @@ class Definitions:
         chain[key] = recipe.label
         try:
             with problems.attempt(recipe.place, recipe.label):
-                if (earlier := self.earlier.get(key)) and _still_holds(earlier, recipe, symbols):
+                if (
+                    (earlier := self.earlier.get(key))
+                    and earlier.comes_of(recipe)
+                    and still_holds(earlier, symbols)
+                ):
                     outcome = self._take_over(earlier)
                 else:
                     fresh.value = recipe.make(symbols, *arguments)
@@ -106,10 +128,8 @@ class Definitions:
         return earlier
 
 
-def _still_holds(earlier: Outcome, recipe: Recipe, symbols: Any) -> bool:
+def still_holds(earlier: Outcome, symbols: Any) -> bool:
     """The questions are put in their old order, so none is asked that a full load would not ask."""
-    if not earlier.is_clean or earlier.recipe.sources != recipe.sources:
-        return False
     for (question, arguments), old in earlier.answers.items():
         # `==` would overlook the order of a map.
         if (new := question(symbols, *arguments)) is not old and repr(new) != repr(old):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, TypeVar, cast
 
 from daybreak.language.definitions import Definitions
@@ -14,6 +14,8 @@ from daybreak.model.literals import Day
 from daybreak.model.problems import Problems
 from daybreak.model.program import Column, Curve, Declarations, Param
 from daybreak.model.types import EventType, Sharing, Slot, Stored, Table, Type
+
+READ_BY_SHARING = "what the ownership rows read"  # the key of a definition
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -100,9 +102,15 @@ class SymbolTable:
     @_noted
     def decides_sharing(self, attribute: str) -> bool:
         """Whether some ownership row's `shared` depends on it."""
-        return attribute in self._read_by_sharing
+        return attribute in self.get(READ_BY_SHARING)
 
-    @cached_property
-    def _read_by_sharing(self) -> set[str]:
-        rows = self.declared.sharing.values()
-        return {read for row in rows for read in self.get(row.condition).traits.reads}
+    @_noted
+    def arguments_of(self, command: str) -> dict[str, Slot]:
+        return cast(dict[str, Slot], self.get(f"commands.{command}").arguments)
+
+    def take_over_untouched(self) -> None:
+        """For a load of the same packs with other params, once the day is fixed."""
+        question = cast(Any, SymbolTable.day).__wrapped__, ()
+        self.definitions.take_over_untouched(
+            lambda old: old.answers.get(question, self.bounds) != self.bounds
+        )

@@ -8,7 +8,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from daybreak.model import limits
@@ -154,6 +154,40 @@ def _cells(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in printable(text))
 
 
+@dataclass
+class Removals:
+    """What packs have taken away, which explains many a mistake."""
+
+    names: dict[str, Place] = field(default_factory=dict)
+    parts: dict[str, Place] = field(default_factory=dict)  # by path, for what was taken out of a definition
+
+    def note(self, path: str, names: Iterable[str], place: Place) -> None:
+        self.names |= dict.fromkeys(names, place)
+        if path.count(".") > 1:
+            self.parts[path] = place
+
+    def note_return(self, path: str) -> None:
+        self.names.pop(path.rpartition(".")[2], None)
+        self.parts.pop(path, None)
+
+    def copy(self) -> Removals:
+        return Removals(dict(self.names), dict(self.parts))
+
+    def take_over(self, other: Removals) -> None:
+        self.names |= other.names
+        self.parts |= other.parts
+
+    def behind(self, owner: str, mistake: Mistake, place: Place) -> list[str]:
+        """What other packs have removed from the definition that has this mistake, or that it is about."""
+        definition = owner.split(".")[:2]
+        return [
+            f"`{path}` was removed at {removal}."
+            for path, removal in self.parts.items()
+            if removal.source.pack != place.source.pack
+            and ((keys := path.split("."))[:2] == definition or keys[1] == mistake.about)
+        ][:3]
+
+
 class Problems:
     """Gathers every mistake of one load, leaving out those that only follow from an earlier one."""
 
@@ -164,8 +198,7 @@ class Problems:
         self._counts: Counter[str] = Counter()
         self.unreadable: set[str] = set()  # names that a broken part of a file may have defined
         self.lacked: set[str] = set()  # names that some mistake did not find
-        self.removed: dict[str, Place] = {}  # by bare name
-        self._removed_parts: dict[str, Place] = {}  # by path, for what was taken out of a definition
+        self.removals = Removals()
         self.work = work
         self.reports = 0  # with those that were told before
 
@@ -196,7 +229,12 @@ class Problems:
         for problem in other.found:
             self.add(problem)
         self.unreadable |= other.unreadable
-        self.removed |= other.removed
+        self.removals.take_over(other.removals)
+
+    def copy(self) -> Problems:
+        other = Problems(self._limit, self.work)
+        other.take_over(self)
+        return other
 
     def spend(self, work: int, place: Place) -> None:
         """Every part of loading pays here, so that no stack of packs can take long."""
@@ -209,15 +247,6 @@ class Problems:
         """For one call of `nearest`."""
         comparison = 400 + 10 * len(name[:_COMPARED_LETTERS]) ** 2
         self.spend(40 * among + comparison * min(among, _COMPARED_NAMES), place)
-
-    def note_removal(self, path: str, names: Iterable[str], place: Place) -> None:
-        self.removed |= dict.fromkeys(names, place)
-        if path.count(".") > 1:
-            self._removed_parts[path] = place
-
-    def note_return(self, path: str) -> None:
-        self.removed.pop(path.rpartition(".")[2], None)
-        self._removed_parts.pop(path, None)
 
     def error(self, message: str, place: Place, *notes: str) -> None:
         self.add(Problem(message, place, notes))
@@ -238,23 +267,13 @@ class Problems:
             place = mistake.place or place
             self.lacked.add(mistake.missing)
             self.spend_on_search(mistake.missing, mistake.searched, place)
-            self.spend(10 * len(self._removed_parts), place)
-            if removal := self.removed.get(mistake.missing):
+            self.spend(10 * len(self.removals.parts), place)
+            if removal := self.removals.names.get(mistake.missing):
                 message = f"`{mistake.missing}` was removed, but {owner or 'this'} still needs it."
                 self.error(message, place, f"It was removed at {removal}.")
             elif mistake.missing not in self.unreadable:
-                notes = (*mistake.notes, *self._causes(owner, mistake, place))
+                notes = (*mistake.notes, *self.removals.behind(owner, mistake, place))
                 self.add(Problem(mistake.message, place, notes, suggestion=mistake.suggestion))
-
-    def _causes(self, owner: str, mistake: Mistake, place: Place) -> list[str]:
-        """What other packs have removed from the definition that has this mistake, or that it is about."""
-        definition = owner.split(".")[:2]
-        return [
-            f"`{path}` was removed at {removal}."
-            for path, removal in self._removed_parts.items()
-            if removal.source.pack != place.source.pack
-            and ((keys := path.split("."))[:2] == definition or keys[1] == mistake.about)
-        ][:3]
 
     @property
     def failed(self) -> bool:

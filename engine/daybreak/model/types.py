@@ -265,6 +265,20 @@ def present(type: Type) -> Type:
     return type.inner if isinstance(type, Maybe) else type
 
 
+def as_held(type: Type) -> str:
+    """Unlike `str`, it says how an amount is held: `number/10` in tenths, and `number/*` as any fraction."""
+    match type:
+        case Quantity() if type not in (WHOLE, TIME):
+            return type.unit + {"whole": "", "scaled": f"/{type.scale}", "ratio": "/*"}[type.form]
+        case Maybe(inner):
+            return f"{as_held(inner)}?"
+        case ListOf(item):
+            return f"[{as_held(item)}]"
+        case MapOf(key, item):
+            return f"{{{as_held(key)}: {as_held(item)}}}"
+    return str(type)
+
+
 def is_ratio(type: Type) -> bool:
     """Whether it may be held as a `Fraction`, which is slow even to compare."""
     return isinstance(type := present(type), Quantity) and type.form == "ratio"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from daybreak.model import limits
 from daybreak.model.problems import Mistake, Problems, nearest, suggestion
@@ -10,6 +11,7 @@ from daybreak.packs.conflicts import Conflicts
 from daybreak.packs.inheriting import afresh, as_change, is_inherited, replacing
 from daybreak.packs.nodes import Entries, Node, Path, Scalar, keys_in, listed
 from daybreak.packs.shorthands import KIND_KEYS, written_out
+from daybreak.packs.spellings import Spellings
 from daybreak.packs.stack import MANIFEST_KEYS, PRELUDE, Pack
 
 # These are there even if no pack has added to them.
@@ -26,26 +28,49 @@ class Layers:
     """The merged tree, and what it was after each pack."""
 
     def __init__(self, packs: list[Pack], problems: Problems) -> None:
+        reports, work = problems.reports, problems.work
+        self.spellings = Spellings((file for pack in packs for file in pack.files), problems)
         self.tree = Entries(Source(PRELUDE, "").place_at(0))
         self._after: dict[str, Entries] = {}
+        self._answers: dict[tuple[str, str], bool] = {}
         conflicts = Conflicts(problems)
         for pack in packs:
-            self.tree = self._after[pack.name] = _Layer(pack, problems, conflicts).over(self.tree)
+            spelt = replace(pack, files=[*map(self.spellings.of_tree, pack.files)])
+            self.tree = self._after[pack.name] = _Layer(spelt, problems, conflicts).over(self.tree)
         conflicts.report()
+        self.top = packs[-1].name
+        self.is_quiet = problems.reports == reports
+        self._work, self._removals = problems.work - work, problems.removals.copy()
+
+    def repeat_for(self, problems: Problems) -> None:
+        """For another load of the same packs, if this one was quiet."""
+        problems.spend(self._work, self.tree.place)
+        problems.removals.take_over(self._removals)
 
     def was_defined(self, path: str, pack: str) -> bool:
         """What no pack defines is the engine's own, and text from outside the packs comes after them all."""
         if (tree := self._after.get(pack, self.tree)) is self.tree:
             return True
-        keys = tuple(path.replace("tables.commands.rows.", "commands.").split("."))
-        return bool(tree.find(keys)) or not self.tree.find(keys)
+        if (path, pack) not in self._answers:
+            keys = tuple(path.replace("tables.commands.rows.", "commands.").split("."))
+            self._answers[path, pack] = bool(tree.find(keys)) or not self.tree.find(keys)
+        return self._answers[path, pack]
+
+
+# A later load takes a definition over only if its nodes are the very same.
+_sections_of: WeakKeyDictionary[Entries, Entries] = WeakKeyDictionary()
 
 
 def _sections(file: Entries, problems: Problems) -> Entries:
+    if known := _sections_of.get(file):
+        return known
+    rest, reports = file, problems.reports
     for key in (*MANIFEST_KEYS, "change", "remove", "replace"):
-        file = file.without(key)
-    sections = written_out(file, problems)
+        rest = rest.without(key)
+    sections = written_out(rest, problems)
     assert isinstance(sections, Entries)
+    if problems.reports == reports:
+        _sections_of[file] = sections
     return sections
 
 
@@ -114,7 +139,7 @@ class _Layer:
 
     def _note_removal(self, old: Node, target: Scalar, path: Path) -> None:
         inside = old.values if _is_group(path) and isinstance(old, Entries) else ()
-        self.problems.note_removal(".".join(path), [path[-1], *inside], target.place)
+        self.problems.removals.note(".".join(path), [path[-1], *inside], target.place)
 
     def _note_left_out(self, old: Node, new: Node, target: Scalar, path: Path) -> None:
         """The named parts that a replacement leaves out are removed by it."""
@@ -175,7 +200,7 @@ class _Layer:
             else:
                 self.conflicts.adding(value, key.place, here)
                 tree.keys[key.text], tree.values[key.text] = key, value
-                self.problems.note_return(".".join(here))
+                self.problems.removals.note_return(".".join(here))
         return tree
 
     def change(self, tree: Entries, new: Entries, path: Path = (), is_told: bool = False) -> Entries:
@@ -230,7 +255,7 @@ class _Layer:
 
     def _missing(self, name: str, tree: Entries, path: Path, verb: str) -> Mistake:
         message = f"There is no `{'.'.join([*path, name])}` to {verb}."
-        if removal := self.problems.removed.get(name):
+        if removal := self.problems.removals.names.get(name):
             return Mistake(message, None, f"It was removed at {removal}.")
         advice = (
             "define it outside `change:`" if verb == "change" else "define it, or use `change:` for a part"

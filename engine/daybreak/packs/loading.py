@@ -1,33 +1,24 @@
 """The whole way from the names of packs to a rule set."""
 
 from collections.abc import Iterable
-from dataclasses import fields, replace
-from functools import lru_cache
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from daybreak.language.definitions import Definitions
 from daybreak.language.symbols import SymbolTable
 from daybreak.model.instrumentation import Instrumentation
-from daybreak.model.problems import Problem, Problems
-from daybreak.model.program import Declarations
+from daybreak.model.problems import PackError, Problem, Problems
+from daybreak.packs.building import Reshaped, build_program
 from daybreak.packs.layers import Layers
 from daybreak.packs.overrides import Override, overridden
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.sections import (
-    checks,
-    commands,
-    constants,
-    events,
-    ownership,
-    reactions,
-    state,
-    timing,
-    view,
-)
 from daybreak.packs.sections.draft import Draft
-from daybreak.packs.spellings import Spellings
 from daybreak.packs.stack import Pack, Request, stack_of
+
+_LOADS_KEPT = 8
+
+# The last sound load of each stack of folders, plain or not, with all that it found.
+_kept: dict[tuple[tuple[Path, ...], bool, Instrumentation | None], tuple[Rules, Problems]] = {}
 
 
 def load_rules(
@@ -41,25 +32,25 @@ def load_rules(
     The caller has to call `problems.raise_errors()` before it plays anything.
     """
     packs, overrides = stack_of(requests, problems), list(overrides)
-    if overrides or problems.found:
-        return build_rules(packs, overrides, problems, instrumentation)
-    kept = _kept_for(tuple(pack.folder for pack in packs), instrumentation)
-    if not (loaded := kept.get(key := tuple(packs))):
-        found = Problems(work=problems.work)
-        kept.clear()  # the files were edited, and a host would hold the old rules for ever
-        loaded = kept[key] = build_rules(packs, [], found, instrumentation), found
-    rules, found = loaded
-    problems.take_over(found)
-    problems.work = found.work
+    folders, is_plain = tuple(pack.folder for pack in packs), not (overrides or problems.found)
+    rules, found = _kept.get(key := (folders, is_plain, instrumentation), (None, problems))
+    if rules and rules.packs == packs and is_plain:  # as for most scenarios of a test run
+        problems.take_over(found)
+        problems.work = found.work
+        return rules
+    others = [rules for (_, _, tool), (rules, _) in [*_kept.items()][::-1] if tool is instrumentation]
+    earlier = rules or max(others, key=lambda other: _likeness(other, folders), default=None)
+    rules = build_rules(packs, overrides, problems, instrumentation, earlier)
+    if not problems.failed:
+        _kept.pop(key, None)
+        _kept[key] = rules, problems.copy()
+        for old in [*_kept][:-_LOADS_KEPT]:
+            _kept.pop(old, None)
     return rules
 
 
-@lru_cache(maxsize=8)
-def _kept_for(
-    _folders: tuple[Path, ...], _instrumentation: Instrumentation | None
-) -> dict[tuple[Pack, ...], tuple[Rules, Problems]]:
-    """The last load of these folders, since most scenarios of a test run load the same stack."""
-    return {}
+def _likeness(rules: Rules, folders: tuple[Path, ...]) -> int:
+    return sum(1 if pack.folder in folders else -1 for pack in rules.packs)
 
 
 def build_rules(
@@ -67,60 +58,46 @@ def build_rules(
     overrides: Iterable[Override],
     problems: Problems,
     instrumentation: Instrumentation | None = None,
+    earlier: Rules | None = None,
 ) -> Rules:
-    """The part that reads no file."""
-    spellings = Spellings((file for pack in packs for file in pack.files), problems)
-    layers = Layers([replace(pack, files=[*map(spellings.of_tree, pack.files)]) for pack in packs], problems)
-    tree = overridden(layers.tree, ((key, spellings.of_tree(value)) for key, value in overrides), problems)
-    symbols = SymbolTable(Definitions(problems), layers.was_defined, instrumentation)
-    d = Draft(tree, symbols)
-    d.spend_on_pairs()
-    # Every name is declared before any expression is checked, so that order in the files does not matter.
-    for section in (constants, state, events, timing, commands, ownership, reactions):
-        section.declare(d)
-    constants.fix_day(d)
-    parts = _defined(d.declared, d.work_out_everything())
-    parts |= {
-        "ownership": ownership.build(d),
-        "rates": timing.build_rates(d),
-        "timers": timing.build_timers(d),
-    }
-    parts["commands"] = commands.build(d)
-    parts["handlers"], parts["watchers"] = reactions.build_rules(d)
-    parts |= {"invariants": reactions.build_invariants(d), "view": view.build(d)}
-    checks.build(d, top=packs[-1].name)
-    return Rules(
-        **{field.name: getattr(d.declared, field.name) for field in fields(Declarations)},
-        **parts,
-        day=symbols.bounds,
-        functions=symbols.definitions.functions,
-        instrumentation=instrumentation,
-        packs=packs,
-        tree=tree,
-        spellings=spellings,
-        warnings=problems.warnings,
-        symbols=symbols,
+    """The part that reads no file. With a sound `earlier` load it is quicker, and gives just the same."""
+    overrides = list(overrides)
+    if earlier and not problems.failed:
+        found = problems.copy()
+        with suppress(PackError, Reshaped):
+            rules = _build(packs, overrides, found, instrumentation, earlier)
+            if rules.symbols.declared is not earlier.symbols.declared or _is_as_if_full(
+                rules, earlier, found
+            ):
+                problems.take_over(found)
+                problems.work = found.work
+                return rules
+    return _build(packs, overrides, problems, instrumentation, None)
+
+
+def _is_as_if_full(rules: Rules, earlier: Rules, found: Problems) -> bool:
+    """What is new to tell may have been met in another order, so that is left to a full load."""
+    new, old = ([warning.message for warning in side.warnings] for side in (rules, earlier))
+    return not found.failed and rules.symbols.definitions.budget.left >= 0 and (len(new) < 2 or new == old)
+
+
+def _build(
+    packs: list[Pack],
+    overrides: list[Override],
+    problems: Problems,
+    instrumentation: Instrumentation | None,
+    earlier: Rules | None,
+) -> Rules:
+    if earlier and earlier.packs == packs and earlier.build.layers.is_quiet:
+        (layers := earlier.build.layers).repeat_for(problems)
+    else:
+        layers = Layers(packs, problems)
+    tree = overridden(
+        layers.tree, ((key, layers.spellings.of_tree(value)) for key, value in overrides), problems
     )
-
-
-def _defined(declared: Declarations, found: dict[str, Any]) -> dict[str, Any]:
-    """The values of the definitions, as the program holds them. Those with a mistake are left out."""
-
-    def among(keys: dict[Any, str]) -> dict[Any, Any]:
-        return {what: found[key] for what, key in keys.items() if key in found}
-
-    for event in declared.events.values():
-        event.fields |= among({name: event.path_of(name) for name in event.fields})
-    return {
-        "params": among({name: f"params.{name}" for name in declared.names_in("params")}),
-        "curves": among({name: f"curves.{name}" for name in declared.names_in("curves")}),
-        "slots": among({field: f"state.{field.label}" for kind in declared.holders for field in kind.stored}),
-        "columns": {
-            table: among({name: f"tables.{table.name}.{name}" for name in table.columns})
-            for table in declared.tables.values()
-        },
-        "quiet": {event for event in declared.events.values() if found.get(f"{event.emitter} quiet")},
-    }
+    symbols = SymbolTable(Definitions(problems), layers.was_defined, instrumentation)
+    build, parts = build_program(Draft(tree, symbols), layers, earlier.build if earlier else None)
+    return Rules(**parts, packs=packs, tree=tree, warnings=problems.warnings, build=build)
 
 
 def unread_params(rules: Rules) -> list[Problem]:

@@ -6,10 +6,11 @@ from typing import Any
 
 from daybreak.backends.python.linker import Stop, Unit
 from daybreak.language.checker import Checker
+from daybreak.language.definitions import still_holds
 from daybreak.language.parser import names_in
 from daybreak.model import syntax, types
 from daybreak.model.ir import Code, Function, Scope, Site
-from daybreak.model.problems import Mistake, Problems, Term
+from daybreak.model.problems import AlreadyReported, Mistake, Problems, Term
 from daybreak.model.source import Snippet
 from daybreak.model.types import Slot, Type
 from daybreak.packs import diagnosis
@@ -43,7 +44,7 @@ class Module:
     def finish(self, checker: Checker, result: Code | None = None) -> Function:
         definitions = self._symbols.definitions
         checker.seed_chance()
-        return definitions.add(checker.finish(result, str(len(definitions.functions))))
+        return definitions.add(checker.finish(result, str(len(definitions.outside.functions))))
 
     def expression(self, snippet: Snippet, variables: Variables | None = None) -> Function:
         """It takes the values of the variables. Raises `Mistake`."""
@@ -77,6 +78,20 @@ class Module:
         checker.forbid_chance(snippet)
         self._query = self.finish(checker, checker.op(types.INTERNAL, "to_json", code, code.type))
         return self._query
+
+    def carried_over(self, rules: Rules) -> "Module | None":
+        """The same functions under other rules, if nothing that they lean on has changed."""
+        old, module = self._symbols, Module(rules, Problems(), self.cast)
+        with suppress(AlreadyReported):
+            if rules.symbols.declared is old.declared and still_holds(
+                old.definitions.outside, module._symbols
+            ):
+                outside = module._symbols.definitions.outside
+                outside.answers |= old.definitions.outside.answers
+                for function in old.definitions.outside.functions:
+                    module._symbols.definitions.add(function)
+                return module
+        return None
 
     def link(self, names: Mapping[str, Any]) -> dict[Function, Callable[..., Any]]:
         """`names` are a world's linked functions."""

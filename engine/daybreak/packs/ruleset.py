@@ -14,6 +14,7 @@ from daybreak.model.problems import Problem
 from daybreak.model.program import Runnable
 from daybreak.model.source import Place
 from daybreak.packs import description, diagnosis
+from daybreak.packs.building import Build
 from daybreak.packs.nodes import Entries
 from daybreak.packs.spellings import Spellings
 from daybreak.packs.stack import Pack
@@ -25,13 +26,20 @@ class Rules(Runnable):
 
     packs: list[Pack]
     tree: Entries  # only for what shows or edits the source
-    spellings: Spellings
     warnings: list[Problem]
-    symbols: SymbolTable
+    build: Build
 
     @property
     def pack_names(self) -> list[str]:
         return [pack.name for pack in self.packs[1:]]
+
+    @property
+    def spellings(self) -> Spellings:
+        return self.build.layers.spellings
+
+    @property
+    def symbols(self) -> SymbolTable:
+        return self.build.symbols
 
     def __repr__(self) -> str:
         return f"<Rules of {', '.join(self.pack_names)}>"

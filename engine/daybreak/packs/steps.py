@@ -114,7 +114,7 @@ class StepChecker:
             mistake = unknown("player", node.player.text, self.cast, checker.place(node.player))
             mistake.notes = ("A scenario lists its players under `players:`.",)
             raise mistake
-        wanted = self.rules.commands[name].arguments
+        wanted = checker.symbols.arguments_of(name)
         with checker.at(node):
             library.check_count(name, list(wanted), node.arguments)
         given = zip(

@@ -101,12 +101,13 @@ def _compile_measure(scenario: Scenario, expression: Snippet) -> Function:
 
 
 class Sweeper:
-    """Params are compiled into the rules, so it keeps one load for as long as only the seed changes."""
+    """It keeps one load for as long as only the seed changes, and makes the next from that."""
 
     def __init__(self, sweep: Sweep, cancel: Cancel | None = None) -> None:
         self.sweep, self._cancel = sweep, cancel
         self._point: tuple[int, ...] | None = None
         self._loaded: Scenario | Problem
+        self._sound: Scenario | None = None  # the last load that had no mistake
         self._measures: list[Function] = []
 
     def play(self, runs: range) -> Iterator[Row]:
@@ -122,14 +123,21 @@ class Sweeper:
         sweep, problems = self.sweep, Problems()
         varied = [axis.settings[index] for axis, index in zip(sweep.axes, point, strict=True)]
         try:
-            rules = build_rules(sweep.packs, [*sweep.overrides, *varied], problems)
-            scenario, self._measures = compile_scenario(sweep.path, sweep.file, rules, problems), []
+            last = self._sound
+            rules = build_rules(
+                sweep.packs, [*sweep.overrides, *varied], problems, earlier=last.rules if last else None
+            )
+            if last and not problems.failed and (module := last.module.carried_over(rules)):
+                self._sound = replace(last, rules=rules, module=module)
+                return self._sound
+            scenario, measures = compile_scenario(sweep.path, sweep.file, rules, problems), []
             for expression in sweep.expressions:
                 with problems.attempt(expression.place):
-                    self._measures.append(_compile_measure(scenario, expression))
+                    measures.append(_compile_measure(scenario, expression))
             problems.raise_errors()
         except PackError as error:
             return next(problem for problem in error.problems if problem.severity == "error")
+        self._sound, self._measures = scenario, measures
         return scenario
 
     def _play(self, run: int, scenario: Scenario) -> Row:

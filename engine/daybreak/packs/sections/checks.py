@@ -45,7 +45,7 @@ def _check_leniently(d: Draft, name: Scalar, entry: Entries) -> None:
     problems.spend(found.work, name.place)
     for warning in found.warnings:
         problems.add(warning)
-    if found.failed and not found.lacked & d.problems.removed.keys():
+    if found.failed and not found.lacked & d.problems.removals.names.keys():
         error = found.errors[0]
         d.problems.warn(
             f"checks.{name.text} is skipped. {error.message}", error.place, f"Mend it, or {removal}"

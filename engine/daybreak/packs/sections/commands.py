@@ -46,6 +46,12 @@ def _tags_column(d: Context, _label: str, cells: list[list[str]]) -> Column:
     return Column(ListOf(tags), dict(zip(commands, rows, strict=True)))
 
 
+class _Body(NamedTuple):
+    arguments: dict[str, Slot]
+    requirements: list[Requirement]
+    function: Function
+
+
 class _Binding(NamedTuple):
     guard: Guard
     wanted: set[str] | None  # None for every command
@@ -65,13 +71,14 @@ def build(d: Draft) -> dict[str, Command]:
     for name, entry in d.definitions("commands"):
         tags = _words(entry, "tags")
         binding = [found.guard for found in guards if name.text not in CONNECTING and found.binds(tags)]
-        for arguments, requirements, function in d.build(
-            f"commands.{name.text}", name, _command, name, entry
-        ):
+        for body in d.build(f"commands.{name.text}", name, _command, name, entry):
             with d.attempt("commands", name):
                 by, chat = entry.text("by", "player"), _chat_line(entry, commands.values())
-                commands[name.text] = Command(name.text, arguments, by, chat, binding, requirements, function)
-    _warn_of_misspelt_tags(d)
+                commands[name.text] = Command(
+                    name.text, body.arguments, by, chat, binding, body.requirements, body.function
+                )
+    sections = d.tree.mapping("commands"), d.tree.values.get("guards")
+    d.build("the tags", d.tree.keys["commands"], _warn_of_misspelt_tags, *sections)
     return commands
 
 
@@ -105,9 +112,7 @@ def _require(d: Context, checker: Checker, name: str, entry: Entries, lets: Lets
     return Requirement(name, frozenset(reach.reads), frozenset(reach.rows))
 
 
-def _command(
-    d: Context, label: str, name: Scalar, entry: Entries
-) -> tuple[dict[str, Slot], list[Requirement], Function]:
+def _command(d: Context, label: str, name: Scalar, entry: Entries) -> _Body:
     checker = d.checker(label)
     only_checks = checker.parameter("only checks", types.SWITCH)
     checker.scope = Scope()  # no pack can name that one
@@ -143,7 +148,7 @@ def _command(
         checker.leave()
     checker.body += body
     checker.seed_chance()
-    return arguments, requirements, d.finish(checker)
+    return _Body(arguments, requirements, d.finish(checker))
 
 
 def _ids_given(effects: list[ir.Statement], arguments: dict[str, Slot]) -> Iterator[ir.Variable]:
@@ -187,16 +192,16 @@ def _chat_line(entry: Entries, others: Iterable[Command]) -> str:
     return words
 
 
-def _warn_of_misspelt_tags(d: Draft) -> None:
+def _warn_of_misspelt_tags(d: Context, _label: str, commands: Entries, guards: Entries | None) -> None:
     guarded = {
         word
-        for _, guard in d.definitions("guards")
+        for guard in (guards.values.values() if guards else ())
         for key in ("with", "without")
-        for word in _words(guard, key)
+        for word in (_words(guard, key) if isinstance(guard, Entries) else ())
         if word in d.declared.tables["command_tags"].rows
     }
     known = sorted(guarded)
-    for _, command in d.definitions("commands"):
-        for tag in command.scalars("tags"):
+    for command in commands.values.values():
+        for tag in command.scalars("tags") if isinstance(command, Entries) else ():
             if tag.text not in guarded and (meant := d.nearest(tag, known, 0.75)):
                 d.problems.warn(f"No guard knows the tag `{tag.text}`. Did you mean `{meant}`?", tag.place)

@@ -1,5 +1,6 @@
 """What is fixed at load: the `day`, `params`, `tables`, `curves`, and `formulas`."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import lcm
 from typing import Any
@@ -18,16 +19,28 @@ from daybreak.packs.sections.draft import Context, Draft
 
 
 def declare(d: Draft) -> None:
-    ends = d.tree.mapping("day").text("ends")
-    for section, make in (("params", _param), ("curves", _curve), ("formulas", _formula)):
+    for section in _MAKERS:
         for name, entry in d.definitions(section):
             if d.claim(name, section):
                 d.declared.sections[name.text] = section
-                is_end = section == "params" and name.text == ends
-                d.define(f"{section}.{name.text}", name, _end_of_day if is_end else make, entry)
+                _define(d, section, name, entry)
     for name, entry in d.definitions("tables"):
         if d.claim(name, "tables"):
             d.declared.tables[name.text] = _declare_table(d, name.text, entry)
+
+
+def _define(d: Draft, section: str, name: Scalar, entry: Entries) -> None:
+    ends_the_day = [name.text == d.tree.mapping("day").text("ends")] if section == "params" else []
+    d.define(f"{section}.{name.text}", name, _MAKERS[section], entry, *ends_the_day)
+
+
+def redefine_params(d: Draft) -> None:
+    """Where all else was declared by a load of the same packs."""
+    recipes = d.symbols.definitions.recipes
+    for name, entry in d.tree.definitions("params"):
+        if entry not in recipes[key := f"params.{name.text}"].sources:
+            del recipes[key]
+            _define(d, "params", name, entry)
 
 
 def fix_day(d: Draft) -> None:
@@ -50,21 +63,17 @@ def fix_day(d: Draft) -> None:
         d.symbols.bounds = bounds
 
 
-def _param(d: Context, label: str, entry: Entries) -> Param:
+def _param(d: Context, label: str, entry: Entries, ends_the_day: bool) -> Param:
     if "value" not in entry:
         entry.required("value", "what the param is set to")
     slot = settings.read_slot(d, label, entry, "value")
-    return Param(slot.start, slot.type, slot.least, slot.most, _is_share(history(entry.values["value"])[-1]))
+    # The day's end is later than its start, even at the same hour.
+    value = d.symbols.day().ends if ends_the_day and slot.type == types.TIME else slot.start
+    return Param(value, slot.type, slot.least, slot.most, _is_share(history(entry.values["value"])[-1]))
 
 
 def _is_share(written: Node) -> bool:
     return as_text(written).endswith("%")
-
-
-def _end_of_day(d: Context, label: str, entry: Entries) -> Param:
-    """It is later than the start, even at the same hour."""
-    param = _param(d, label, entry)
-    return replace(param, value=d.symbols.day().ends) if param.type == types.TIME else param
 
 
 def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
@@ -162,3 +171,6 @@ def _formula(d: Context, label: str, entry: Entries, *use: Any) -> Function:
         checker.parameter(name.text, settings.type_of(d, label, argument, "type"), name.place)
     Lets(d, checker, entry).bind_rest()
     return d.formula(checker, entry, *use)
+
+
+_MAKERS: dict[str, Callable[..., Any]] = {"params": _param, "curves": _curve, "formulas": _formula}

@@ -1,6 +1,6 @@
 """A program while it is being put together, and the chores that all sections share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import AbstractContextManager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -18,7 +18,7 @@ from daybreak.model.operations import FAILURES
 from daybreak.model.problems import AlreadyReported, Mistake, Problems, nearest, unknown
 from daybreak.model.program import Declarations
 from daybreak.model.source import NOWHERE
-from daybreak.model.types import EventType, Kind, Member, Type
+from daybreak.model.types import EventType, Kind, Member, Type, as_held
 from daybreak.packs import diagnosis, traps
 from daybreak.packs.nodes import Entries, Scalar, size
 
@@ -70,7 +70,7 @@ class Context:
         if not use:
             return self.finish(checker, result)
         return self.symbols.definitions.add(
-            checker.finish(result, f"as {_spelt(expected)}{' if any' * optional}")
+            checker.finish(result, f"as {expected and as_held(expected)}{' if any' * optional}")
         )
 
     def evaluate(self, checker: Checker, function: Function) -> Any:
@@ -113,14 +113,6 @@ class Context:
             place = written.locate(loop.source.start, loop.source.end)
             raise unknown("kind of thing", loop.source.text, self.declared.kinds, place)
         return self.declared.kinds[loop.source.text], loop.variable
-
-
-def _spelt(type: Any) -> str:
-    """Unlike `str`, it tells any two types apart."""
-    parts = [_spelt(part) for part in vars(type).values()] if hasattr(type, "__match_args__") else []
-    return (
-        str(type) if hasattr(type, "name") or not parts else f"{type.__class__.__name__}({', '.join(parts)})"
-    )
 
 
 class Draft(Context):
@@ -173,27 +165,30 @@ class Draft(Context):
         self, label: str, name: Scalar, make: Callable[..., Any], *sources: Any, key: str = ""
     ) -> None:
         """It is made on first use, as `make(context, label, *sources)`. Sources name other declarations."""
-        recipe = Recipe(
-            label,
-            name.place,
-            lambda symbols, *use: make(Context(symbols), label, *sources, *use),
-            (name, *sources),
+
+        def made(symbols: SymbolTable, *use: Any) -> Any:
+            return make(Context(symbols), label, *sources, *use)
+
+        self.symbols.definitions.recipes.setdefault(
+            key or label, Recipe(label, name.place, made, (name, *sources))
         )
-        self.symbols.definitions.recipes.setdefault(key or label, recipe)
 
     def build(
         self, label: str, name: Scalar, make: Callable[..., T], *sources: Any, part: str = ""
     ) -> list[T]:
-        """A definition that no other uses. The list is empty if it has a mistake."""
-        self.define(label, name, make, *sources, key=(key := f"{label} built {part}"))
+        """A definition that is made at once. The list is empty if it has a mistake."""
+        if (key := f"{label} {part}".strip()) not in self.symbols.definitions.recipes:
+            self.define(label, name, make, *sources, key=key)
         with suppress(AlreadyReported):
             return [self.symbols.get(key)]
         return []
 
-    def work_out_everything(self) -> dict[Any, Any]:
-        """The values of the definitions that have no mistake."""
+    def work_out(self, keys: Iterable[Hashable]) -> dict[Any, Any]:
+        """The values of those definitions that have no mistake."""
         found = {}
-        for key in self.symbols.definitions.recipes:
-            with suppress(AlreadyReported):
+        for key in keys:
+            try:
                 found[key] = self.symbols.get(key)
+            except AlreadyReported:
+                continue
         return found

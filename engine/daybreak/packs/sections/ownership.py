@@ -1,6 +1,7 @@
 """The `ownership` section: the shared/per-player table."""
 
 from daybreak.language.conversions import convert
+from daybreak.language.symbols import READ_BY_SHARING
 from daybreak.model import types
 from daybreak.model.ir import Function
 from daybreak.model.problems import Mistake, suggestion, unknown
@@ -25,12 +26,20 @@ def declare(d: Draft) -> None:
                 taken[covered] = name.text
                 if isinstance(covered, Stored):
                     covered.sharing = sharing
+    d.define(READ_BY_SHARING, d.tree.keys["state"], _reads)
+
+
+def _reads(d: Context, _label: str) -> set[str]:
+    rows = d.declared.sharing.values()
+    return {read for row in rows for read in d.symbols.function(row.condition).traits.reads}
 
 
 def build(d: Draft) -> list[OwnershipRow]:
     rows = d.definitions("ownership")
     return [
-        row for name, entry in rows for row in d.build(f"ownership.{name.text}", name, _row, name.text, entry)
+        row
+        for name, entry in rows
+        for row in d.build(f"ownership.{name.text}", name, _row, name.text, entry, part="row")
     ]
 
 

@@ -38,7 +38,7 @@ def build_rules(d: Draft) -> tuple[dict[EventType, list[Rule]], list[Watcher]]:
         if "whenever" in entry:
             watchers += d.build(label, name, _watcher, name, entry)
         for event in events:
-            heard += d.build(label, name, _handler, name, entry, event, part=event.text)
+            heard += d.build(label, name, _handler, name, entry, event, part=f"on {event.text}")
     handlers: dict[EventType, list[Rule]] = {event: [] for event in d.declared.events.values()}
     for type, rule in heard:
         handlers[type].append(rule)
