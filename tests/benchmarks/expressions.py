@@ -169,7 +169,7 @@ def main():
         table[case] = dict(zip(rivals, per_call(*rivals.values()), strict=True))
         times = table[case]
         ratios = ", ".join(
-            f"{name} {taken / times['lambda']:.2f}x" for name, taken in times.items() if name != "by hand"
+            f"{name} {taken / times['by hand']:.2f}x" for name, taken in times.items() if name != "by hand"
         )
         print(f"  {case} ({duration(times['by hand'])} by hand): {ratios}")
     mean = geometric_mean(times["Daybreak"] / times["by hand"] for times in table.values())

@@ -135,8 +135,26 @@ def age():
     )
 
 
+def bedtime():
+    def crowd(count):
+        world, names = daybreak.World(coop()), [f"p{n}" for n in range(count)]
+        for name in names:
+            world.send(name, "join")
+        return lambda: [world.send(name, "sleep") for name in names]
+
+    compare("400 players each go to bed, beside 100", *best_of(5, lambda: crowd(400), lambda: crowd(100)), 20)
+
+
+def fork():
+    world = farm()
+    text = world.dump()
+    assert world.fork().dump() == daybreak.World.restore(text, coop()).dump() == text
+    times = best_of(9, lambda: world.fork, lambda: lambda: daybreak.World.restore(text, coop()))
+    compare("A fork of the farm, beside restoring its dump", *times, 0.5)
+
+
 def main():
-    for benchmark in (day, size, frame, absence, age):
+    for benchmark in (day, bedtime, fork, size, frame, absence, age):
         benchmark()
 
 

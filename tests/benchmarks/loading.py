@@ -1,8 +1,9 @@
-"""How long packs take to load: in a new process, and as they grow."""
+"""How long packs take to load: in a new process, as they grow, and again after an edit."""
 
 import os
 import re
 import resource
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -25,6 +26,29 @@ start = time.process_time()
 daybreak.load(sys.argv[1])
 print(time.process_time() - start)
 """
+# Each is from the files to a world that has started, so it includes compiling.
+AGAIN = """
+import pathlib, sys, time, daybreak
+pack, file, old, *news = sys.argv[1:]
+def timed(pack):
+    start = time.process_time()
+    daybreak.World(daybreak.load(pack))
+    return time.process_time() - start
+timed("lighthouse")
+path, full, times = pathlib.Path(pack, file), timed(pack), []
+text = path.read_text()
+assert old in text
+for new in news:
+    path.write_text(text.replace(old, new))
+    times.append(timed(pack))
+path.write_text(text)
+print(min(times), full)
+"""
+EDITS = {
+    "param": ("passing-out.yaml", "value: 1000", "value: {}"),
+    "cell": ("crops.yaml", "stages: 4", "stages: {}"),
+    "rule": ("overnight.yaml", "crop.stage += 1", "crop.stage += {}"),
+}
 
 
 def python(*arguments, bytecode):
@@ -94,6 +118,11 @@ def main():
         packs = [copies_of_coop(Path(scratch, f"times-{count}"), count) for count in (10, 1)]
         rounds = [[float(python("-c", LOAD, pack, bytecode=bytecode)) for pack in packs] for _ in range(5)]
         compare("Loading ten times the rules of `coop`", *map(min, zip(*rounds, strict=True)), 11)
+        pack = shutil.copytree(SHIPPED / "coop", Path(scratch, "farm"))
+        for what, (file, old, new) in EDITS.items():
+            arguments = ["-c", AGAIN, pack, file, old, *map(new.format, (5, 6, 7))]
+            rounds = [map(float, python(*arguments, bytecode=bytecode).split()) for _ in range(3)]
+            compare(f"Loading again after one {what} has changed", *map(min, zip(*rounds, strict=True)), 0.15)
 
 
 if __name__ == "__main__":

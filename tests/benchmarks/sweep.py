@@ -1,6 +1,6 @@
-"""How much faster two cores play a sweep of 1,000 runs than one. Run it on a machine that is otherwise idle.
+"""What a sweep pays for each value of a param, and how much faster two cores play it than one.
 
-Each figure is the whole command, from the start of Python to its exit, at the better of two.
+The second is the whole command, from the start of Python to its exit, at the better of two.
 """
 
 import subprocess
@@ -9,7 +9,12 @@ import tempfile
 import time
 from pathlib import Path
 
+from measuring import best_of, compare
+
 from daybreak.lab.sweep.cores import core_count
+from daybreak.lab.sweep.sweeping import Sweeper, plan_sweep
+from daybreak.lab.tweaks import Tweaks
+from daybreak.packs.stack import SHIPPED
 
 GOAL = 1.7
 ROUNDS = 2
@@ -33,7 +38,22 @@ def timed(scenario, cores):
     return time.perf_counter() - start, rows
 
 
+def values_beside_seeds():
+    """On a short scenario, where loading weighs most."""
+
+    def sweep(varied, seeds):
+        plan = plan_sweep(
+            SHIPPED / "coop/scenarios/passing-out.scenario.yaml", Tweaks(), varied, ["ana.money"], seeds
+        )
+        assert plan.runs == 100
+        return lambda: lambda: list(Sweeper(plan).play(range(100)))
+
+    times = best_of(3, sweep(["pass_out_cap=10..1000 by 10"], None), sweep([], "100"))
+    compare("A sweep over 100 values of a param, beside 100 seeds", *times, 2)
+
+
 def main():
+    values_beside_seeds()
     if core_count() < 2:
         sys.exit("This needs two cores.")
     with tempfile.TemporaryDirectory() as folder:

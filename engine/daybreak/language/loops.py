@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from daybreak.language import invariance
 from daybreak.language.builder import Builder, name_of
 from daybreak.language.conversions import pair_of
 from daybreak.language.operators import sort_key
@@ -43,7 +44,8 @@ def through(b: Builder, items: Code, type: Type, hint: str = "item") -> Iterator
         ):
             # An earlier turn may have removed this one.
             body = [ir.If(b.read(types.SWITCH, item, type.exists).node, tuple(body), (), b.site)]
-        b.add(ir.Loop(name_of(item), b.operand(source), b.traits.cost, tuple(body), b.site))
+        b.traits.loops, turn = True, invariance.calling_once(b, name_of(item), body)
+        b.add(ir.Loop(name_of(item), b.operand(source), b.traits.cost, turn, b.site))
     finally:
         b.loop_depth -= 1
         b.traits.cost = outer_cost

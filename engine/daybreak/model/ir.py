@@ -197,6 +197,7 @@ class Traits:
     calls: set[str] = field(default_factory=set)  # the names of functions
     flowing: str = ""  # something that it reads and that changes between steps
     random: bool = False
+    loops: bool = False
     cost: int = 0  # work that is charged by whoever calls it from outside, since no node of it does
     depth: int = 0  # of its calls
     size: int = 0  # nodes, with those of the short functions that it calls
@@ -212,6 +213,7 @@ class Traits:
         self.calls |= {*other.calls, callee.name}
         self.flowing = self.flowing or other.flowing
         self.random |= other.random
+        self.loops |= other.loops
         self.cost += other.cost
         self.growth += other.growth
         self.size += other.size * callee.is_short

@@ -61,7 +61,12 @@ def _open(old: Cells, rules: Rules) -> Restored:
     if json.loads(old[engine_key("rules")]) == outline and _UNREAD not in old:
         opening.restore(engine, old, _complaint)
         for row in rules.ownership:
-            setattr(engine.world, row.sharing.flag, old[SHARED, "", covered_by(row)[0]] == "true")
+            # A row that covers only the world's fields has no cell, and is always shared.
+            setattr(
+                engine.world,
+                row.sharing.flag,
+                all(old[SHARED, "", label] == "true" for label in covered_by(row)),
+            )
         engine.carry_on()
         return Restored(engine, [], opening.dormant_among(old, rules))
     new, journal = old | stop_clocks(old) | {engine_key("rules"): as_json(outline)}, Journal(engine)

@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from daybreak.backends.python import templates
+from daybreak.backends.python.fusion import fuse_loops
 from daybreak.backends.python.operators import TEMPLATES
 from daybreak.backends.python.templates import located
 from daybreak.model import ir, limits, types
@@ -20,7 +21,7 @@ from daybreak.model.types import Quantity
 
 _INLINED_WITHIN_LOOPS = 3  # Python nests at most 20 blocks
 _LIGHT = 20  # work for each item. A query's own loops run once, so such charges cannot add up
-_LIMITS = {"storable": limits.STORED_NUMBER, "bounded": limits.WORKING_NUMBER}
+_SMALL = 2**30 - 1  # Python compares such numbers fastest, and they are within every limit
 
 
 @dataclass(eq=False)
@@ -61,6 +62,7 @@ class Generator:
         definition.name, definition.args = function.name, ast.arguments([], names, None, [], [], None, [])
         definition.body = self._block(function.body)
         if self._is_query:
+            fuse_loops(definition)
             guard = templates.fill("try: pass\nexcept Exception as error: explain(error)", [], 0)
             refill = templates.fill("budget.left = {}", [limits.STEP_WORK], 0)
             guard.body, definition.body = [refill] * self._spends + definition.body, [guard]
@@ -82,8 +84,15 @@ class Generator:
 
     def _block(self, block: ir.Block) -> list[ast.stmt]:
         body: list[ast.stmt] = []
+        if self._is_query and _ends_in_failure(block):  # so that the way past it need not refill the budget
+            block = tuple(statement for statement in block if not isinstance(statement, ir.Charge))
         for statement in block:
             body += self._statement(statement, self._line(statement.site))
+        match body[-2:]:
+            case [ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(returned)) as end] if (
+                name == returned
+            ):
+                body[-2:] = [located(ast.Return(value), end.lineno)]
         return body or [located(ast.Pass(), 0)]
 
     def _statement(self, statement: ir.Statement, line: int) -> list[ast.stmt]:
@@ -118,9 +127,9 @@ class Generator:
 
     def _action(self, operation: ir.Operation, line: int) -> Any:
         operator, operands = operation.operator, operation.operands
-        if operator in _LIMITS and isinstance(operands[0].type, Quantity):  # nearly all are small
-            parts = [-_LIMITS[operator], self._value(operands[0]), _LIMITS[operator]]
-            return templates.fill(f"if not {{0}} < {{1}} < {{2}}: {operator}({{1}})", parts, line)
+        if operator in ("storable", "bounded") and isinstance(operands[0].type, Quantity):
+            parts = [self._value(operands[0]), _SMALL, -_SMALL]
+            return templates.fill(f"if {{0}} > {{1}} or {{0}} < {{2}}: {operator}({{0}})", parts, line)
         if operator in ("stream", "checkpoint"):
             return templates.fill(TEMPLATES[operator], [*map(self._value, operands)], line)
         return located(ast.Expr(self._operation(operation, line)), line)
@@ -160,7 +169,10 @@ class Generator:
         *statements, end = callee.body
         assert isinstance(end, ir.Return)
         body += self._block(tuple(statements)) if statements else []
-        body.append(templates.fill("{} = {}", [result, self._value(end.value)], line))
+        if isinstance(end.value, ir.Variable):
+            caller.names[call.variable] = self._frame.name(end.value.name)
+        else:
+            body.append(templates.fill("{} = {}", [result, self._value(end.value)], line))
         self._frame = caller
         return body
 
@@ -203,6 +215,12 @@ class Generator:
             case "notify", [ir.Constant(method), *given]:
                 function = templates.fill("instrumentation.{}", [method], line).value
                 return _called(function, [*map(self._value, given)], line)
+            case "get", [entries, key, ir.Constant(None)]:
+                return templates.fill("{}.get({})", [self._value(entries), self._value(key)], line).value
+            case "add", [value, ir.Constant(0)]:
+                return self._value(value)
+            case "add", [ir.Operation("multiply", [value, ir.Constant(-1)]), ir.Constant() as start]:
+                return templates.fill("{} - {}", [self._value(start), self._value(value)], line).value
             case "to_json", [value, ir.Constant(type)] if _is_plain_json(type):
                 return self._value(value)
         parts = [*map(self._value, operands)]
@@ -238,6 +256,10 @@ def _called(function: ast.expr, arguments: list[ast.expr], line: int) -> Any:
 def _piece(part: ast.expr, line: int) -> Any:
     is_text = isinstance(part, ast.Constant) and isinstance(part.value, str)
     return part if is_text else located(ast.FormattedValue(part, -1, None), line)
+
+
+def _ends_in_failure(block: ir.Block) -> bool:
+    return any(isinstance(last, ir.Operation) and last.operator == "fail" for last in block[-1:])
 
 
 def _leaves_once(function: Function) -> bool:
