@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import daybreak
 from daybreak.host.core import Host
 from daybreak.host.timekeeper import Clocks
-from daybreak.storage.save import Save
+from daybreak.simulation import SavedSimulation
 
 SECRET = 9_081_726_354
 NEXT_ID = object()
@@ -112,9 +112,9 @@ def rules(make_pack):
 
 
 def test_no_message_does_harm(fuzz, rules, folder):
-    save, time_passed = Save(folder / "farm.db"), count(step=10)
-    save.attach(rules)
-    host = Host(save, Clocks(lambda: next(time_passed), lambda: 0))
+    simulation, time_passed = SavedSimulation(folder / "farm.db"), count(step=10)
+    simulation.attach(rules)
+    host = Host(simulation, Clocks(lambda: next(time_passed), lambda: 0))
     tokens, _ = host.open(["ana", "bo"])
 
     def exchange(session, text):
@@ -149,5 +149,5 @@ def test_no_message_does_harm(fuzz, rules, folder):
         assert [n.message for n in notices if n.code == "halted" or "Traceback" in n.message] == []
 
     senders = st.sampled_from(["ana", "ana", "", None])
-    with closing(save):
+    with closing(simulation):
         fuzz(st.tuples(senders, st.lists(messages(rules), min_size=1, max_size=8)), check, examples=100)

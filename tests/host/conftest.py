@@ -16,7 +16,7 @@ from daybreak.host.core import Host
 from daybreak.host.live import attach_unattended
 from daybreak.host.messages import GAME
 from daybreak.host.timekeeper import Clocks
-from daybreak.storage.save import Save
+from daybreak.simulation import SavedSimulation
 
 PATIENCE = 60  # seconds; only a test that is failing waits this long
 
@@ -110,7 +110,7 @@ class Visitor(Client):
 
     @property
     def ending(self):
-        return self.heard[-1]["code"] if self.session.has_said_all else None
+        return self.heard[-1]["code"] if self.session.is_finished else None
 
 
 class Rig:
@@ -120,9 +120,9 @@ class Rig:
         self.start()
 
     def start(self, settle=True):
-        self.save, self.visitors = Save(self.path), []
-        attach_unattended(self.save, self.rules)
-        self.host = Host(self.save, Clocks(lambda: self.steady, lambda: self.wall))
+        self.simulation, self.visitors = SavedSimulation(self.path), []
+        attach_unattended(self.simulation, self.rules)
+        self.host = Host(self.simulation, Clocks(lambda: self.steady, lambda: self.wall))
         issued, self.first_token = self.host.open([])
         self.host.confirm(issued)
         self.tokens |= issued
@@ -132,7 +132,7 @@ class Rig:
 
     def crash(self, down_for=0, settle=True):
         """Start again with no chance to tidy up."""
-        self.save.close()
+        self.simulation.close()
         self.steady, self.wall = 0, self.wall + down_for
         self.start(settle)
 
@@ -161,15 +161,15 @@ class Rig:
 
     def settle(self):
         """Take the turns that are due, in no time."""
-        while self.host.patience == 0:
+        while self.host.timeout == 0:
             self.turn()
 
     def wait(self, milliseconds=limits.UPDATE_GAP, late_by=0):
-        """Sleep just as the host asks. By default, long enough for all news to go out."""
+        """Sleep just as the host asks. By default, long enough for all updates to go out."""
         end = self.steady + milliseconds
         while self.steady < end:
-            patience = self.host.patience
-            self.skip(min(patience + late_by, end - self.steady))
+            timeout = self.host.timeout
+            self.skip(min(timeout + late_by, end - self.steady))
             self.turn()
         self.settle()
 
@@ -185,7 +185,7 @@ class Rig:
 
     @property
     def now(self):
-        return self.save.engine.world.now
+        return self.simulation.now
 
     def notices(self, code):
         return [notice.message for notice in self.host.notices if notice.code == code]
@@ -201,7 +201,7 @@ def rig(tmp_path):
 
     yield make
     for each in made:
-        each.save.close()
+        each.simulation.close()
 
 
 class Remote(Client):

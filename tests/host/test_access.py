@@ -47,7 +47,7 @@ def test_a_token_fits_only_its_own_name(farm):
 def test_the_save_holds_no_token(farm):
     farm.connect().hello("ana", farm.first_token)
     farm.join("bo")
-    farm.save.close()
+    farm.simulation.close()
     saved = farm.path.read_bytes()
     assert b"host.tokens" in saved
     assert not any(token.encode() in saved for token in [farm.first_token, *farm.tokens.values()])
@@ -72,7 +72,7 @@ def admits(farm, name, token):
 def test_an_invite_that_is_not_saved_leaves_the_old_token_and_its_connection(farm, monkeypatch, failing):
     ana, game, aside = farm.join("ana"), farm.game(), farm.path.with_name("aside.db")
 
-    def commit_and_fail(durable, commit=farm.save._end_batch):
+    def commit_and_fail(durable, commit=farm.simulation._save._end_batch):
         commit(durable)
         raise daybreak.SaveError("The disk has gone.")
 
@@ -80,11 +80,11 @@ def test_an_invite_that_is_not_saved_leaves_the_old_token_and_its_connection(far
         if failing == "verify":
             farm.path.rename(aside)
         else:
-            patch.setattr(farm.save, failing, commit_and_fail)
+            patch.setattr(farm.simulation._save, failing, commit_and_fail)
         assert game.ask({"type": "invite", "player": "ana"})["code"] == "not_saved"
     if failing == "verify":
         aside.rename(farm.path)
-    farm.wait(limits.PULSE)
+    farm.wait(limits.SAVE_RETRY)
     assert ana.ending is None
     assert admits(farm, "ana", farm.tokens["ana"])
     farm.crash()
@@ -179,10 +179,10 @@ def test_a_stranger_gets_one_try(farm, message, code):
 
 
 def test_strangers_who_say_nothing_go_and_keep_nobody_out(farm):
-    idlers = [farm.connect() for _ in range(limits.STRANGERS)]
+    idlers = [farm.connect() for _ in range(limits.ANONYMOUS_CONNECTIONS)]
     ana = farm.join("ana")
     assert [idler.ending for idler in idlers[:2]] == ["not_signed_in", None]
-    farm.wait(limits.SIGN_IN_TIME + limits.PULSE)
+    farm.wait(limits.SIGN_IN_TIME + limits.LONGEST_SLEEP)
     assert {idler.ending for idler in idlers} == {"not_signed_in"}
     assert ana.ending is None
 

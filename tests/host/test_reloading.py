@@ -22,14 +22,14 @@ class Watched:
         self.runner, self.clock, files = runner, clock, list(map(Path, files))
         self.reloader = reloading.Reloader(Tweaks(packs, settings, files).load_packs, files, gc.collect)
         self.rig = rig(self.reloader.first_rules())
-        survey = self.reloader._survey
+        scan = self.reloader._scan
         self.task = runner.get_loop().create_task(self.reloader.run(self.rig.host, self.rig.turn))
 
-        def timed_survey():
+        def timed_scan():
             clock.now += 0.25
-            return survey()
+            return scan()
 
-        self.reloader._survey = timed_survey
+        self.reloader._scan = timed_scan
 
     def wait(self, seconds=6):
         """Gives the notices of that time."""
@@ -44,7 +44,7 @@ class Watched:
         return "\n".join(notice.message for notice in notices)
 
     def param(self, name="pass_out_cap"):
-        return self.rig.save.engine.rules.params[name].value
+        return self.rig.simulation.rules.params[name].value
 
     def wallets(self):
         return [player["money"] for player in self.rig.game().players.values()]
@@ -114,9 +114,9 @@ def test_a_request_accepts_the_loss_and_a_checkpoint_keeps_what_was(apart):
     apart.reloader.ask()
     assert "merged" in apart.wait()
     assert apart.wallets() == [10_000, 10_000]
-    database = apart.rig.save._database
+    database = apart.rig.simulation._save._database
     checkpoints.rewind(database, checkpoints.listed(database)[-1].number)
-    apart.rig.save.close()
+    apart.rig.simulation.close()
     RULES.write_text(APART)
     apart.rig.rules = Tweaks(["apart"]).load_packs()
     apart.rig.start()
@@ -237,5 +237,5 @@ def test_nothing_keeps_the_rules_of_an_earlier_reload(watch):
     for _ in range(3):
         host.reloader.ask()
         assert "reloaded" in host.wait(1.5)
-        earlier.append(weakref.ref(host.rig.save.engine.rules))
+        earlier.append(weakref.ref(host.rig.simulation.rules))
     assert [rules() is None for rules in earlier] == [True, True, False]

@@ -35,7 +35,7 @@ def test_no_command_is_done_once_the_save_is_taken(rig, coop, take, word):
     for _ in range(2):
         assert ana.command("move", "forest")["code"] == "not_saved"
         assert ana.ask(earlier)["code"] == "not_saved"
-        farm.wait(limits.PULSE * 2)
+        farm.wait(limits.SAVE_RETRY * 2)
     assert (farm.now, ana.players["ana"]["place"], bool(ana.display["halted"])) == (0, "town", True)
     [notice] = game.notices("halted")
     assert f"was {word} while it was open" in notice

@@ -49,11 +49,11 @@ def test_a_day_of_coop_takes_fourteen_minutes_however_late_the_host_wakes(rig, c
     farm.wait(14 * MINUTE - 1, late_by=37)
     assert (ana.world["day"], ana.world["time"]) == (1, "1:50 AM")
     farm.wait(1)
-    assert farm.save.log("morning", 0, None)[0]["now"] == 14 * MINUTE
+    assert farm.simulation.log("morning", 0, None)[0]["now"] == 14 * MINUTE
 
 
 def test_the_host_sleeps_until_something_is_due(rig, coop, mill):
-    assert rig(coop).host.patience == inf
+    assert rig(coop).host.timeout == inf
     before = mill.turns
     mill.wait(HOUR)
     assert mill.turns - before == 60
@@ -111,7 +111,7 @@ def test_a_clock_set_back_takes_nothing_away_and_pays_nothing_twice(mill):
     assert mill.now == 10 * MINUTE
     mill.crash(down_for=9 * HOUR)
     assert mill.now == 10 * MINUTE + 2 * HOUR
-    assert mill.save.log("clock_corrected", 0, None) == []
+    assert mill.simulation.log("clock_corrected", 0, None) == []
 
 
 @pytest.mark.parametrize("is_running", [True, False])
@@ -122,7 +122,7 @@ def test_a_clock_set_far_back_is_a_correction_and_credit_goes_on(mill, is_runnin
     assert (mill.now, len(mill.notices("clock_corrected"))) == (MINUTE, 1)
     mill.crash(down_for=HOUR)
     assert mill.now == MINUTE + HOUR
-    [logged] = mill.save.log("clock_corrected", 0, None)
+    [logged] = mill.simulation.log("clock_corrected", 0, None)
     assert "2d1h" in logged["message"]
 
 
@@ -207,5 +207,5 @@ def test_stopping_ends_no_day(rig, coop):
     farm.host.stop()
     farm.turn()
     assert ana.ending == bo.ending == "stopping"
-    assert len(farm.save.log("left", 0, None)) == 2
-    assert farm.save.log("morning", 0, None) == []
+    assert len(farm.simulation.log("left", 0, None)) == 2
+    assert farm.simulation.log("morning", 0, None) == []

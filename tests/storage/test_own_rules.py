@@ -8,7 +8,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import daybreak
-from daybreak.storage.save import Save
+from daybreak.simulation import SavedSimulation
 
 RULES = """
     tables: {colours: {each: colour, rows: [red, blue]}}
@@ -108,5 +108,5 @@ def test_a_host_can_open_it_though_a_rule_fails_as_everyone_leaves(saved, make_r
     """)
     with saved(rules) as world:
         world.send("ana", "join")
-    with closing(Save(Path("farm.db"))) as save:
-        assert save.attach(rules, everyone_leaves=True) == ([], [], {})
+    with closing(SavedSimulation(Path("farm.db"))) as simulation:
+        assert simulation.attach(rules, everyone_leaves=True) == ([], [], {})

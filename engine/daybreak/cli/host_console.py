@@ -25,8 +25,8 @@ LOOPBACK = ("127.0.0.1", "localhost", "::1")
 class HostConsole:
     def __init__(self, as_json: bool) -> None:
         self._as_json = as_json
-        self._output = BackgroundWriter(sys.stdout, partial(_apology, as_json))
-        self._errors = BackgroundWriter(sys.stderr, partial(_apology, False))
+        self._output = BackgroundWriter(sys.stdout, partial(_dropped_text, as_json))
+        self._errors = BackgroundWriter(sys.stderr, partial(_dropped_text, False))
         self._log = logging.StreamHandler(self._errors)  # uvicorn and asyncio log from the event loop
         logging.root.addHandler(self._log)
 
@@ -43,7 +43,7 @@ class HostConsole:
 
     def close(self) -> None:
         if lines := self._output.drain():
-            self._errors.write(_apology(False, lines))
+            self._errors.write(_dropped_text(False, lines))
         self._errors.drain()
         logging.root.removeHandler(self._log)
 
@@ -54,7 +54,7 @@ def _text_of(notice: Notice, as_json: bool) -> str:
     return "".join(f"{printable(line)}\n" for line in notice.message.splitlines())
 
 
-def _apology(as_json: bool, lines: int) -> str:
+def _dropped_text(as_json: bool, lines: int) -> str:
     return _text_of(notices.dropped(lines), as_json)
 
 

@@ -22,7 +22,7 @@ from daybreak.model.errors import RuleError
 from daybreak.model.names import id_fault
 from daybreak.model.problems import bad_option
 from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, SHIPPED, enclosing_pack, shipped_packs
-from daybreak.storage.save import Save
+from daybreak.simulation import SavedSimulation
 
 
 def serve(
@@ -79,15 +79,15 @@ def serve(
         raise bad_option(
             "serve", f"{address}:{port}", message, "Choose another `--port` or `--listen`."
         ) from None
-    with listener, closing(Save(save)) as world, closing(HostConsole(as_json)) as console:
-        is_new = world.is_new
-        check_paid_until(world, save, server.SYSTEM_CLOCKS)
+    with listener, closing(SavedSimulation(save)) as simulation, closing(HostConsole(as_json)) as console:
+        is_new = simulation.is_new
+        check_paid_until(simulation, server.SYSTEM_CLOCKS)
         try:
-            report = attach_unattended(world, rules, seed).report
+            report = attach_unattended(simulation, rules, seed).report
         except RuleError as error:
             console.show(Notice("halted", f"The world cannot start.\n{error}"))
             return Exit.FAILED
-        host, port = Host(world, server.SYSTEM_CLOCKS), listener.getsockname()[1]
+        host, port = Host(simulation, server.SYSTEM_CLOCKS), listener.getsockname()[1]
         tokens, first_token = host.open(invited or [], new_game_token)
         opening: dict[str, Any] = {
             "ok": True,
@@ -134,8 +134,8 @@ def _is_a_pack(path: Path) -> bool:
 def _last_packs(path: Path) -> list[str]:
     if not path.exists():  # a mistake in the options then leaves no file behind
         return []
-    with closing(Save(path)) as save:
-        return save.last_packs
+    with closing(SavedSimulation(path)) as simulation:
+        return simulation.last_packs
 
 
 def _url(scheme: str, address: str, port: int) -> str:

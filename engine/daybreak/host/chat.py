@@ -49,14 +49,14 @@ def _unknown(line: str, opening: Words, lines: list[Words], *shorter: Words) -> 
     """The shorter lines are listed and never guessed, since more was typed than they take."""
     offered = [" ".join(words) for words in (*shorter, *lines)]
     kin = [" ".join(words) for words in (*shorter, *lines) if words[:1] == opening[:1]]
-    if guess := _mistyped(opening, lines) or (not kin and nearest(" ".join(opening), offered, 0.75)):
+    if guess := _nearest_line(opening, lines) or (not kin and nearest(" ".join(opening), offered, 0.75)):
         hint = f" Did you mean `{guess}`?"
     else:
         hint = f" Choose from: {', '.join(kin or offered)}." * bool(offered)
     return Refused(f"There is no chat command like `{line.strip():.60}`.{hint}", "unknown_command")
 
 
-def _mistyped(opening: Words, lines: list[Words]) -> str | None:
+def _nearest_line(opening: Words, lines: list[Words]) -> str | None:
     """Word by word, or a long first word that is right would make any second word seem near."""
     for length in range(len(opening), 0, -1):
         near = [

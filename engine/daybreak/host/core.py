@@ -1,4 +1,4 @@
-"""The host without its sockets. A transport feeds it what arrives, and calls `turn` when `patience` runs out.
+"""The host without its sockets. A transport feeds it what arrives, and calls `turn` when `timeout` runs out.
 
 A turn lets time pass, acts on all that has arrived, waits for the disk once, and only then says anything.
 """
@@ -7,22 +7,21 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import cast
+from math import inf
 
 from daybreak.host import limits, messages, notices
-from daybreak.host.bulletin import Bulletin
+from daybreak.host.broadcaster import Broadcaster
+from daybreak.host.dispatcher import Dispatcher, fault_for
 from daybreak.host.live import LiveWorld
-from daybreak.host.messages import GAME, Fault, Hello, Invite, Order
+from daybreak.host.messages import GAME, CommandRequest, Fault, Hello, Invite
 from daybreak.host.notices import Notice
-from daybreak.host.orders import Orders, fault_for
 from daybreak.host.sessions import Room, Session
 from daybreak.host.timekeeper import Clocks
 from daybreak.host.tokens import Tokens
 from daybreak.model.errors import Refused, Undone
 from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
-from daybreak.runtime.clocks import NEVER, Moment
-from daybreak.storage.save import Save
+from daybreak.simulation import SavedSimulation
 
 _RELOAD_EVENT = "reload_requested"
 _STOPPING = Fault("stopping", "The host is stopping.")
@@ -35,15 +34,15 @@ _LOST = Fault("lost", "Nobody is there to read this.")
 
 
 class Host:
-    """Takes over a save that has its rules attached."""
+    """Takes over a simulation that has its rules attached."""
 
-    def __init__(self, save: Save, clocks: Clocks) -> None:
+    def __init__(self, simulation: SavedSimulation, clocks: Clocks) -> None:
         self.notices: list[Notice] = []  # for the transport to show and clear
         self.wants_reload = False  # likewise for it to act on
-        self._steady = clocks.steady
+        self._simulation, self._steady = simulation, clocks.steady
         self._room = Room()
-        self._live = LiveWorld(save, clocks, self._tell_events, self.announce)
-        self._orders, self._bulletin = Orders(self._live), Bulletin(self._live, self._room)
+        self._live = LiveWorld(simulation, clocks, self._on_events, self.announce)
+        self._dispatcher, self._broadcaster = Dispatcher(self._live), Broadcaster(simulation, self._room)
         self._tokens = Tokens(self._live)
         self._inbox: deque[tuple[Session, str | bytes | Fault]] = deque()  # a fault ends its connection
         self._invited: list[str] = []  # in this turn
@@ -80,10 +79,10 @@ class Host:
         return bool(tokens)
 
     def connect(self, on_output: Callable[[], None] = lambda: None) -> Session:
-        session, strangers = Session(self._steady(), on_output), self._room.strangers
-        if len(strangers) >= limits.STRANGERS:  # the oldest goes, so that idlers cannot keep a player out
-            self._room.dismiss(next(iter(strangers)), _LATE)
-        strangers[session] = None
+        session, anonymous = Session(self._steady(), on_output), self._room.anonymous
+        if len(anonymous) >= limits.ANONYMOUS_CONNECTIONS:
+            self._room.dismiss(next(iter(anonymous)), _LATE)  # the oldest, so that idlers keep nobody out
+        anonymous[session] = None
         return session
 
     def receive(self, session: Session, text: str | bytes) -> None:
@@ -96,13 +95,13 @@ class Host:
             self._inbox.append((session, _LOST))
 
     @property
-    def patience(self) -> Moment:
+    def timeout(self) -> float:
         """The milliseconds until the next turn, if nothing arrives before."""
         room = self._room
-        if self._inbox or room.departing:
+        if self._inbox or room.closing:
             return 0
-        pulse = limits.PULSE if room.members or room.strangers else NEVER
-        return max(min(self._live.patience, pulse, self._bulletin.due - self._steady()), 0)
+        longest = limits.LONGEST_SLEEP if room.members or room.anonymous else inf
+        return max(min(self._live.timeout, longest, self._broadcaster.due - self._steady()), 0)
 
     @property
     def has_lost_its_save(self) -> bool:
@@ -113,15 +112,15 @@ class Host:
         live, room, now = self._live, self._room, self._steady()
         has_time_stepped = False
         try:
-            with live.batch(durable=bool(self._inbox) or live.patience <= 0 or self._is_stopped):
+            with live.batch(durable=bool(self._inbox) or live.timeout <= 0 or self._is_stopped):
                 self._note_absence(live.read_clock())
                 has_time_stepped = live.is_due
                 live.catch_up(room.players)
                 while self._inbox and not live.is_making_up_absence:
                     self._handle(*self._inbox.popleft(), now)
-                self._weed(now)
+                self._evict(now)
         except Undone as error:
-            for session in [*room.members.values(), *room.departing]:
+            for session in [*room.members.values(), *room.closing]:
                 session.answers = [
                     a if a["type"] in ("error", "notice") else fault_for(error, a.get("id")).to_json()
                     for a in session.answers
@@ -130,22 +129,21 @@ class Host:
             for name in filter(room.members.__contains__, self._invited):
                 self._end(room.members[name], _REVOKED)
         self._invited.clear()
-        self._bulletin.publish(now, has_time_stepped)
+        self._broadcaster.publish(now, has_time_stepped, live.halt)
 
     def reload(self, rules: Rules) -> bool:
         """If the rules do not fit the save, the old ones stay."""
         self.turn()
-        known = set(map(str, cast(Rules, self._live.engine.rules).warnings))
+        known = set(map(str, self._simulation.rules.warnings))
         try:
-            report, events, _ = self._live.swap_rules(rules, self._room.players)
+            opening = self._live.swap_rules(rules, self._room.players)
         except Undone as error:
             self.announce(notices.reload_failed(error))
             return False
-        for event in events:
-            self._room.tell(event.name, event.data, event.message, event.seen_by)
-        for session in self._room.members.values():
-            session.needs_everything = True
-        self.announce(notices.reloaded(report + [w for w in map(str, rules.warnings) if w not in known]))
+        self._broadcaster.reset()
+        self._room.queue_events(opening.events)
+        warnings = [warning for warning in map(str, rules.warnings) if warning not in known]
+        self.announce(notices.reloaded(opening.report + warnings))
         return True
 
     def stop(self) -> None:
@@ -158,15 +156,13 @@ class Host:
     def announce(self, notice: Notice) -> None:
         self.notices.append(notice)
         for name, session in self._room.members.items():
-            if message := notice.message if name == GAME else self._live.is_admin(name) and notice.for_admins:
+            message = notice.message if name == GAME else notice.for_admins
+            if message and (name == GAME or self._simulation.is_admin(name)):
                 session.answers.append({"type": "notice", "code": notice.code, "message": message})
 
-    def _tell_events(self, events: list[Event]) -> None:
-        members = self._room.members
-        for event in events:
-            self.wants_reload |= event.name == _RELOAD_EVENT
-            if members and ((seen_by := event.seen_by) != [] or GAME in members):
-                self._room.tell(event.name, event.data, event.message, seen_by)
+    def _on_events(self, events: list[Event]) -> None:
+        self.wants_reload |= any(event.name == _RELOAD_EVENT for event in events)
+        self._room.queue_events(events)
 
     def _note_absence(self, length: int | None) -> None:
         """A long sleep with nobody connected looks the same, and is not worth a word."""
@@ -177,18 +173,18 @@ class Host:
             for name in room.players:
                 room.dismiss(room.members[name], _SUSPENDED)
 
-    def _weed(self, now: int) -> None:
+    def _evict(self, now: int) -> None:
         room = self._room
         if self._is_stopped:
-            for session in [*room.members.values(), *room.strangers]:
+            for session in [*room.members.values(), *room.anonymous]:
                 room.dismiss(session, _STOPPING)
             with suppress(Undone):
-                self._live.call_roll(())
+                self._live.sync_online(())
         for session in [s for s in room.members.values() if s.is_too_slow]:
             session.take()
             self._end(session, _TOO_SLOW)
         if not self._inbox:  # or else their `hello` may be in it
-            for session in [s for s in room.strangers if now - s.opened_at >= limits.SIGN_IN_TIME]:
+            for session in [s for s in room.anonymous if now - s.opened_at >= limits.SIGN_IN_TIME]:
                 room.dismiss(session, _LATE)
 
     def _end(self, session: Session, fault: Fault) -> None:
@@ -203,7 +199,7 @@ class Host:
             return
         if isinstance(text, Fault):
             self._end(session, text)
-        elif session.name is not None and not self._room.bucket(session.name).pour(now):
+        elif session.name is not None and not self._room.bucket(session.name).add(now):
             self._end(session, _FLOODING)
         else:
             try:
@@ -215,19 +211,19 @@ class Host:
                     session.answers.append(fault.to_json())
 
     def _act(self, session: Session, message: messages.Message, now: int) -> None:
-        id = message.id if isinstance(message, Order) else None
+        id = message.id if isinstance(message, CommandRequest) else None
         if session.name is None:
             if not isinstance(message, Hello):
                 raise Fault(_LATE.code, _LATE.message, id)
-        elif (bucket := self._room.bucket(session.name)).is_over_allowance:
-            raise Fault("too_fast", f"Send at most {bucket.allowance.each_second:,} messages a second.", id)
+        elif (bucket := self._room.bucket(session.name)).is_over_limit:
+            raise Fault("too_fast", f"Send at most {bucket.limit.each_second:,} messages a second.", id)
         try:
             if isinstance(message, Hello):
                 self._sign_in(session, message, now)
             elif isinstance(message, Invite):
                 self._invite(session, message.player)
             else:
-                session.answers.append(self._orders.answer(session, message))
+                session.answers.append(self._dispatcher.answer(session, message))
         except Fault:
             raise
         except Undone as error:
@@ -237,17 +233,17 @@ class Host:
             raise Fault("failed", "The host could not do this.", id) from None
 
     def _sign_in(self, session: Session, hello: Hello, now: int) -> None:
-        name, live = hello.player, self._live
+        name = hello.player
         if session.name is not None:
             raise Fault("bad_message", "You have signed in already.")
         if not self._tokens.admits(name, hello.token):
             raise Fault("bad_token", "This token is not the one for that name.")
-        if not self._room.bucket(name).pour(now, limits.SIGN_IN_COST):
+        if not self._room.bucket(name).add(now, limits.SIGN_IN_COST):
             raise Fault("too_fast", "You have been sending or signing in too fast. Wait, and connect again.")
         self._room.admit(session, name, hello.token)  # first, so that it hears what its joining brings about
         try:
-            if name != GAME and not live.is_online(name):
-                live.send(name, "join", [], {})
+            if name != GAME and not self._simulation.is_online(name):
+                self._live.send(name, "join", [], {})
         except Refused as refusal:
             self._room.dismiss(session, Fault("join_refused", refusal.message))
         except Undone as error:
@@ -255,7 +251,7 @@ class Host:
         else:
             self._tokens.confirm(name, hello.token)
             welcome = {"type": "welcome", "protocol": messages.PROTOCOL, "player": name or None}
-            session.say(as_json(welcome | {"last_id": self._orders.receipts(session).last_id}))
+            session.write(as_json(welcome | {"last_id": self._dispatcher.receipts(session).last_id}))
 
     def _invite(self, session: Session, name: str) -> None:
         if session.name != GAME:

@@ -29,7 +29,7 @@ class Hello:
 
 
 @dataclass(frozen=True)
-class Order:
+class CommandRequest:
     """A command with its arguments, or with None for those a chat line."""
 
     id: int
@@ -43,7 +43,7 @@ class Invite:
     player: str
 
 
-Message = Hello | Order | Invite
+Message = Hello | CommandRequest | Invite
 
 _KEYS = {
     "hello": ("protocol", "token", "player"),
@@ -99,11 +99,11 @@ def _message(data: dict[str, Any], id: int | None) -> Message:
     if id is None:
         _reject(f"`id` has to be a whole number from 1 to {limits.LARGEST_ID:,}.")
     if kind == "chat":
-        return Order(id, _value(data, "text", str), None, player)
+        return CommandRequest(id, _value(data, "text", str), None, player)
     arguments = _value(data, "args", list) if "args" in data else []
     if is_too_deep(arguments):
         _reject(f"`args` may be nested {limits.MESSAGE_DEPTH} deep.")
-    return Order(id, _value(data, "name", str), arguments, player)
+    return CommandRequest(id, _value(data, "name", str), arguments, player)
 
 
 def _value(data: dict[str, Any], key: str, wanted: type) -> Any:

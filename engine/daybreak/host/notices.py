@@ -36,7 +36,7 @@ def files_lost(paths: list[Path]) -> Notice:
 
 
 def halted(error: Undone) -> Notice:
-    return Notice("halted", f"{halt_banner(error)}\n{error}", f"{halt_banner(error)}{_culprit(error)}")
+    return Notice("halted", f"{halt_banner(error)}\n{error}", f"{halt_banner(error)}{_failed_rule(error)}")
 
 
 def halt_banner(error: Undone) -> str:
@@ -52,7 +52,7 @@ def resumed() -> Notice:
 
 
 def command_failed(error: RuleError | str) -> Notice:
-    return Notice("command_failed", f"A command failed.\n{error}", f"A command failed.{_culprit(error)}")
+    return Notice("command_failed", f"A command failed.\n{error}", f"A command failed.{_failed_rule(error)}")
 
 
 def absence(length: int) -> Notice:
@@ -70,7 +70,7 @@ def dropped(lines: int) -> Notice:
     return Notice("dropped", f"The host dropped {plural(lines, 'line')} that its output would not take.")
 
 
-def _culprit(error: object) -> str:
+def _failed_rule(error: object) -> str:
     return f"\n{error.problem.place}: {error.rule} failed." if isinstance(error, RuleError) else ""
 
 

@@ -1,4 +1,4 @@
-"""What became of each sender's latest orders, so that one which is sent again is answered and not applied."""
+"""What became of each sender's latest requests, so that a resend is answered and not applied."""
 
 import hashlib
 import json
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
-from daybreak.host.messages import Fault, Order
+from daybreak.host.messages import CommandRequest, Fault
 from daybreak.model.errors import Refused
 
 _canonical = json.JSONEncoder(sort_keys=True).encode
@@ -32,19 +32,19 @@ class Receipts:
         self._by_id = {receipt.id: receipt for receipt in saved}
         self._count, self.last_id = (saved[-1].number + 1, saved[-1].id) if saved else (0, 0)
 
-    def earlier(self, order: Order) -> Receipt | None:
-        """None for a new order. Ids only rise, so even one whose receipt is gone cannot be applied twice."""
-        if order.id > self.last_id:
+    def earlier(self, request: CommandRequest) -> Receipt | None:
+        """None if it is new. Ids only rise, so even one whose receipt is gone cannot be applied twice."""
+        if request.id > self.last_id:
             return None
-        receipt = self._by_id.get(order.id)
-        if receipt is None or receipt.digest != _digest(order):
+        receipt = self._by_id.get(request.id)
+        if receipt is None or receipt.digest != _digest(request):
             message = f"Ids have to rise, and the last was {self.last_id}. This is no resend that is known."
-            raise Fault("stale_id", message, order.id)
+            raise Fault("stale_id", message, request.id)
         return receipt
 
-    def draft(self, order: Order, refusal: Refused | None = None) -> Receipt:
+    def draft(self, request: CommandRequest, refusal: Refused | None = None) -> Receipt:
         return Receipt(
-            self._count, order.id, _digest(order), [refusal.code, refusal.message] if refusal else None
+            self._count, request.id, _digest(request), [refusal.code, refusal.message] if refusal else None
         )
 
     def as_memo(self, receipt: Receipt) -> dict[str, Any]:
@@ -59,6 +59,6 @@ class Receipts:
         return f"host.receipt.{slot}.{self._sender}"
 
 
-def _digest(order: Order) -> str:
-    text = _canonical([order.words, order.arguments, order.player])
+def _digest(request: CommandRequest) -> str:
+    text = _canonical([request.words, request.arguments, request.player])
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -12,7 +12,7 @@ from pathlib import Path
 from daybreak.host import notices, sources
 from daybreak.host.core import Host
 from daybreak.host.notices import Notice
-from daybreak.host.sources import Survey
+from daybreak.host.sources import Versions
 from daybreak.model.problems import PackError
 from daybreak.packs.ruleset import Rules
 
@@ -27,41 +27,41 @@ class Reloader:
         self._load, self._param_files, self._tidy_up = load, [p.absolute() for p in param_files], tidy_up
         self._folders: set[Path] = set()  # all that any load has read, since one that is gone may come back
         self._relied_on: list[Path] = []  # the files that gave the running rules anything
-        self._tried: Survey = {}
+        self._tried: Versions = {}
         self._is_asked = False
-        self._stirred = asyncio.Event()
+        self._wakeup = asyncio.Event()
 
     def first_rules(self) -> Rules:
         """Raises `PackError`."""
         start = time.time_ns()
         rules, self._relied_on = self._read()
         meanwhile = range(start, time.time_ns())  # a file of that age may have been read too early
-        self._tried = {path: seen for path, seen in self._survey().items() if seen.modified not in meanwhile}
+        self._tried = {path: seen for path, seen in self._scan().items() if seen.modified not in meanwhile}
         return rules
 
     def ask(self) -> None:
         """For a reload that takes the files as they are, even if some are gone."""
         self._is_asked = True
-        self._stirred.set()
+        self._wakeup.set()
 
     async def run(self, host: Host, after_reload: Callable[[], None]) -> None:
         seen, settled_at = self._tried, time.monotonic()
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(POLL_SECONDS):
-                    await self._stirred.wait()
-            self._stirred.clear()
-            if (found := await asyncio.to_thread(self._survey)) != seen:
+                    await self._wakeup.wait()
+            self._wakeup.clear()
+            if (found := await asyncio.to_thread(self._scan)) != seen:
                 seen, settled_at = found, time.monotonic() + SETTLING_SECONDS
             elif (self._is_asked or seen != self._tried) and time.monotonic() >= settled_at:
                 await self._reload(host, seen)
                 self._tidy_up()
                 after_reload()
 
-    async def _reload(self, host: Host, seen: Survey) -> None:
+    async def _reload(self, host: Host, seen: Versions) -> None:
         was_asked, self._is_asked = self._is_asked, False
         outcome = await asyncio.to_thread(self._attempt, was_asked)
-        if self._survey() != seen:  # they changed under the load, or it brought in files that are not settled
+        if self._scan() != seen:  # they changed under the load, or it brought in files that are not settled
             self._is_asked |= was_asked
             return
         self._tried = seen
@@ -86,7 +86,7 @@ class Reloader:
     def _read(self) -> tuple[Rules, list[Path]]:
         folders = sources.folders_of(rules := self._load())
         self._folders |= folders
-        return rules, [p for p in sources.survey(folders, self._param_files) if not sources.is_blank(p)]
+        return rules, [p for p in sources.scan(folders, self._param_files) if not sources.is_blank(p)]
 
-    def _survey(self) -> Survey:
-        return sources.survey(self._folders, self._param_files)
+    def _scan(self) -> Versions:
+        return sources.scan(self._folders, self._param_files)

@@ -6,6 +6,7 @@ import socket
 import time
 from collections.abc import Awaitable, Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
+from math import inf
 
 import uvicorn
 from starlette.applications import Starlette
@@ -19,11 +20,10 @@ from daybreak.host.notices import Notice
 from daybreak.host.reloading import Reloader
 from daybreak.host.sessions import Session
 from daybreak.host.timekeeper import Clocks
-from daybreak.runtime.clocks import NEVER
 
 _GOING_AWAY, _POLICY = 1001, 1008
 _MISSED_BEATS = 2
-_PARTING_SECONDS = 2
+_SHUTDOWN_SECONDS = 2
 _GREETING_SECONDS = _SAVE_CHECK_SECONDS = 1
 
 
@@ -68,13 +68,13 @@ class Server(uvicorn.Server):
             ws_ping_interval=heartbeat,
             ws_ping_timeout=heartbeat * _MISSED_BEATS,
             ws_per_message_deflate=False,
-            timeout_graceful_shutdown=_PARTING_SECONDS,
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
         )
         super().__init__(config)
         self._host, self._reloader, self._greet, self._on_notice = host, reloader, greet, on_notice
         self._origins = {origin.lower().rstrip("/") for origin in origins}
-        self._patience_with_sends = heartbeat * (1 + _MISSED_BEATS)
-        self._stirred = asyncio.Event()
+        self._send_timeout = heartbeat * (1 + _MISSED_BEATS)
+        self._wakeup = asyncio.Event()
         self._writers: set[asyncio.Task[None]] = set()
 
     @contextmanager
@@ -84,7 +84,7 @@ class Server(uvicorn.Server):
 
         def stop(*_: object) -> None:
             self.should_exit = True
-            loop.call_soon_threadsafe(self._stirred.set)
+            loop.call_soon_threadsafe(self._wakeup.set)
 
         before = {number: signal.signal(number, stop) for number in HANDLED_SIGNALS}
         try:
@@ -98,7 +98,7 @@ class Server(uvicorn.Server):
             greeting = tasks.create_task(self._open())
             # Clients wait for it, so that none gets in on a token whose successor is on the screen.
             await asyncio.wait([greeting], timeout=_GREETING_SECONDS)
-            reloading = tasks.create_task(self._reloader.run(self._host, self._stirred.set))
+            reloading = tasks.create_task(self._reloader.run(self._host, self._wakeup.set))
             watching = tasks.create_task(self._watch_save())
             while not self.should_exit:
                 await self._turn()
@@ -107,38 +107,38 @@ class Server(uvicorn.Server):
         self._host.stop()
         self._pass_on_notices()
         if self._writers:
-            await asyncio.wait(self._writers, timeout=_PARTING_SECONDS)
+            await asyncio.wait(self._writers, timeout=_SHUTDOWN_SECONDS)
 
     async def _open(self) -> None:
         if not await self._greet():
             self.should_exit = True
-        self._stirred.set()
+        self._wakeup.set()
 
     async def _watch_save(self) -> None:
         while True:
             await asyncio.sleep(_SAVE_CHECK_SECONDS)
             if self._host.has_lost_its_save:
-                self._stirred.set()
+                self._wakeup.set()
 
     def _pass_on_notices(self) -> None:
         while self._host.notices:
             self._on_notice(self._host.notices.pop(0))
 
     async def _turn(self) -> None:
-        host, stirred = self._host, self._stirred
-        stirred.clear()
+        host, wakeup = self._host, self._wakeup
+        wakeup.clear()
         host.turn()
         self._pass_on_notices()
         if host.wants_reload:
             host.wants_reload = False
             self._reloader.ask()
-        if (patience := host.patience) == NEVER:
-            await stirred.wait()
+        if (timeout := host.timeout) == inf:
+            await wakeup.wait()
         else:
             # One more millisecond, since an event loop may round down. Once a day, since it may overflow.
-            delay = min(patience + 1, 86_400_000) / 1000 if patience else 0
-            timer = asyncio.get_running_loop().call_later(delay, stirred.set)
-            await stirred.wait()
+            delay = min(timeout + 1, 86_400_000) / 1000 if timeout else 0
+            timer = asyncio.get_running_loop().call_later(delay, wakeup.set)
+            await wakeup.wait()
             timer.cancel()
 
     async def _serve_client(self, client: WebSocket) -> None:
@@ -149,7 +149,7 @@ class Server(uvicorn.Server):
         await client.accept()
         has_output = asyncio.Event()
         session = self._host.connect(has_output.set)
-        self._stirred.set()
+        self._wakeup.set()
         reader = asyncio.create_task(self._read(client, session))
         self._writers.add(writer := asyncio.create_task(self._write(client, session, has_output)))
         try:
@@ -159,13 +159,13 @@ class Server(uvicorn.Server):
             writer.cancel()
             self._writers.discard(writer)
             self._host.disconnect(session)
-            self._stirred.set()
+            self._wakeup.set()
 
     async def _read(self, client: WebSocket, session: Session) -> None:
         while (message := await client.receive())["type"] == "websocket.receive":
             text = message.get("text")
             self._host.receive(session, message["bytes"] if text is None else text)
-            self._stirred.set()
+            self._wakeup.set()
 
     async def _write(self, client: WebSocket, session: Session, has_output: asyncio.Event) -> None:
         """A send that waits holds up this task alone. After a missed heartbeat it raises RuntimeError."""
@@ -174,12 +174,12 @@ class Server(uvicorn.Server):
                 await has_output.wait()
                 has_output.clear()
                 output = session.take()
-                async with asyncio.timeout(self._patience_with_sends):
+                async with asyncio.timeout(self._send_timeout):
                     for text in output:
                         await client.send_text(text)
                         if self._host.note_sent(session, text):
-                            self._stirred.set()
-                    if session.has_said_all and session.ending and not has_output.is_set():
+                            self._wakeup.set()
+                    if session.is_finished and session.ending and not has_output.is_set():
                         code = session.ending.code
                         await client.close(
                             _GOING_AWAY if code in ("stopping", "suspended") else _POLICY, code

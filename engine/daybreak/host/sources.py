@@ -22,7 +22,7 @@ class Version(NamedTuple):
     changed: int
 
 
-Survey = dict[Path, Version]
+Versions = dict[Path, Version]
 
 
 def folders_of(rules: Rules) -> set[Path]:
@@ -40,7 +40,7 @@ def folders_of(rules: Rules) -> set[Path]:
     return named | (real - {path.resolve() for path in named})
 
 
-def survey(folders: Iterable[Path], param_files: Collection[Path]) -> Survey:
+def scan(folders: Iterable[Path], param_files: Collection[Path]) -> Versions:
     """Of those that are there."""
     found = {}
     for path in [*param_files, *_rule_files(folders)]:

@@ -17,8 +17,8 @@ _HELD, _OFFERED = "host.tokens", "host.offered_tokens"
 class Tokens:
     def __init__(self, live: LiveWorld) -> None:
         self._live = live
-        self._held: dict[str, str] = live.memo(_HELD) or {}
-        self._offered: dict[str, list[str]] = live.memo(_OFFERED) or {}  # oldest first
+        self._held: dict[str, str] = live.simulation.memo(_HELD) or {}
+        self._offered: dict[str, list[str]] = live.simulation.memo(_OFFERED) or {}  # oldest first
         self._unclaimed = ""  # the hash of a token that has no name yet; it lapses with the process
 
     @property

@@ -4,14 +4,14 @@ from typing import Any
 
 from daybreak.host import chat
 from daybreak.host.live import LiveWorld
-from daybreak.host.messages import GAME, Fault, Order
+from daybreak.host.messages import GAME, CommandRequest, Fault
 from daybreak.host.receipts import Receipts
-from daybreak.host.sessions import Session, allowance_of
+from daybreak.host.sessions import Session, rate_limit_of
 from daybreak.model.errors import Refused, RuleError, Undone
 from daybreak.model.program import CONNECTING
 
 
-class Orders:
+class Dispatcher:
     def __init__(self, live: LiveWorld) -> None:
         self._live = live
         self._receipts: dict[str | None, Receipts] = {}
@@ -19,34 +19,34 @@ class Orders:
     def receipts(self, session: Session) -> Receipts:
         assert session.name is not None
         if (name := session.name) not in self._receipts:
-            self._receipts[name] = Receipts(name, allowance_of(name).at_once, self._live.memo)
+            self._receipts[name] = Receipts(name, rate_limit_of(name).at_once, self._live.simulation.memo)
         return self._receipts[name]
 
-    def answer(self, session: Session, order: Order) -> dict[str, Any]:
+    def answer(self, session: Session, request: CommandRequest) -> dict[str, Any]:
         """Raises `Fault` or `Undone` if there is no verdict, which leaves the id unused."""
         assert session.name is not None
         receipts = self.receipts(session)
-        if earlier := receipts.earlier(order):
+        if earlier := receipts.earlier(request):
             return earlier.answer(is_resend=True)
-        receipt = receipts.draft(order)
+        receipt = receipts.draft(request)
         try:
-            self._live.send(*self._allowed(session.name, order), receipts.as_memo(receipt))
+            self._live.send(*self._allowed(session.name, request), receipts.as_memo(receipt))
         except Refused as refusal:
-            receipt = receipts.draft(order, refusal)
+            receipt = receipts.draft(request, refusal)
             self._live.remember(receipts.as_memo(receipt))
         receipts.keep(receipt)
         return receipt.answer()
 
-    def _allowed(self, sender: str, order: Order) -> tuple[str, str, list[Any]]:
+    def _allowed(self, sender: str, request: CommandRequest) -> tuple[str, str, list[Any]]:
         """The player, the command and its arguments. Whether they are an admin is the engine's to check."""
-        commands, player = self._live.engine.rules.commands, order.player or sender
+        commands, player = self._live.simulation.rules.commands, request.player or sender
         if player == GAME:
-            raise Fault("bad_message", "The game has to say for which `player` this is.", order.id)
+            raise Fault("bad_message", "The game has to say for which `player` this is.", request.id)
         if sender not in (GAME, player):
             raise Refused("You can act only as yourself.", "not_yourself")
-        name, arguments = order.words, order.arguments
+        name, arguments = request.words, request.arguments
         if arguments is None:
-            command, arguments = chat.read_line(order.words, commands.values())
+            command, arguments = chat.read_line(request.words, commands.values())
             name = command.name
         if name in CONNECTING:
             raise Refused("Players join by signing in, and leave by disconnecting.", "host_only")

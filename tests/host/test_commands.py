@@ -84,14 +84,14 @@ def test_each_sender_has_ids_of_their_own(till):
 
 
 def test_on_a_full_disk_nothing_is_acknowledged_and_the_clock_waits(till):
-    ana, database = till.join("ana"), till.save._database
+    ana, database = till.join("ana"), till.simulation._save._database
     database.run("PRAGMA max_page_count = 1")
     order = ana.order("jot", "word " * 3_000)
     assert ana.ask(order)["code"] == "not_saved"
     assert "cannot be saved" in ana.display["halted"]
     assert str(till.path) not in str(ana.heard)
     database.run("PRAGMA max_page_count = 100000")
-    till.wait(limits.PULSE)
+    till.wait(limits.SAVE_RETRY)
     assert ana.display["halted"] is None
     assert ana.ask(order) == {"type": "done", "id": 1, "resent": False}
     assert len(ana.saw("noted")) == 1
@@ -103,7 +103,7 @@ def test_a_flush_that_fails_takes_back_its_acknowledgements(till, monkeypatch):
 
     ana = till.join("ana")
     with monkeypatch.context() as patch:
-        patch.setattr(till.save, "_end_batch", fail)
+        patch.setattr(till.simulation._save, "_end_batch", fail)
         assert ana.ask(order := ana.order("add", 7))["code"] == "not_saved"
     assert ana.ask(order) == {"type": "done", "id": 1, "resent": True}
     assert ana.world["total"] == 7
