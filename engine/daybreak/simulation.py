@@ -21,9 +21,10 @@ from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands, fields, view
 from daybreak.runtime.clocks import NEVER
 from daybreak.runtime.deltas import Delta, Field, Observer
-from daybreak.runtime.engine import Engine, Step
+from daybreak.runtime.engine import Engine
 from daybreak.runtime.export import export_state
 from daybreak.runtime.state import Change
+from daybreak.runtime.subscribers import Step
 from daybreak.storage import dump
 from daybreak.storage.backups import back_up_file
 from daybreak.storage.checkpoints import open_checkpoints
@@ -324,7 +325,7 @@ class SavedSimulation(Simulation):
         self._save = save = Save(path)
         self.memos = save.memos  # for a host: they go in with the next commit, or go with its step
         self.memo, self.log, self.backup = save.memo, save.log, save.backup
-        self.verify, self.close, self.complaint = save.verify, save.close, save.complaint
+        self.verify, self.close, self.damaged = save.verify, save.close, save.damaged
 
     @property
     def is_new(self) -> bool:

@@ -63,7 +63,7 @@ def a_sum():
     return total
 
 
-# For each: Daybreak, the rival by hand, Python text for evalidate and simpleeval, zen-engine, and rule-engine.
+# For each: Daybreak, by hand, Python text for evalidate and simpleeval, zen-engine, and rule-engine.
 CASES = {
     "the fee": (
         'pass_out_fee(players["ana"])',

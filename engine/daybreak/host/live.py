@@ -23,9 +23,7 @@ def check_paid_until(simulation: SavedSimulation, clocks: Clocks) -> None:
     """Before the rules are attached, so that a save which is refused stays as it was."""
     paid_until = simulation.memo(_PAID_UNTIL)
     if paid_until is not None and not is_credible(paid_until, clocks.wall()):
-        raise simulation.complaint(
-            "has an impossible date for its last hosting, so it is damaged. Restore it from a backup."
-        )
+        raise simulation.damaged("has an impossible date for its last hosting")
 
 
 def attach_unattended(simulation: SavedSimulation, rules: Rules, seed: int | None = None) -> Opening:

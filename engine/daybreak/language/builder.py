@@ -194,7 +194,7 @@ class Builder(ABC):
     def only_if(self, condition: Code) -> Iterator[None]:
         with self.into([]) as body:
             yield
-        self.add(ir.If(self.operand(condition), tuple(body), (), self.site))
+        self.add(ir.If(self.operand(condition), tuple(body), (), self.site or condition.node.site))
 
     @contextmanager
     def when(self, condition: Code) -> Iterator[None]:

@@ -21,7 +21,7 @@ from daybreak.model.types import SWITCH, WHOLE, Clock, ListOf, MapOf, Quantity, 
 
 @dataclass(frozen=True)
 class Builtin:
-    compile: Callable[..., Code]
+    check: Callable[..., Code]
     arguments: str
     counts: range
 
@@ -30,10 +30,10 @@ BUILTINS: dict[str, Builtin] = {}
 
 
 def builtin(words: str, arguments: str, counts: range | None = None) -> Callable[[Callable[..., Code]], None]:
-    def register(compile: Callable[..., Code]) -> None:
+    def register(check: Callable[..., Code]) -> None:
         count = arguments.count(",") + 1
         for word in words.split():
-            BUILTINS[word] = Builtin(compile, arguments, counts or range(count, count + 1))
+            BUILTINS[word] = Builtin(check, arguments, counts or range(count, count + 1))
 
     return register
 
@@ -63,7 +63,7 @@ def call(b: Builder, node: Call, expected: Type | None) -> Code:
     function = BUILTINS[word]
     if len(node.arguments) not in function.counts:
         raise Mistake(f"`{word}` is written `{word}({function.arguments})`.")
-    return function.compile(b, node, expected, *node.arguments)
+    return function.check(b, node, expected, *node.arguments)
 
 
 def check_count(word: str, wanted: list[str], given: tuple[Node, ...]) -> None:

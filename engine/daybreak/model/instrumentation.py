@@ -25,7 +25,7 @@ class Mark:
 class Instrumentation:
     """Keeps which marks there are, and which were reached."""
 
-    traces = False  # whether to compile in the calls of the methods after `reach`
+    traces = False  # whether the program calls the methods after `reach`
 
     def __init__(self) -> None:
         self.marks: dict[Mark, bool] = {}

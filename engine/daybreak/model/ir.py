@@ -2,6 +2,7 @@
 
 They hold all that back ends must agree on. Amounts are integers over a scale that their type names,
 operands are worked out from left to right, and work is charged where a node says so.
+A node that no text stands behind has no site, and belongs to its function's place.
 operators.py lists what an `Operation` can do, and listing.py writes a function out.
 """
 

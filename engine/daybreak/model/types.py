@@ -132,7 +132,7 @@ class Table(Type):
 
     @cached_property
     def in_order(self) -> list[Row]:
-        """No expression is compiled before every row has been added."""
+        """No expression is checked before every row has been added."""
         return list(self.rows.values())
 
 

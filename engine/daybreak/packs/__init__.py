@@ -1,4 +1,4 @@
-"""From folders of YAML to one checked, compiled rule set.
+"""From folders of YAML to one typed program.
 
-reader -> schema -> stack -> layers give one merged tree. The modules in sections/ each compile a part of it.
+reader -> schema -> stack -> layers give one merged tree. The modules in sections/ each check a part of it.
 """

@@ -1,4 +1,4 @@
-"""Writes out the short forms, so that `cap: 500` and `cap: {value: 500}` merge and compile alike."""
+"""Writes out the short forms, so that `cap: 500` and `cap: {value: 500}` merge and are read alike."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,6 +1,6 @@
 """Tells the parts of the runtime when what they read has changed, by following the undo log.
 
-The compiler knows which attributes each condition reads. So a step only pays for those that it disturbed.
+The checker knows which attributes each condition reads. So a step only pays for those that it disturbed.
 """
 
 from collections import defaultdict

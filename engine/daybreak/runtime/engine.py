@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, NoReturn, TypeVar
+from typing import Any, Literal, NoReturn, TypeVar
 
 from daybreak.model import limits
 from daybreak.model.errors import Refused, RuleError, Undone, failure
@@ -16,7 +15,8 @@ from daybreak.runtime.changes import Changes
 from daybreak.runtime.clocks import NEVER, Clocks, Moment
 from daybreak.runtime.dice import Dice
 from daybreak.runtime.ownership import Ownership
-from daybreak.runtime.state import Change, State
+from daybreak.runtime.state import State
+from daybreak.runtime.subscribers import Step, Subscribers
 from daybreak.runtime.watchers import Invariants, Watchers
 
 T = TypeVar("T")
@@ -27,19 +27,6 @@ _ASKED_FOR_FREE = 50
 
 def _refuse(message: str, code: str) -> NoReturn:
     raise Refused(message, code)
-
-
-class Step(NamedTuple):
-    events: list[Event]
-    changes: list[Change]  # in the order of writing
-
-
-@dataclass
-class Subscribers:
-    on_event: list[Callable[[Event], None]] = field(default_factory=list)  # its step may yet be undone
-    before_commit: list[Callable[[], None]] = field(default_factory=list)
-    on_step: list[Callable[[Step], None]] = field(default_factory=list)  # once it stands
-    on_undo: list[Callable[[], None]] = field(default_factory=list)
 
 
 class Engine:
@@ -147,6 +134,7 @@ class Engine:
         other.history.update({name: copy(events) for name, events in self.history.items()})
         other.carry_on()
         other.work, other.due, other.is_unread = self.work, self.due, self.is_unread
+        other.dice.stream = self.dice.stream
         if self._invariants and other._invariants:
             other._invariants.take_copy_of(self._invariants)
         return other
@@ -242,13 +230,14 @@ class Engine:
         """Run something that sets off no rule, and take back whatever it wrote."""
         if self._stage:
             self._end_step()
+        stream = self.dice.stream
         try:
             self._stage = "running"  # so that the next step undoes it, if this is cut short
             self.run(action, refill=True)
         finally:
             self.state.roll_back()
             self.state.undo.clear()
-            self._stage = None
+            self._stage, self.dice.stream = None, stream
 
     @property
     def is_in_step(self) -> bool:

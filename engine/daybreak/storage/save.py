@@ -10,10 +10,11 @@ from daybreak.model.errors import Refused, RuleError, SaveError, Undone
 from daybreak.model.problems import printable
 from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
-from daybreak.runtime.engine import Engine, Subscribers
+from daybreak.runtime.engine import Engine
+from daybreak.runtime.subscribers import Subscribers
 from daybreak.storage import backups, checkpoints, opening, swaps, whereabouts
 from daybreak.storage.database import CELL, Cells, Database, engine_key
-from daybreak.storage.errors import shown
+from daybreak.storage.errors import DAMAGED, shown
 from daybreak.storage.journal import Journal
 from daybreak.storage.restoring import stop_clocks
 
@@ -235,8 +236,8 @@ class Save:
             if not any(first <= id <= last for first, last in undone)
         ]
 
-    def complaint(self, message: str) -> SaveError:
-        return self._database.error(message)
+    def damaged(self, sign: str) -> SaveError:
+        return self._database.error(f"{sign}, so it {DAMAGED}")
 
     def backup(self, target: Path) -> None:
         backups.of_open(self._database, target)

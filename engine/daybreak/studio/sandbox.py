@@ -17,7 +17,8 @@ from daybreak.model.values import Event, Moment
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands, view
 from daybreak.runtime.clocks import NEVER
-from daybreak.runtime.engine import Engine, Subscribers
+from daybreak.runtime.engine import Engine
+from daybreak.runtime.subscribers import Subscribers
 from daybreak.studio.folder import Declined
 
 SEED = 0

@@ -13,7 +13,8 @@ from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands
 from daybreak.runtime.clocks import NEVER
-from daybreak.runtime.engine import Engine, Step
+from daybreak.runtime.engine import Engine
+from daybreak.runtime.subscribers import Step
 
 WAITING, NEW_DAY = "(waiting)", "(a new day)"  # beside the commands, the other causes of change
 
