@@ -14,6 +14,7 @@ from daybreak.packs.loading import load_rules
 from daybreak.packs.overrides import from_program
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import DEFAULT_PACK, Request
+from daybreak.recording.recorder import Recorder
 from daybreak.simulation import SavedSimulation, Simulation
 from daybreak.watching import Watches
 
@@ -36,7 +37,7 @@ class World:
         _check_makings(rules, seed)
         simulation = Simulation(rules, seed)
         simulation.start()
-        self._drive(simulation, [])
+        self._drive(simulation, [], seed)
 
     @staticmethod
     def open(path: str | PathLike[str], rules: Rules, seed: int | None = None) -> "World":
@@ -58,10 +59,13 @@ class World:
         world._drive(simulation, report)
         return world
 
-    def _drive(self, simulation: Simulation, report: list[str]) -> None:
+    def _drive(self, simulation: Simulation, report: list[str], seed: int | None = None) -> None:
+        """Only a new world is given its seed."""
         self.report = report
         """What opening a save or a dump under other rules than it last had has changed, a sentence a line."""
         self._simulation = simulation
+        self._input: Simulation | Recorder = simulation  # where the game's calls go
+        self._seed, self._work_when_new = seed, simulation.work
         self._closed = False
         self._watches = Watches(simulation)
         self._query = lru_cache(maxsize=256)(simulation.query)
@@ -70,7 +74,7 @@ class World:
     def send(self, player: str, command: str, *arguments: Any) -> list[Event]:
         """Send a player's command, and get the events that followed. Raises `Refused` or `RuleError`."""
         self._check_open()
-        return self._change(self._simulation.send, player, command, arguments)
+        return self._change(self._input.send, player, command, arguments)
 
     def check(self, player: str, command: str, *arguments: Any) -> Refused | None:
         """The `Refused` that `send` would raise, if any. Nothing changes. Raises `RuleError`."""
@@ -81,11 +85,7 @@ class World:
         if type(milliseconds) is not int or milliseconds < 0 or self._closed:
             self._check_span(milliseconds)
         # Most frames of a game only drift.
-        return (
-            []
-            if self._simulation.drift(milliseconds)
-            else self._change(self._simulation.advance, milliseconds)
-        )
+        return [] if self._input.drift(milliseconds) else self._change(self._input.advance, milliseconds)
 
     def next_due(self) -> int | None:
         """The milliseconds until something is due, or None if only a command can bring the next step."""
@@ -103,6 +103,8 @@ class World:
     def apply(self, effect: str) -> list[Event]:
         """Run one effect as a step, and get the events that followed."""
         self._check_open()
+        if isinstance(self._input, Recorder):
+            return self._change(self._input.apply, effect, self._effect(effect))
         return self._change(self._effect(effect))
 
     def watch(
@@ -120,6 +122,29 @@ class World:
         except BaseException:
             stop()  # which nobody else could do
             raise
+        return stop
+
+    def record(self, path: str | PathLike[str]) -> Callable[[], None]:
+        """Write all that this new world is sent as a scenario, until a rule fails or the world is closed.
+
+        Gives the function that ends the recording. Raises `ValueError` or `OSError`.
+        """
+        self._check_open()
+        simulation = self._simulation
+        if self._seed is None or simulation.now or simulation.work != self._work_when_new:
+            raise ValueError(
+                "A scenario starts from a new world, so `record` has to come before anything else. "
+                "This world has moved on, or comes from a fork, a dump or an existing save."
+            )
+        if isinstance(self._input, Recorder) and self._input.is_on:
+            raise ValueError("This world is already being recorded.")
+        self._input = recorder = Recorder(simulation, self._seed, Path(path))
+
+        def stop() -> None:
+            recorder.stop()
+            if self._input is recorder:
+                self._input = simulation
+
         return stop
 
     def fork(self) -> "World":
@@ -151,6 +176,8 @@ class World:
     def close(self) -> None:
         """End the world. It can still be read, but no longer changes."""
         self._closed = True
+        if isinstance(self._input, Recorder):
+            self._input.stop()
 
     def __enter__(self) -> Self:
         return self
@@ -179,17 +206,18 @@ class _SavedWorld(World):
     def __init__(self, path: Path, rules: Rules, seed: int | None) -> None:
         self._save = save = SavedSimulation(path)
         try:
+            new_seed = (seed or 0) if save.is_new else None
             report = save.attach(rules, seed).report
         except BaseException:
             save.close()
             raise
-        self._drive(save, report)
+        self._drive(save, report, new_seed)
         # The save and its engine hold each other, and would keep the lock until a collection.
         weakref.finalize(self, save.close).atexit = False
 
     def advance(self, milliseconds: int) -> list[Event]:
         self._check_span(milliseconds)
-        return self._change(self._save.advance, milliseconds)
+        return self._change(self._input.advance, milliseconds)
 
     def log(self, name: str | None = None, since: int = 0, until: int | None = None) -> list[dict[str, Any]]:
         self._check_open()

@@ -8,19 +8,19 @@ from pathlib import Path
 import pytest
 
 import daybreak
-from daybreak.lab.probe import scripts
-from daybreak.lab.probe.acting import Actor
-from daybreak.lab.probe.day_ending import DayEnder
+from daybreak.lab.probe.day_planner import DayPlanner
+from daybreak.lab.probe.executor import Executor
+from daybreak.lab.probe.goal_search import GoalSearch
+from daybreak.lab.probe.minimize import lowered, reduced
+from daybreak.lab.probe.param_sampler import ParamSampler
 from daybreak.lab.probe.plays import draw_plays
-from daybreak.lab.probe.pursuit import Pursuit
-from daybreak.lab.probe.reducing import lowered, reduced
-from daybreak.lab.probe.setups import Setups
-from daybreak.lab.probe.shrinking import Shrinker
-from daybreak.lab.probe.trials import Reached, Send, Trial
+from daybreak.lab.probe.shrinker import Shrinker
+from daybreak.lab.probe.trial import Statistics, Trial
 from daybreak.lab.runner import play
 from daybreak.lab.scenario import load_scenario
 from daybreak.packs.stack import shipped_packs
-from daybreak.runtime.export import export_state
+from daybreak.recording.moves import Send
+from daybreak.recording.writer import scenario_text
 
 FAULTS = Path(__file__).with_name("faults")
 PLAYS = 200  # about what the default budget allows on a slow machine
@@ -114,34 +114,34 @@ def test_a_short_probe_finds_nothing_in_a_shipped_stack(cli, folder, stack):
 
 def test_a_trail_plays_as_a_scenario_to_the_same_state(coop, folder):
     """Also where the trial was taken back on the way, which nearly every play does."""
-    reached, ender, path = Reached(), DayEnder(coop, 0), Path("trail.scenario.yaml")
+    reached, planner, path = Statistics(), DayPlanner(coop, 0), Path("trail.scenario.yaml")
     for drawn in islice(draw_plays(coop, 3), 3):
         trial = Trial(coop, drawn.seed, reached)
         trial.start()
-        Actor(trial, ["ana", "bo", "cy", "di"], ender).act(drawn)
-        path.write_text(scripts.scenario_text(coop, "A trail", "Any", (), drawn.seed, trial.trail, path))
+        Executor(trial, ["ana", "bo", "cy", "di"], planner).act(drawn)
+        path.write_text(scenario_text(coop, "A trail", "Any", (), drawn.seed, trial.trail, path))
         played = play(load_scenario(path))
         assert not played.failures
-        assert played.simulation.state() == export_state(trial.engine)
+        assert played.simulation.state() == trial.simulation.state()
 
 
-def test_a_pursuit_finds_the_date_the_place_and_the_hour_of_a_command(coop):
-    reached, ender = Reached(), DayEnder(coop, 0)
+def test_a_goal_search_finds_the_date_the_place_and_the_hour_of_a_command(coop):
+    reached, planner = Statistics(), DayPlanner(coop, 0)
     for seed in range(20):
         trial = Trial(coop, 0, reached)
         trial.start()
         for move in (Send("ana", "join"), Send("ana", "move", ("farm",)), Send("ana", "move", ("home",))):
             trial.send(move)
         trial.wait(60_000, 100)
-        ender.end_day(trial)
-        Pursuit(trial, ender, seed).pursue("start_main_event")
+        planner.end_day(trial)
+        GoalSearch(trial, planner, seed).seek("start_main_event")
         if reached.commands["start_main_event"]:
             break
     assert trial.trail[-1] == Send("ana", "start_main_event")
 
 
-def test_going_back_restores_things_clocks_and_timers(coop):
-    trial = Trial(coop, 0, Reached())
+def test_rewinding_restores_things_clocks_and_timers(coop):
+    trial = Trial(coop, 0, Statistics())
     trial.start()
     for command, *arguments in [
         ("join",),
@@ -151,13 +151,13 @@ def test_going_back_restores_things_clocks_and_timers(coop):
         ("till", "b"),
     ]:
         assert trial.send(Send("ana", command, tuple(arguments)))
-    before, bookmark, endings = export_state(trial.engine), trial.bookmark(), []
+    before, position, endings = trial.simulation.state(), trial.position, []
     for _ in range(2):
         assert trial.send(Send("ana", "flatten", ("b",))) and trial.send(Send("bo", "join"))
-        trial.wait_until(2, 1000)
-        endings.append(export_state(trial.engine))
-        trial.go_back(bookmark)
-        assert export_state(trial.engine) == before
+        trial.wait_for_day(2, 1000)
+        endings.append(trial.simulation.state())
+        trial.rewind(position)
+        assert trial.simulation.state() == before
     assert endings[0] == endings[1] and endings[0]["things"]["machines"]["a"]["done_at"] is None
 
 
@@ -328,8 +328,8 @@ def test_params_that_were_set_are_in_the_scenario(probe):
 
 def test_dealt_params_always_go_together(make_pack):
     text = "params:\n  low: {value: 4, min: 0, max: high}\n  high: {value: 5, min: 0, max: 9}"
-    setups = Setups(daybreak.load(make_pack("tiny", text)), [])
-    dealt = [{"low": "4", "high": "5", **dict(settings)} for settings in islice(setups.deal(0), 60)]
+    sampler = ParamSampler(daybreak.load(make_pack("tiny", text)), [])
+    dealt = [{"low": "4", "high": "5", **dict(settings)} for settings in islice(sampler.deal(0), 60)]
     assert all(int(params["low"]) <= int(params["high"]) for params in dealt)
     assert {"0", "9"} <= {value for params in dealt for value in params.values()}
 

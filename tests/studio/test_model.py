@@ -7,8 +7,8 @@ import pytest
 pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed.")
 
 from daybreak import PackError, Refused
-from daybreak.lab.probe.trials import Send, Wait
 from daybreak.packs.stack import SHIPPED
+from daybreak.recording.moves import Send, Wait
 from daybreak.studio import charts, forms, suite
 from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined

@@ -19,7 +19,7 @@ from daybreak.model.problems import Problems, bad_option, plural, printable
 from daybreak.packs.stack import MANIFEST, SCENARIO_ENDINGS
 
 if TYPE_CHECKING:
-    from daybreak.lab.probe.probing import Finding, Probe
+    from daybreak.lab.probe.fuzzer import Finding, Probe
 
 DEFAULT_SECONDS = 40
 
@@ -58,7 +58,7 @@ def probe(
 ) -> Exit:
     """Play at random to find broken invariants, failing rules and stuck worlds."""
     with needing("lab"):
-        from daybreak.lab.probe.probing import Probe
+        from daybreak.lab.probe.fuzzer import Probe
     seconds = _seconds(budget) if budget is not None else None if plays else DEFAULT_SECONDS
     tweaks, path = options.tweaks_from(packs, settings, files), _destination(out)
     rules = tweaks.load_packs(names or ())

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from daybreak.lab import snapshots
-from daybreak.lab.probe.scripts import scenario_text
-from daybreak.lab.probe.trials import Move
 from daybreak.packs.stack import SCENARIO_ENDINGS
+from daybreak.recording.moves import Move
+from daybreak.recording.writer import scenario_text
 from daybreak.studio.folder import Declined, Folder
 from daybreak.studio.sandbox import SEED
 from daybreak.studio.setup import Setup

@@ -1,24 +1,22 @@
 """A world to play in by hand. It keeps a trail of moves, to be played again under new rules or saved."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 
-from daybreak.lab.diff import readings
+from daybreak.lab.driver import Driver
 from daybreak.lab.new.examples import CAST
-from daybreak.lab.probe.scripts import free_names
-from daybreak.lab.probe.trials import Move, Send, Wait, WaitUntil
 from daybreak.lab.timeline import Entry
-from daybreak.model import limits
+from daybreak.model import values
 from daybreak.model.errors import Refused, RuleError
-from daybreak.model.names import RESERVED, name_fault
-from daybreak.model.operations import FAILURES
-from daybreak.model.values import Event, Moment
+from daybreak.model.names import name_fault
+from daybreak.model.types import Clock
+from daybreak.model.values import Event, Moment, Record
 from daybreak.packs.ruleset import Rules
-from daybreak.runtime import commands, view
-from daybreak.runtime.clocks import NEVER
-from daybreak.runtime.engine import Engine
-from daybreak.runtime.subscribers import Subscribers
+from daybreak.recording.moves import Move, Send, Wait, WaitUntil, with_waits_joined
+from daybreak.recording.writer import free_names, is_free_name
+from daybreak.simulation import Cancel, Simulation
 from daybreak.studio.folder import Declined
 
 SEED = 0
@@ -41,15 +39,19 @@ class Scene:
 
 
 class Sandbox:
-    def __init__(self, rules: Rules, trail: list[Move] | None = None) -> None:
+    """Anything that plays may raise `Refused`, `RuleError`, `Declined` or `Cancelled`."""
+
+    def __init__(self, rules: Rules, trail: list[Move] | None = None, cancel: Cancel | None = None) -> None:
         """Moves of the trail that these rules do not allow are left out, and counted."""
-        self.rules, self.trail, self.left_out = rules, list[Move](), 0
-        self.engine = engine = Engine(rules, SEED, check_invariants=True)
+        self.rules, self.left_out = rules, 0
+        self.simulation = simulation = Simulation(rules, SEED, invariants=True, cancel=cancel)
+        self._driver = Driver(simulation)
+        self.trail = self._driver.trail
         self._messages: defaultdict[str, deque[Entry]] = defaultdict(lambda: deque(maxlen=_MESSAGES_KEPT))
         self._heard: list[tuple[Entry, list[str]]] = []
         self._told = 0
-        engine.subscribers = Subscribers([self._hear], [], [self._confirm], [self._heard.clear])
-        engine.start()
+        simulation.subscribe(on_step=self._confirm, on_event=self._hear, on_undo=self._heard.clear)
+        simulation.start()
         joins: list[Move] = [Send(name, "join") for name in free_names(rules, list(CAST))]
         for move in joins if trail is None else trail:
             try:
@@ -57,96 +59,73 @@ class Sandbox:
             except (Refused, RuleError, Declined):
                 self.left_out += 1
 
-    @property
-    def day(self) -> int | None:
-        self.engine.refill()
-        days = self.rules.view.days
-        return self.engine.functions[days.name]() if days else None
-
     def play(self, move: Move) -> None:
-        """Raises `Refused`, `RuleError` or `Declined`. Time that passed before that is kept in the trail."""
-        start = self.engine.world.now
-        try:
-            if isinstance(move, Send):
-                commands.send(self.engine, move.player, move.command, move.arguments)
-            elif isinstance(move, Wait):
-                self.engine.advance(move.milliseconds)
-            elif isinstance(move, WaitUntil):
-                self._wait_until(lambda: (self.day or 0) >= move.day, limits.WAIT_UNTIL_STEPS, "The next day")
-        except (RuleError, Declined) as error:
-            # The step that failed is due at this very millisecond, and a scenario has to stop short of it.
-            self._note(Wait(max(self.engine.world.now - start - isinstance(error, RuleError), 0)))
-            raise
-        self._note(move)
+        with self._keeping_trail():
+            if not self._driver.play(move):
+                raise Declined("The next day does not come by waiting.")
 
     def add_player(self, name: str) -> None:
         """The name has to do in a scenario."""
-        if len(self.engine.state.players) >= MOST_PLAYERS:
+        if len(self.simulation.players) >= MOST_PLAYERS:
             raise Declined(f"The sandbox holds {MOST_PLAYERS} players.")
         if fault := name_fault(name) if name else "Give the player a name.":
             raise Declined(fault)
-        if name in (*RESERVED, *self.engine.state.players) or free_names(self.rules, [name]) != [name]:
+        if name in self.simulation.players or not is_free_name(self.rules, name):
             raise Declined(f"`{name}` already means something here. Choose another name.")
         self.play(Send(name, "join"))
 
     def skip_to_next_day(self) -> None:
-        self.play(WaitUntil((self.day or 0) + 1))
+        self.play(WaitUntil((self.simulation.day() or 0) + 1))
 
     def skip_to_next_message(self) -> None:
-        start, told = self.engine.world.now, self._told
-        try:
-            self._wait_until(lambda: self._told > told, _EVENTS_LOOKED_FOR, "A message")
-        finally:
-            self._note(Wait(self.engine.world.now - start))
+        simulation, start, told = self.simulation, self.simulation.now, self._told
+        with self._keeping_trail():
+            steps = simulation.wait_until(lambda: self._told > told, _EVENTS_LOOKED_FOR)
+            self.trail.append(Wait(simulation.now - start))
+        if steps is None:
+            raise Declined("A message does not come by waiting.")
 
     def scene(self) -> Scene:
-        engine, players = self.engine, self.engine.state.players
-        engine.refill()
-        try:
-            moment, status = view.moment(engine), list(view.status(engine).values())
-            status += self._stoppages(" ".join(status))
-        except FAILURES as error:
-            raise engine.explain(error) from None
-        reading = readings.read(engine)
+        simulation, players, status = self.simulation, self.simulation.players, self.simulation.status()
         return Scene(
-            moment,
-            status,
-            {name: player.players__online for name, player in players.items()},
-            {h: {name: value.text for name, value in reading[h].items()} for h in ("world", *players)},
+            simulation.moment(),
+            [*status.values(), *self._stoppages(status)],
+            {name: simulation.is_online(name) for name in players},
+            {name: dict(self._values(one)) for name, one in {"world": simulation.world, **players}.items()},
             {name: list(self._messages[name]) for name in players},
-            {kind.name: list(records) for kind, records in engine.state.records.items()},
+            {kind.name: list(simulation.records(kind)) for kind in self.rules.holders},
         )
 
-    def _stoppages(self, told: str) -> list[str]:
-        """Why a clock that drives the world stands still, where the pack's own status does not say."""
-        found = []
+    def _values(self, record: Record) -> Iterator[tuple[str, str]]:
+        for name, member in record.type.members.items():
+            if not (isinstance(member, Clock) and member.seen_by == "game"):
+                value, type = self.simulation.read(record, member), self.rules.type_of(member)
+                yield name, "(cannot be worked out)" if value is values.UNKNOWN else values.write(value, type)
+
+    def _stoppages(self, status: dict[str, str]) -> Iterator[str]:
+        """Why a clock that drives the world stands still, where no status line that shows has read that."""
+        told = {name for line in status for name in self.rules.view.status[line].traits.calls}
         for clock in (rate.clock for rate in self.rules.rates):
-            if clock.fires and clock.holder is self.rules.world:
-                reasons = self.engine.functions[clock.reasons](self.engine.world)
-                if untold := [reason for reason in reasons if reason not in told]:
-                    found.append(f"{clock.name} is stopped: {', '.join(untold)}.")
-        return found
+            is_untold = clock.fires and clock.holder is self.rules.world and clock.reasons not in told
+            if is_untold and (reasons := self.simulation.stopped(clock, self.simulation.world)):
+                yield f"{clock.name} is stopped: {', '.join(reasons)}."
 
-    def _wait_until(self, has_come: Callable[[], bool], steps: int, what: str) -> None:
-        for _ in range(steps):
-            if has_come():
-                return
-            if self.engine.due is NEVER:
-                break
-            self.engine.step_when_due()
-        raise Declined(f"{what} does not come by waiting.")
-
-    def _note(self, move: Move) -> None:
-        if isinstance(move, Wait) and self.trail and isinstance(last := self.trail[-1], Wait):
-            self.trail[-1] = Wait(last.milliseconds + move.milliseconds)
-        else:
-            self.trail.append(move)
+    @contextmanager
+    def _keeping_trail(self) -> Iterator[None]:
+        """Of a move that fails, it keeps the time up to the millisecond before, so that it plays again."""
+        trail, kept, start = self.trail, len(self.trail), self.simulation.now
+        try:
+            yield
+        except RuleError:
+            trail[kept:] = [Wait(max(self.simulation.now - start - 1, 0))]
+            raise
+        finally:
+            trail[-3:] = with_waits_joined(trail[-3:])
 
     def _hear(self, event: Event) -> None:
         if event.message is not None:
-            online = [name for name, player in self.engine.state.players.items() if player.players__online]
-            entry = Entry(view.moment(self.engine), "event", event.message, event)
-            self._heard.append((entry, [n for n in online if event.seen_by is None or n in event.seen_by]))
+            hearers = [n for n in self.simulation.online if event.seen_by is None or n in event.seen_by]
+            self._heard.append((Entry(self.simulation.moment(), "event", event.message, event), hearers))
 
     def _confirm(self, _step: object) -> None:
         for entry, hearers in self._heard:

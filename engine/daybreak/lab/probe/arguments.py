@@ -1,6 +1,6 @@
 """The arguments worth trying for a command, by their declared types and the things that exist."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -19,8 +19,8 @@ _DURATIONS = [1, 1000, 10_000, 60_000, 3_600_000, 86_400_000, 0, -1000]
 class Arguments:
     """Gives lossless JSON. What does not depend on the world is worked out once."""
 
-    def __init__(self, rules: Rules, records: Mapping[Kind, Mapping[str, Any]]) -> None:
-        self.rules, self._records = rules, records
+    def __init__(self, rules: Rules, ids_of: Callable[[Kind], Iterable[str]]) -> None:
+        self.rules, self._ids_of = rules, ids_of
         self._fixed: dict[tuple[Any, ...], list[Any]] = {}
 
     def options(self, command: str) -> list[list[Any]]:
@@ -46,7 +46,7 @@ class Arguments:
             return [
                 name
                 for group in groups
-                for name in (group.rows if isinstance(group, Table) else self._records[group])
+                for name in (group.rows if isinstance(group, Table) else self._ids_of(group))
             ]
         return [True, False] if type is types.SWITCH else _TEXTS
 

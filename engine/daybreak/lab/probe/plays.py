@@ -61,12 +61,12 @@ class EndDays:
 
 
 @dataclass(frozen=True)
-class Pursue:
+class Seek:
     rarity: int  # 0 is the command that has been accepted least so far
     seed: int
 
 
-Intent = Ask | Connect | Linger | EndDays | Pursue
+Intent = Ask | Connect | Linger | EndDays | Seek
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ def _plays(rules: Rules) -> st.SearchStrategy[Play]:
         turns = range(draw(st.integers(20, 70)))
         intents = [intent(kinds[draw(st.integers(0, len(kinds) - 1))]) for _ in turns]
         for _ in range(draw(st.integers(0, 2)) if commands else 0):
-            intents.insert(draw(st.integers(0, len(intents))), Pursue(draw(st.integers(0, 7)), draw(seeds)))
+            intents.insert(draw(st.integers(0, len(intents))), Seek(draw(st.integers(0, 7)), draw(seeds)))
         habits = [ask(name) for name in commands[: draw(st.integers(0, 3))]]
         return Play(draw(seeds), draw(companies), draw(horizons), intents, habits)
 

@@ -9,10 +9,10 @@ from functools import partial
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from daybreak.lab.probe.trials import Move, Wait
 from daybreak.model.errors import Cancelled, Refused, RuleError
 from daybreak.model.problems import PackError, plural
 from daybreak.packs.ruleset import Rules
+from daybreak.recording.moves import Move, Wait
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
@@ -96,9 +96,7 @@ class Play(Panel):
                 rules, sandbox = self.bench.ready.tweaked.rules, self.sandbox
                 self.sandbox = None
                 if not sandbox or sandbox.rules is not rules:
-                    sandbox = await self.progress.run(
-                        "Playing it again", lambda _: Sandbox(rules, self.trail)
-                    )
+                    sandbox = await self.progress.run("Playing it again", partial(Sandbox, rules, self.trail))
                     left_out = (
                         f"These rules do not allow {plural(sandbox.left_out, 'move')} that you had made."
                     )

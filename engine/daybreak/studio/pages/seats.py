@@ -6,10 +6,9 @@ from itertools import groupby
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from daybreak.lab.probe.trials import Send
-from daybreak.lab.show.origins import about
 from daybreak.lab.timeline import Entry
 from daybreak.packs.ruleset import Rules
+from daybreak.recording.moves import Send
 from daybreak.studio import forms
 from daybreak.studio.pages.parts import (
     Island,
@@ -101,7 +100,7 @@ class Seat:
         with self.form.clear():
             if not (command := self.rules.commands.get(self.command.value)):
                 return
-            if words := about(self.rules.tree.mapping("commands").mapping(command.name)):
+            if words := self.rules.tree.mapping("commands").mapping(command.name).about:
                 text(words, "about whole")
             for name, slot in command.arguments.items():
                 with captioned(spoken(name)):

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import permutations, takewhile
 from typing import Any
 
-from daybreak.lab.probe.day_ending import DayEnder, Stuck
-from daybreak.lab.probe.reducing import lowered, reduced
-from daybreak.lab.probe.setups import Settings, Setups
-from daybreak.lab.probe.trials import Move, Reach, Reached, Send, Trial, Wait, WaitUntil
+from daybreak.lab.probe.day_planner import DayPlanner, Stuck
+from daybreak.lab.probe.minimize import lowered, reduced
+from daybreak.lab.probe.param_sampler import ParamSampler
+from daybreak.lab.probe.trial import Statistics, Trial
 from daybreak.model import limits, types
 from daybreak.model.errors import RuleError
 from daybreak.model.types import Kind, ListOf, MapOf, Type
+from daybreak.recording.moves import DayMark, Move, Send, Wait, WaitUntil, with_waits_joined
+from daybreak.recording.spelling import Settings
 
 # Effort is counted in steps and events, so that a seed gives the same scenario on any machine.
 # The limit in seconds is only for rules that are very slow in some other way.
@@ -37,9 +39,11 @@ class Case:
 
 
 class Shrinker:
-    def __init__(self, setups: Setups, ender: DayEnder | None, cast: list[str], case: Case) -> None:
-        self.setups, self.ender, self.cast, self.best = setups, ender, cast, case
-        self._spent, self._deadline = Reached(), time.monotonic() + _MOST_SECONDS
+    def __init__(
+        self, sampler: ParamSampler, planner: DayPlanner | None, cast: list[str], case: Case
+    ) -> None:
+        self.sampler, self.planner, self.cast, self.best = sampler, planner, cast, case
+        self._spent, self._deadline = Statistics(), time.monotonic() + _MOST_SECONDS
 
     def shrink(self) -> bool:
         """False if the world was not stuck after all."""
@@ -52,15 +56,15 @@ class Shrinker:
         return self._is_confirmed()
 
     def _is_confirmed(self) -> bool:
-        """While shrinking, only known ways are tried on a world that seems stuck. This may learn another."""
+        """While shrinking, only known plans are tried on a world that seems stuck. This may learn another."""
         outcome = self.replay(self.best, may_search=True)
         return outcome is not None and outcome[1].fault == self.best.fault
 
     def replay(self, case: Case, may_search: bool = False) -> tuple[Trial, Case] | None:
         """The trial at its end and what went wrong in it, if anything did."""
-        if (rules := self.setups.load(case.settings)) is None:
+        if (rules := self.sampler.load(case.settings)) is None:
             return None
-        trial, ender = Trial(rules, case.seed, self._spent), self.ender
+        trial, planner = Trial(rules, case.seed, self._spent), self.planner
         self._spent.work += _WORK_A_WORLD
         trial.runaway = case.error if case.is_runaway and not may_search else None
         try:
@@ -68,8 +72,8 @@ class Shrinker:
             for move in case.moves:
                 if not self._play(trial, move, may_search):
                     return None
-            if ender and trial.connected and not case.error:
-                ender.end_day(trial, may_search=may_search)
+            if planner and trial.online and not case.error:
+                planner.end_day(trial, may_search=may_search)
         except RuleError as error:
             return trial, replace(case, error=error)
         except Stuck:
@@ -83,12 +87,12 @@ class Shrinker:
             case Wait():
                 trial.wait(move.milliseconds, limits.WAIT_UNTIL_STEPS)
             case WaitUntil():
-                patience = self.ender.patience * max(move.day - trial.day, 1) if self.ender else 0
+                patience = self.planner.patience * max(move.day - trial.day, 1) if self.planner else 0
                 patience = min(max(patience, move.steps), limits.WAIT_UNTIL_STEPS)
-                return trial.wait_until(move.day, patience) is not None
-            case Reach():
-                while self.ender and trial.connected and trial.day < move.day:
-                    self.ender.end_day(trial, move.by_waiting, may_search)
+                return trial.wait_for_day(move.day, patience) is not None
+            case DayMark():
+                while self.planner and trial.online and trial.day < move.day:
+                    self.planner.end_day(trial, move.by_waiting, may_search)
         return True
 
     def _try(self, **changes: Any) -> bool:
@@ -114,12 +118,12 @@ class Shrinker:
     def _simplify(self) -> None:
         self._try(moves=_in_outline(self.best.moves))
         self._try(
-            moves=[replace(m, by_waiting=False) if isinstance(m, Reach) else m for m in self.best.moves]
+            moves=[replace(m, by_waiting=False) if isinstance(m, DayMark) else m for m in self.best.moves]
         )
         before = None
         while before != (before := (self.best.settings, self.best.moves)):
             reduced(self.best.moves, lambda moves: self._try(moves=moves))
-            self._try(moves=_with_waits_joined(self.best.moves))
+            self._try(moves=with_waits_joined(self.best.moves))
             self._try_one_more_day()
             reduced(list(self.best.settings), self._try_settings)
             for kept, merged in permutations(_players_in(self.best.moves), 2):
@@ -133,23 +137,25 @@ class Shrinker:
             moves=_renamed(self.best.moves, dict(zip(_players_in(self.best.moves), self.cast, strict=False)))
         )
         for index, move in enumerate(self.best.moves):
-            if isinstance(move, Reach) and move.day > 2:  # waiting is one line, however many days it takes
+            if isinstance(move, DayMark) and move.day > 2:  # waiting is one line, however many days it takes
                 self._try_move(index, WaitUntil(move.day))
 
     def _try_one_more_day(self) -> None:
         """The last moves may be no more than the ending of a day."""
         moves = self.best.moves
-        marks = [(index, move.day) for index, move in enumerate(moves) if isinstance(move, Reach | WaitUntil)]
+        marks = [
+            (index, move.day) for index, move in enumerate(moves) if isinstance(move, DayMark | WaitUntil)
+        ]
         last, day = marks[-1] if marks else (len(moves), 0)
-        if last < len(moves) - 1 and self._try(moves=[*moves[:last], Reach(day + 1)]):
+        if last < len(moves) - 1 and self._try(moves=[*moves[:last], DayMark(day + 1)]):
             return
         waits = len(list(takewhile(lambda move: isinstance(move, Wait), reversed(moves))))
-        if waits and self.ender:
+        if waits and self.planner:
             self._try(moves=[*moves[:-waits], WaitUntil(day + 1)])
 
     def _simplify_move(self, index: int) -> None:
         match move := self.best.moves[index]:
-            case Reach() | WaitUntil():
+            case DayMark() | WaitUntil():
                 lowered(move.day, 1, lambda day: self._try_move(index, replace(move, day=day)))
             case Wait():
                 longest = 10 * move.milliseconds if move.milliseconds % 1000 else move.milliseconds
@@ -188,7 +194,7 @@ def _retargeted(trial: Trial, move: Send) -> Send:
         if isinstance(type, MapOf) and value:
             return {fit(key, type.key): fit(item, type.item) for key, item in value.items()}
         kinds = [group for group in types.options(type) if isinstance(group, Kind)]
-        ids = [id for kind in kinds for id in trial.engine.state.records[kind]]
+        ids = [id for kind in kinds for id in trial.simulation.records(kind)]
         return ids[-1] if ids and value not in ids and str(value).isdecimal() else value
 
     slots = trial.rules.commands[move.command].arguments.values()
@@ -203,30 +209,20 @@ def _in_outline(trail: list[Move]) -> list[Move]:
         if left_out:
             left_out -= 1
             continue
-        if isinstance(move, Reach):
+        if isinstance(move, DayMark):
             left_out = move.took
-            if moves and isinstance(moves[-1], Reach):
+            if moves and isinstance(moves[-1], DayMark):
                 continue
         moves.append(move)
     return moves[::-1]
 
 
-def _with_waits_joined(moves: list[Move]) -> list[Move]:
-    joined: list[Move] = []
-    for move in moves:
-        if joined and isinstance(move, Wait) and isinstance(joined[-1], Wait):
-            joined[-1] = Wait(joined[-1].milliseconds + move.milliseconds)
-        else:
-            joined.append(move)
-    return joined
-
-
 def _further(moves: list[Move]) -> list[Move]:
     """With the last run of days made longer."""
     for index, move in reversed(list(enumerate(moves))):
-        if isinstance(move, Reach | WaitUntil):
-            return [*moves[:index], Reach(move.day + _DAYS_FURTHER), *moves[index + 1 :]]
-    return [*moves, Reach(_DAYS_FURTHER)]
+        if isinstance(move, DayMark | WaitUntil):
+            return [*moves[:index], DayMark(move.day + _DAYS_FURTHER), *moves[index + 1 :]]
+    return [*moves, DayMark(_DAYS_FURTHER)]
 
 
 def _players_in(moves: list[Move]) -> list[str]:

@@ -8,23 +8,23 @@ from math import inf
 from pathlib import Path
 from typing import Any, Literal
 
-from daybreak.lab.probe import scripts
-from daybreak.lab.probe.acting import Actor
-from daybreak.lab.probe.day_ending import DayEnder, Stuck
+from daybreak.lab.probe.day_planner import DayPlanner, Stuck
+from daybreak.lab.probe.executor import Executor
+from daybreak.lab.probe.param_sampler import ParamSampler
 from daybreak.lab.probe.plays import MOST_PLAYERS, PLAIN_PLAY, Play, draw_plays
-from daybreak.lab.probe.setups import Settings, Setups
-from daybreak.lab.probe.shrinking import Case, Shrinker
-from daybreak.lab.probe.trials import LONG_CHAIN, Reached, Remark, Send, Trial, WaitUntil
+from daybreak.lab.probe.shrinker import Case, Shrinker
+from daybreak.lab.probe.trial import LONG_CHAIN, Statistics, Trial
 from daybreak.model.errors import RuleError
-from daybreak.model.operations import FAILURES
 from daybreak.model.problems import Problem
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
-from daybreak.runtime import view
+from daybreak.recording.moves import Comment, Send, WaitUntil
+from daybreak.recording.spelling import Settings, given_params
+from daybreak.recording.writer import free_names, scenario_text
 
 _CAST = ["ana", "bo", "cy", "di"][:MOST_PLAYERS]
-_PLAYS_A_SETUP = 8  # so that loading takes a small part of the time
-_AS_WRITTEN_EVERY = 4  # one setup in so many is the packs' own
+_PLAYS_A_SAMPLE = 8  # so that loading takes a small part of the time
+_AS_WRITTEN_EVERY = 4  # one sample of params in so many is the packs' own
 
 
 @dataclass(frozen=True)
@@ -40,11 +40,11 @@ class Probe:
     def __init__(self, rules: Rules, given: list[Override], seed: int = 0, vary_params: bool = True) -> None:
         """`given` is what `rules` was loaded with. Those params stay as they are."""
         self.rules, self.seed, self.vary_params = rules, seed, vary_params
-        self.reached, self.plays, self.furthest_day, self.most_players = Reached(), 0, 0, 0
+        self.reached, self.plays, self.furthest_day, self.most_players = Statistics(), 0, 0, 0
         self.tried: set[Settings] = set()
         self._shrinker: Shrinker | None = None
-        self._setups, self._cast = Setups(rules, given), scripts.free_names(rules, _CAST)
-        self._ender = DayEnder(rules, seed) if rules.view.days else None
+        self._sampler, self._cast = ParamSampler(rules, given), free_names(rules, _CAST)
+        self._planner = DayPlanner(rules, seed) if rules.view.days else None
 
     def search(self, seconds: float | None = None, plays: int | None = None) -> Iterator[None]:
         """Gives way after each play. It ends when either budget is spent, or a fault is found and shrunk."""
@@ -53,7 +53,7 @@ class Probe:
             self.plays += 1
             self.tried.add(settings)
             if case := self._attempt(settings, rules, play):
-                self._shrinker = Shrinker(self._setups, self._ender, self._cast, case)
+                self._shrinker = Shrinker(self._sampler, self._planner, self._cast, case)
             yield
             if self._shrinker and self._shrinker.shrink():
                 return
@@ -67,14 +67,14 @@ class Probe:
 
     def _schedule(self) -> Iterator[tuple[Settings, Rules, Play | None]]:
         yield (), self.rules, None
-        plays, dealt = draw_plays(self.rules, self.seed), self._setups.deal(self.seed)
+        plays, dealt = draw_plays(self.rules, self.seed), self._sampler.deal(self.seed)
         for turn in count():
             settings = next(dealt) if self.vary_params and turn % _AS_WRITTEN_EVERY else ()
-            rules = self._setups.load(settings)
+            rules = self._sampler.load(settings)
             assert rules
             if settings:
                 yield settings, rules, PLAIN_PLAY
-            yield from ((settings, rules, play) for play in islice(plays, _PLAYS_A_SETUP))
+            yield from ((settings, rules, play) for play in islice(plays, _PLAYS_A_SAMPLE))
 
     def _attempt(self, settings: Settings, rules: Rules, play: Play | None) -> Case | None:
         """With no play, it only learns how a day is ended."""
@@ -83,16 +83,16 @@ class Probe:
         try:
             trial.start()
             if play:
-                Actor(trial, self._cast, self._ender).act(play)
-            elif self._ender and sum(trial.send(Send(player, "join")) for player in self._cast[:2]):
-                self._ender.find_shortcut(trial)
+                Executor(trial, self._cast, self._planner).act(play)
+            elif self._planner and sum(trial.send(Send(player, "join")) for player in self._cast[:2]):
+                self._planner.find_shortcut(trial)
         except RuleError as error:
             return Case(settings, seed, trial.trail, error, is_runaway=trial.chain > LONG_CHAIN)
         except Stuck:
             return Case(settings, seed, trial.trail, None)
         finally:
             self.furthest_day = max(self.furthest_day, trial.day - trial.first_day)
-            self.most_players = max(self.most_players, len(trial.engine.state.players))
+            self.most_players = max(self.most_players, len(trial.simulation.players))
         return None
 
     def finding(self, path: Path) -> Finding | None:
@@ -107,16 +107,16 @@ class Probe:
             title = f"The invariant {name} is broken" if kind == "invariant" else f"{case.error.rule} fails"
             problem = Problem(f"{case.error.rule} failed. {found.message}", found.place, found.notes)
         else:
-            assert self._ender
+            assert self._planner
             title, problem, day = "The day never ends", _why_stuck(trial), trial.day
             trial.trail.append(
-                Remark("The world is now stuck. What follows should end the day, and does not.")
+                Comment("The world is now stuck. What follows should end the day, and does not.")
             )
-            self._ender.try_remedy(trial)
+            self._planner.try_remedy(trial)
             trial.trail.append(WaitUntil(day + 1))
         about = f"Found by `daybreak probe` with seed {self.seed}."
-        settings = (*self._setups.pinned, *case.settings)
-        text = scripts.scenario_text(trial.rules, title, about, settings, case.seed, trial.trail, path)
+        settings = given_params(trial.rules)
+        text = scenario_text(trial.rules, title, about, settings, case.seed, trial.trail, path)
         return Finding(kind, title, problem, case.settings, text)
 
     def reach(self) -> dict[str, Any]:
@@ -133,15 +133,16 @@ class Probe:
 
 
 def _why_stuck(trial: Trial) -> Problem:
-    engine = trial.engine
+    simulation, days = trial.simulation, trial.rules.view.days
+    assert days
     nothing_is_due, *reasons = trial.standstill()
-    notes = [f"Connected: {', '.join(trial.connected)}."]
+    notes = [f"Connected: {', '.join(trial.online)}."]
     notes += ["Nothing more is due."] * nothing_is_due
     try:
-        notes.insert(0, f"It is {view.moment(engine)}.")
-        status = list(view.status(engine).values())
-    except FAILURES:
+        notes.insert(0, f"It is {simulation.moment()}.")
+        status = list(simulation.status().values())
+    except RuleError:
         status = []
     notes += status or [f"Clocks are stopped by: {', '.join(reasons)}."] * bool(reasons)
     message = "The world is stuck. Whatever the players do, and however long they wait, this never rises."
-    return Problem(message, trial.rules.tree.mapping("view").values["days"].place, tuple(notes))
+    return Problem(message, days.place, tuple(notes))

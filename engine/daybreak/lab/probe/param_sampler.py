@@ -1,38 +1,27 @@
 """The sets of params under which `probe` plays. Each stays within the bounds that the packs declare."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from random import Random
 from typing import Any
 
-from daybreak.lab.sweep.axes import is_share
-from daybreak.model import literals, types, values
+from daybreak.model import ir, literals, types, values
 from daybreak.model.problems import PackError, Problems
 from daybreak.model.types import ListOf, Maybe, Quantity, Slot, Table
 from daybreak.packs import overrides
 from daybreak.packs.loading import build_rules
-from daybreak.packs.modules import read_param
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
+from daybreak.recording.spelling import Settings, param_origins, param_text
 
-Settings = tuple[tuple[str, str], ...]  # each param's name, and its value as a designer would type it
 
-
-class Setups:
+class ParamSampler:
     def __init__(self, rules: Rules, given: list[Override]) -> None:
         self.rules, self._given = rules, given
         self._latest: tuple[Settings, Rules | None] = (), rules
-        params = list(rules.tree.definitions("params"))
-        is_given = {name.text: not entry.values["value"].place.source.pack for name, entry in params}
-        self.pinned: Settings = tuple(
-            (name, self._written(name, rules.params[name].value)) for name in is_given if is_given[name]
-        )
-        self._free = [name for name in is_given if not is_given[name]]
-        # The pack on top is the newest work, so the params that it names are changed more often.
-        on_top = rules.packs[-1].files if len(rules.packs) > 2 else []
-        self._suspects = {word for file in on_top for word in re.findall(r"\w+", file.place.source.text)}
+        self._free = [name for name, pack in param_origins(rules).items() if pack]
+        self._suspects = _named_on_top(rules) if len(rules.packs) > 2 else set()
 
     def load(self, settings: Settings) -> Rules | None:
         """None where the params do not go together."""
@@ -63,23 +52,27 @@ class Setups:
 
     def _deck(self, name: str) -> list[str | None]:
         """None leaves the param alone. Most numbers are left so, to keep worlds near the real one."""
-        slot = read_param(self.rules, name)
+        slot = self.rules.params[name].slot
         others = [value for value in _values_for(slot) if value != slot.start]
-        fitting = [self._written(name, value) for value in others if not values.out_of_bounds(slot, value)]
+        fitting = [
+            param_text(self.rules, name, value) for value in others if not values.out_of_bounds(slot, value)
+        ]
         cards = list(dict.fromkeys(fitting))
         if name in self._suspects:
             return [*cards, None]
         return [*cards, *[None] * len(cards) * (2 if isinstance(slot.type, Quantity) else 1)]
 
-    def _written(self, name: str, value: Any) -> str:
-        type = self.rules.params[name].type
-        if isinstance(value, Fraction | int) and type == types.NUMBER:
-            percent = literals.show_number(value * 100)
-            if is_share(self.rules.tree.mapping("params").mapping(name)) and "/" not in percent:
-                return f"{percent}%"
-        if type == types.TIME and self.rules.day.order(value % literals.MINUTES_A_DAY) < value:
-            return str(values.to_json(value, type, lossless=True))
-        return values.write(value, type)
+
+def _named_on_top(rules: Rules) -> set[str]:
+    """The params that the top pack sets or reads. It is the newest work, so they are changed more often."""
+    top = rules.packs[-1].name
+    sites = (one.site for function in rules.functions.values() for one in ir.statements(function.body))
+    owners = {s.owner for s in sites if s and s.scope.snippet and s.scope.snippet.place.source.pack == top}
+    return {
+        name
+        for name, pack in param_origins(rules).items()
+        if pack == top or any(owner in owners for _, owner in rules.mentions.get(f"params.{name}", ()))
+    }
 
 
 def _values_for(slot: Slot) -> list[Any]:
