@@ -73,10 +73,6 @@ class Evaluator:
         match node:
             case ir.Constant():
                 value = node.value
-            case ir.Variable(name, types.ListOf(types.NOTHING)):
-                # The checker leaves this type on a list that `append` is building.
-                assert isinstance(frame.variables[name], list)
-                return frame.variables[name]
             case ir.Variable(name):
                 value = frame.variables[name]
             case ir.Read(record, attribute):

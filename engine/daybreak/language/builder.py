@@ -148,6 +148,11 @@ class Builder(ABC):
     def new_list(self) -> Code:
         return self.start(self.op(ListOf(types.NOTHING), "list"))
 
+    def append(self, items: Code, item: Any) -> Code:
+        """To a `new_list`. Gives that list with the type that it now has."""
+        self.do("append", items := Code(items.node, ListOf(self.operand(item).type)), item)
+        return items
+
     def hold(self, code: Code) -> Code:
         """The same value, safe to use twice. One that may be none can be narrowed, so it is no constant."""
         is_plain = isinstance(code.node, ir.Constant) and not isinstance(code.type, types.Maybe)

@@ -31,8 +31,8 @@ def list_of(b: Builder, node: syntax.List, expected: Type | None) -> Code:
 def generator(b: Builder, node: syntax.Generator, expected: Type | None) -> Code:
     result = b.new_list()
     with loops.each(b, node, _item_of(expected)) as item:
-        b.do("append", result, item)
-    return b.spend_on_nesting(Code(result.node, ListOf(item.type)))
+        result = b.append(result, item)
+    return b.spend_on_nesting(result)
 
 
 def range_of(b: Builder, node: syntax.Range, _expected: Type | None) -> Code:
@@ -49,7 +49,9 @@ def map_of(b: Builder, node: syntax.Map, expected: Type | None) -> Code:
     items = _alike(b, tuple(item for _, item in node.pairs), _item_of(expected))
     check_key(keys[0].type)
     _warn_of_repeats(b, [key for key, _ in node.pairs], keys)
-    pairs = b.op(types.INTERNAL, "list", *(pair_of(b, *pair) for pair in zip(keys, items, strict=True)))
+    pairs = b.op(
+        ListOf(types.INTERNAL), "list", *(pair_of(b, *pair) for pair in zip(keys, items, strict=True))
+    )
     return _map(b, pairs, keys[0].type, items[0].type, expected)
 
 
@@ -69,7 +71,7 @@ def map_generator(b: Builder, node: syntax.MapGenerator, expected: Type | None) 
     pairs = b.new_list()
     with loops.loop(b, node.loop):
         key, item = b.value(node.key, _key_of(expected)), b.value(node.item, _item_of(expected))
-        b.do("append", pairs, pair_of(b, key, item))
+        pairs = b.append(pairs, pair_of(b, key, item))
     check_key(key.type)
     return _map(b, pairs, key.type, item.type, expected)
 

@@ -161,11 +161,11 @@ def _convert_items(b: Builder, code: Code, target: Type) -> Code:
     b.spend(10, items)
     if isinstance(source, ListOf):
         with b.for_each(items, source.item) as item:
-            b.do("append", result, convert(b, item, target.item))
+            result = b.append(result, convert(b, item, target.item))
         return result
     with b.for_each(items, source.key) as key:
         item = convert(b, b.op(source.item, "item", items, key), target.item)
-        b.do("append", result, pair_of(b, key, item))
+        result = b.append(result, pair_of(b, key, item))
     return b.op(target, "map_of", result, empty_of(b, target.item))
 
 

@@ -62,7 +62,7 @@ def loop(b: Builder, node: syntax.Loop, changes_things: bool = False) -> Iterato
     with _filtered(b, node, changes_things=False) as item:
         key = b.spend_on(b.value(node.order))
         with b.at(node.order):
-            b.do("append", keyed, pair_of(b, sort_key(b, key), item))
+            keyed = b.append(keyed, pair_of(b, sort_key(b, key), item))
         b.traits.cost += 800 if types.is_ratio(key.type) else 10
     with through(b, b.op(ListOf(item.type), "in_order", keyed), item.type, node.variable.text) as item:
         b.bind(node.variable.text, item)

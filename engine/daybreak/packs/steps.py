@@ -11,7 +11,7 @@ from daybreak.language.conversions import convert
 from daybreak.model import syntax, types
 from daybreak.model.ir import Code, Function
 from daybreak.model.problems import AlreadyReported, Mistake, Problem, unknown
-from daybreak.model.types import Kind, ListOf, Type
+from daybreak.model.types import Kind, Type
 from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries, Node, Scalar, listed
 
@@ -66,10 +66,10 @@ class StepChecker:
             entry.required("do", "which steps it repeats")
         items = checker.new_list()
         with checker.loop(written) as item:
-            checker.do("append", items, item)
+            items = checker.append(items, item)
         checker.forbid_chance(written)
         node = checker.turn_to(written, "loop")
-        function = self.module.finish(checker, Code(items.node, ListOf(item.type)))
+        function = self.module.finish(checker, items)
         body = self.steps(entry.values["do"], {**variables, node.variable.text: item.type})
         return Step(written, node, function, (node.variable.text, item.type), body)
 

@@ -4,11 +4,10 @@ from typing import Any
 
 from daybreak.language import operators
 from daybreak.language.conversions import pair_of
-from daybreak.model import limits, types
-from daybreak.model.ir import Code
+from daybreak.model import limits
 from daybreak.model.problems import Mistake, Problems
 from daybreak.model.source import Place
-from daybreak.model.types import ListOf, Row
+from daybreak.model.types import Row
 from daybreak.packs.nodes import Entries, Node, Scalar
 from daybreak.packs.sections import actions
 from daybreak.packs.sections.draft import Context, Draft
@@ -62,14 +61,14 @@ def _failures(d: Context, label: str, entry: Entries) -> tuple[Any, set[str]]:
         lets = actions.Lets(d, checker, entry)
         with checker.when(operators.negated(checker, actions.condition(d, checker, that, lets))):
             lets.bind_rest()
-            checker.do("append", failures, pair_of(checker, subject, d.message(checker, message)))
+            failures = checker.append(failures, pair_of(checker, subject, d.message(checker, message)))
     if not checker.traits.is_constant:
         advice = "For what must hold in play, write an invariant."
         raise Mistake(
             "A check is made at load, so it can use nothing that changes in play.", that.place, advice
         )
     read = {path for path, _, _ in d.symbols.definitions.current.mentions}
-    return d.evaluate(checker, checker.finish(Code(failures.node, ListOf(types.INTERNAL)))), read
+    return d.evaluate(checker, checker.finish(failures)), read
 
 
 def _culprit(d: Draft, paths: set[str], subject: Any, that: Node) -> Place:

@@ -92,7 +92,7 @@ def _watcher(d: Context, label: str, name: Scalar, entry: Entries) -> Watcher:
         shown_present = _note_if_it_holds(d, tester, entry, subject, holding)
     if isinstance(subject.type, types.Quantity):
         with tester.at(tester.turn_to(written, "value")):
-            tester.do("check_spread", holding)
+            tester.do("check_spread", Code(holding.node, ListOf(subject.type)))
     with d.problems.attempt(written.place):
         tester.forbid_drift(written)
     actor = d.checker(tester.owner)
@@ -109,7 +109,7 @@ def _note_if_it_holds(
 ) -> frozenset[str]:
     written = entry.required("whenever", "what it waits for")
     with tester.when(actions.condition(d, tester, written, actions.Lets(d, tester, entry))):
-        tester.do("append", holding, subject)
+        tester.append(holding, subject)
         tester.trace("holds", tester.owner, subject)
         return tester.scope.present
 

@@ -108,7 +108,7 @@ def _reasons(d: Context, label: str, entry: Entries) -> Function:
         with d.problems.attempt(written.place, label):
             with checker.when(checker.condition(written)):
                 checker.mark("branch", written.place, name.text)
-                checker.do("append", reasons, name.text.replace("_", " "))
+                checker.append(reasons, name.text.replace("_", " "))
             _forbid_drift_once(checker, written)
     return d.finish(checker, Code(reasons.node, ListOf(types.TEXT)), "reasons")
 
