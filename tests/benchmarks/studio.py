@@ -15,8 +15,8 @@ import time
 from pathlib import Path
 
 from daybreak.studio import charts
-from daybreak.studio.contrast import Contrast
 from daybreak.studio.setup import Setup
+from daybreak.studio.side_by_side import SideBySide
 from daybreak.studio.tweak import param_keys
 
 GOAL = 0.5
@@ -52,15 +52,15 @@ _TIME_TO_SHOW = """fee => void (window.shown = new Promise(done => {
 def in_the_model(scenario):
     gc.set_threshold(100_000, 20, 20)  # as the command does
     setup = Setup.of(["coop"])
-    contrast = Contrast(setup, scenario)
+    runs = SideBySide(setup, scenario)
     for cap in CAPS:
         start = time.perf_counter()
         setup = setup.with_edit(param_keys("pass_out_cap"), str(cap))
-        contrast = Contrast(setup, scenario, earlier=contrast)
-        for name in contrast.telling(2):
-            charts.over_time(contrast, name)
+        runs = SideBySide(setup, scenario, earlier=runs)
+        for name in runs.worth_plotting(2):
+            charts.over_time(runs, name)
         yield time.perf_counter() - start
-        assert contrast.split.tweak == f"bo passed out and lost {cap}g."
+        assert runs.divergence.b[0] == f"bo passed out and lost {cap}g."
 
 
 def in_the_browser(folder, chromium):

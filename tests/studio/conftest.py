@@ -121,7 +121,7 @@ def open_studio(browser, start_studio):
 def bench_on(folder):
     """`bench_on("coop")` is the studio's model in the test's folder, with no server."""
     from daybreak.lab.tweaks import Tweaks
-    from daybreak.studio.bench import Bench
     from daybreak.studio.folder import Folder
+    from daybreak.studio.workbench import Workbench
 
-    return lambda *names, **options: Bench(Folder(folder.resolve()), names, Tweaks(**options))
+    return lambda *names, **options: Workbench(Folder(folder.resolve()), names, Tweaks(**options))

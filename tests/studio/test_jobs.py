@@ -10,8 +10,8 @@ pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed."
 
 from daybreak.model.errors import Cancelled
 from daybreak.studio import suite
-from daybreak.studio.contrast import Contrast
 from daybreak.studio.jobs import Job
+from daybreak.studio.side_by_side import SideBySide
 from daybreak.studio.sweeps import sweeper_for
 
 PATIENCE = 60  # seconds; only a failing test waits this long
@@ -61,7 +61,7 @@ def long_runs(bench_on, ferry, write):
     listing = next(listing for listing in bench.scenarios if listing.path == path)
     sweeper = partial(sweeper_for, bench.setup, path, "fare=1,2", "now", "1")
     return {
-        "wait": partial(Contrast, bench.setup, path, (), None),
+        "wait": partial(SideBySide, bench.setup, path, (), None),
         "sweep": lambda cancel: list(sweeper(cancel).play(range(2))),
         "test": partial(suite.examine, bench.setup, listing),
     }

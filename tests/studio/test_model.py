@@ -1,4 +1,4 @@
-"""What the pages draw, without a browser: contrasts, the sandbox and the tests."""
+"""What the pages draw, without a browser: two runs side by side, the sandbox and the tests."""
 
 from pathlib import Path
 
@@ -10,12 +10,12 @@ from daybreak import PackError, Refused
 from daybreak.packs.stack import SHIPPED
 from daybreak.recording.moves import Send, Wait
 from daybreak.studio import charts, forms, suite
-from daybreak.studio.contrast import Contrast
+from daybreak.studio.curves import EditableCurve
 from daybreak.studio.folder import Declined
 from daybreak.studio.recording import record
 from daybreak.studio.sandbox import Sandbox
 from daybreak.studio.setup import Setup
-from daybreak.studio.shapes import Shape
+from daybreak.studio.side_by_side import SideBySide, in_words
 from daybreak.studio.tweak import OFF, param_keys, step_keys
 
 
@@ -23,11 +23,11 @@ def test_plots_run_over_game_time_whatever_a_minute_takes(write):
     steps = "[ana.join(), ana.money = 20000, wait until world.mornings == 2]"
     path = write("two.scenario.yaml", f"players: [ana]\nsteps: {steps}").resolve()
     setup = Setup.of(["coop"]).with_edit(param_keys("minute_length"), "2s")
-    assert not Contrast(setup, path).partings.get("ana.money")
+    assert not SideBySide(setup, path).separations.get("ana.money")
 
-    contrast = Contrast(setup.with_edit(param_keys("pass_out_cap"), "300"), path)
-    chart = charts.over_time(contrast, "ana.money")
-    assert contrast.telling(1) == ["ana.money"]
+    runs = SideBySide(setup.with_edit(param_keys("pass_out_cap"), "300"), path)
+    chart = charts.over_time(runs, "ana.money")
+    assert runs.worth_plotting(1) == ["ana.money"]
     assert [[point.y for point in line] for line in chart.lines] == [
         [500, 20000, 19000, 18000],
         [500, 20000, 19700, 19400],
@@ -39,9 +39,9 @@ def test_plots_run_over_game_time_whatever_a_minute_takes(write):
 def test_a_difference_that_no_line_tells_is_found_in_the_values(write):
     steps = "[ada.join(), wait 10s]"
     path = write("quiet.scenario.yaml", f"packs: [lighthouse]\nplayers: [ada]\nsteps: {steps}").resolve()
-    contrast = Contrast(Setup.of(["lighthouse"]).with_edit(param_keys("tide_bells"), "2"), path)
-    assert contrast.first_unlike is None
-    assert (contrast.split.moment.stamp, contrast.split.base, contrast.split.tweak) == (
+    runs = SideBySide(Setup.of(["lighthouse"]).with_edit(param_keys("tide_bells"), "2"), path)
+    assert not any(pair.differs for pair in runs.pairs)
+    assert (runs.divergence.moment.stamp, *in_words(runs.divergence)) == (
         "12:30 PM",
         "world.tide is 11",
         "world.tide is 0",
@@ -51,8 +51,35 @@ def test_a_difference_that_no_line_tells_is_found_in_the_values(write):
 def test_a_value_that_differs_only_for_a_while_is_plotted_and_an_equal_one_is_not(write):
     steps = "[ana.join(), ana.money = 20000, wait until world.mornings == 1, wait 1m, ana.money = 501]"
     path = write("reset.scenario.yaml", f"players: [ana]\nsteps: {steps}").resolve()
-    contrast = Contrast(Setup.of(["coop"]).with_edit(param_keys("pass_out_cap"), "300"), path)
-    assert (contrast.ending, contrast.telling(2)) == ([], ["ana.money"])
+    runs = SideBySide(Setup.of(["coop"]).with_edit(param_keys("pass_out_cap"), "300"), path)
+    assert (runs.ending, runs.worth_plotting(2)) == ([], ["ana.money"])
+
+
+def test_the_studio_and_the_terminal_tell_the_same_divergence(ferry, make_pack, cli):
+    make_pack("dear", "change: {params: {fare: 5}}", ["ferry"])
+    path = (ferry / "scenarios/crossing.scenario.yaml").resolve()
+    runs = SideBySide(Setup.of([ferry]).with_edit(param_keys("fare"), "5"), path)
+    told = cli("diff", "ferry", "dear", path, "--json").json["scenarios"][0]["parting"]
+    assert list(told) == ["step", "origin", "moment", "a", "b", "values"]
+    assert (told["step"], told["moment"]) == (runs.divergence.step, vars(runs.divergence.moment))
+    marked = runs.rows()[runs.divergence.line]
+    assert (*told["a"], *told["b"]) == in_words(runs.divergence) == (marked.base.text, marked.tweak.text)
+
+
+def test_a_value_that_is_even_again_when_its_wait_ends_still_differs(make_pack, write):
+    make_pack(
+        "lamp",
+        """
+        params: {bright: 1}
+        state: {world: {light: whole}}
+        clocks: {pulse: {every: 1s, fires: pulsed}}
+        events: {pulsed: {quiet: true}}
+        rules: {blink: {when: pulsed, do: world.light = bright - world.light}}
+        """,
+    )
+    path = write("blink.scenario.yaml", "packs: [lamp]\nsteps: [wait 2s]").resolve()
+    runs = SideBySide(Setup.of(["lamp"]).with_edit(param_keys("bright"), "2"), path)
+    assert (runs.divergence, runs.differs, runs.worth_plotting(1)) == (None, True, ["world.light"])
 
 
 @pytest.mark.parametrize(("pack", "first"), [("coop", "late-nights"), ("classic", "comparison")])
@@ -62,30 +89,30 @@ def test_the_first_scenario_is_one_that_plays_under_the_stack(bench_on, pack, fi
 
 def test_the_timeline_marks_the_banners_difference_and_a_failed_check_gives_only_its_culprits():
     setup = Setup.of(["lighthouse"]).with_edit(param_keys("lamp_size"), "3")
-    contrast = Contrast(setup, SHIPPED / "lighthouse/scenarios/a-good-night.scenario.yaml")
-    split, rows = contrast.split, contrast.rows()
-    marked = rows[split.line]
-    assert (marked.moment.stamp, marked.base.text, marked.tweak.text) == ("8:00 PM", split.base, split.tweak)
+    runs = SideBySide(setup, SHIPPED / "lighthouse/scenarios/a-good-night.scenario.yaml")
+    first, rows = runs.divergence, runs.rows()
+    marked = rows[first.line]
+    assert (marked.moment.stamp, marked.base.text, marked.tweak.text) == ("8:00 PM", *in_words(first))
     assert next(row for row in rows if row.differs) is marked
-    assert "ada.fill()" in [row.base.text for row in rows[split.line - 2 : split.line]]
-    failed = [entry.text for entry in contrast.tweak.result.entries if entry.text.startswith("Not so")]
+    assert "ada.fill()" in [row.base.text for row in rows[first.line - 2 : first.line]]
+    failed = [entry.text for entry in runs.tweak.entries if entry.text.startswith("Not so")]
     assert failed[0] == "Not so: world.oil_in_lamp is 0."
 
 
 def test_a_pack_with_no_view_is_plotted_over_real_time(ferry):
-    contrast = Contrast(
+    runs = SideBySide(
         Setup.of([ferry]), (ferry / "scenarios/crossing.scenario.yaml").resolve(), ["ana.coins * 2"]
     )
-    chart = charts.over_time(contrast, "ana.coins * 2")
+    chart = charts.over_time(runs, "ana.coins * 2")
     assert [point.y for point in chart.lines[0]] == [20, 14]
     assert chart.x.ticks[-1] == (2000, "2s")
 
 
 def test_a_dragged_point_keeps_the_name_along_the_axis_that_it_did_not_move(coop):
-    shape = Shape.of(coop, "rest")
-    chart = shape.chart(shape)
-    assert shape.dragged(1, (26 * 60 - 1, 0.2512), chart) == [("midnight", "100%"), ("day_ends", "25%")]
-    assert shape.with_another(chart)[1] == ("1:00 AM", "75%")
+    curve = EditableCurve.of(coop, "rest")
+    chart = curve.chart(curve)
+    assert curve.dragged(1, (26 * 60 - 1, 0.2512), chart) == [("midnight", "100%"), ("day_ends", "25%")]
+    assert curve.with_another(chart)[1] == ("1:00 AM", "75%")
 
 
 def test_the_sandbox_plays_its_trail_again_under_new_rules(ferry):

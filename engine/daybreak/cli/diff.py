@@ -6,10 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
-from daybreak.cli import contrasts, options
+from daybreak.cli import options
+from daybreak.cli.diff_report import Report
 from daybreak.cli.output import Exit, say_json, say_problems
 from daybreak.lab.diff.changes import rule_changes
 from daybreak.lab.diff.comparison import Comparison, Played
+from daybreak.lab.diff.divergence import Outcome
 from daybreak.lab.scenario import find_scenarios
 from daybreak.model.problems import PackError
 
@@ -35,7 +37,7 @@ def diff(
     named = [comparison.play(path, strict=True) for path in find_scenarios(paths or [])]
     if mistakes := [problem for played in named for problem in played.problems]:
         raise PackError(mistakes)
-    changes, report = rule_changes(comparison.a, comparison.b), contrasts.Report(comparison, in_full)
+    changes, report = rule_changes(comparison.a, comparison.b), Report(comparison, in_full)
     if not as_json:  # before the playing, which takes longer
         say_problems(comparison.warnings)
         report.say_rules(changes)
@@ -65,11 +67,14 @@ def diff(
 
 
 def _plain(played: Played) -> dict[str, Any]:
-    outcome = asdict(played.outcome) if played.outcome else {"parting": None, "setbacks": [], "ending": []}
+    outcome = asdict(played.outcome or Outcome(None, [], []))
+    if divergence := outcome.pop("divergence"):
+        del divergence["line"]  # of a timeline, which `diff` does not give
     return {
         "file": played.file,
         "name": played.name,
         "differs": played.differs,
+        "parting": divergence,
         **outcome,
         "notes": played.notes,
         "problems": [problem.to_json() for problem in played.problems],

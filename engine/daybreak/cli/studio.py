@@ -29,15 +29,15 @@ def studio(
     """Open a workbench in the browser: tweak a rule, watch what it does, and keep it."""
     with needing("studio"):
         from daybreak.studio import server
-        from daybreak.studio.bench import Bench
         from daybreak.studio.folder import Folder
+        from daybreak.studio.workbench import Workbench
 
     def announce(address: str) -> None:
         say("The studio is at ", (address, "bold"), ("  Ctrl-C stops it.", "dim"))
         if not no_browser:  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    bench = Bench(Folder(Path.cwd().resolve()), names or [], options.tweaks_from(packs, settings, files))
+    bench = Workbench(Folder(Path.cwd().resolve()), names or [], options.tweaks_from(packs, settings, files))
     say_problems(bench.setup.base.rules.warnings if bench.setup else bench.mistakes)
     server.serve(bench, server.listen(port), announce)
     return Exit.FINE

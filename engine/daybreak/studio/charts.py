@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from daybreak.lab.sweep.axes import Column, Form
 from daybreak.model.literals import MINUTES_A_DAY, show_duration, show_time
-from daybreak.studio.contrast import Contrast
+from daybreak.studio.side_by_side import SideBySide
 from daybreak.studio.traces import Instant
 
 _MOST_POINTS = 3_000
@@ -39,7 +39,7 @@ class Chart:
     ends: list[float] = field(
         default_factory=list
     )  # each value holds until the next, and the last until here
-    mark: float | None = None  # the first difference
+    mark: float | None = None  # where the lines come apart
 
 
 def step_of(span: float, form: Form, count: int) -> float:
@@ -68,11 +68,11 @@ def scale_of(amounts: Sequence[float], form: Form, count: int = 4) -> Scale:
     return Scale(first * step, last * step, ticks)
 
 
-def over_time(contrast: Contrast, name: str) -> Chart:
-    traces = [contrast.base, contrast.tweak][: 1 + bool(contrast.setup.tweak)]
+def over_time(runs: SideBySide, name: str) -> Chart:
+    traces = [runs.base, runs.tweak][: 1 + bool(runs.setup.tweak)]
     traces = [trace for trace in traces if name in trace.series]
     sides = [trace.series[name].figures() for trace in traces]
-    place, x = _time_scale(contrast)
+    place, x = _time_scale(runs)
     form, heights = traces[0].series[name].form, dict[str, int]()
     if form == "text":
         texts = dict.fromkeys(figure.text for side in sides for _, figure in side)
@@ -92,13 +92,13 @@ def over_time(contrast: Contrast, name: str) -> Chart:
         y = Scale(0, max(len(ticks) - 1, 1), ticks[:: math.ceil(len(ticks) / _MOST_OUTCOMES)])
     else:
         y = scale_of([point.y for line in lines for point in line], form, 3)
-    parting = contrast.partings.get(name)
-    return Chart(x, y, lines, [place(t.instants[-1]) for t in traces], place(parting[0]) if parting else None)
+    apart = runs.separations.get(name)
+    return Chart(x, y, lines, [place(t.instants[-1]) for t in traces], place(apart[0]) if apart else None)
 
 
-def _time_scale(contrast: Contrast) -> tuple[Callable[[Instant], float], Scale]:
+def _time_scale(runs: SideBySide) -> tuple[Callable[[Instant], float], Scale]:
     """Game time, if the view tells it and it moves. Else real time, and if none passes, the steps."""
-    instants = [*contrast.base.instants, *contrast.tweak.instants]
+    instants = [*runs.base.instants, *runs.tweak.instants]
     minutes = [instant.minute for instant in instants if instant.minute is not None]
     if len(minutes) == len(instants) and (low := min(minutes)) < (high := max(minutes)):
         if (span := high - low) > 1.5 * MINUTES_A_DAY:
@@ -113,9 +113,9 @@ def _time_scale(contrast: Contrast) -> tuple[Callable[[Instant], float], Scale]:
         return lambda i: i.moment.now, Scale(
             0, last, [(n, show_duration(n)) for n in range(0, last + 1, every)]
         )
-    last = max(instant.beat for instant in instants)
+    last = max(instant.step for instant in instants)
     every = max(round(step_of(last, "number", 4)), 1)
-    return lambda i: i.beat, Scale(0, last, [(n, f"Step {n}") for n in range(0, last + 1, every)])
+    return lambda i: i.step, Scale(0, last, [(n, f"Step {n}") for n in range(0, last + 1, every)])
 
 
 def _thinned(points: list[Point]) -> list[Point]:

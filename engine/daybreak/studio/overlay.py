@@ -12,7 +12,7 @@ from daybreak.packs.nodes import as_text
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import Pack, Request, stack_of
-from daybreak.studio.dormant import revived
+from daybreak.studio.disabled import with_reenabled
 
 _KEPT = 16
 
@@ -22,7 +22,8 @@ class Overlay(Tweaks):
     """The lab takes it wherever it takes the options of the command line."""
 
     unsaved: Pack | None = None
-    revivals: Mapping[str, Path] = field(default_factory=dict)  # by step, the pack that switches it off
+    reenabled: Mapping[str, Path] = field(default_factory=dict)  # by step, the pack that switches it off
+    base: Rules | None = None  # from which a load takes over all that the tweak does not reach
     _built: dict[Any, Rules] = field(default_factory=dict)
 
     def load(self, beneath: Iterable[Request], params: Iterable[Override], problems: Problems) -> Rules:
@@ -31,14 +32,14 @@ class Overlay(Tweaks):
 
     def build(self, packs: list[Pack], params: list[Override], problems: Problems) -> Rules:
         """Most scenarios share their rules, so those are kept for as long as the files say the same."""
-        packs = [revived(pack, self.revivals) for pack in packs]
+        packs = [with_reenabled(pack, self.reenabled) for pack in packs]
         if self.unsaved:
             packs = [*packs, replace(self.unsaved, beneath={pack.name for pack in packs})]
         if self.instrumentation:
             return build_rules(packs, params, problems, self.instrumentation)
         files = [file.place.source for pack in packs for file in pack.files]
         key = (*((file.name, file.text) for file in files), *((k.text, as_text(v)) for k, v in params))
-        rules = self._built.get(key) or build_rules(packs, params, problems)
+        rules = self._built.get(key) or build_rules(packs, params, problems, earlier=self.base)
         if not problems.failed and len(self._built) < _KEPT:
             self._built[key] = rules
         return rules

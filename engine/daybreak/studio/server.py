@@ -12,9 +12,9 @@ from fastapi import FastAPI
 from nicegui import app, background_tasks, ui
 
 from daybreak.model.problems import bad_option
-from daybreak.studio.bench import Bench
 from daybreak.studio.gate import LOOPBACK, Gate
 from daybreak.studio.pages.frame import Frame
+from daybreak.studio.workbench import Workbench
 
 USUAL_PORT = 8610
 
@@ -34,7 +34,7 @@ def listen(port: int | None) -> socket.socket:
         ) from None
 
 
-def serve(bench: Bench, listener: socket.socket, on_ready: Callable[[str], None]) -> None:
+def serve(bench: Workbench, listener: socket.socket, on_ready: Callable[[str], None]) -> None:
     port = listener.getsockname()[1]
 
     @ui.page("/", response_timeout=30)

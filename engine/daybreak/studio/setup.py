@@ -19,8 +19,8 @@ from daybreak.model.values import write
 from daybreak.packs.loading import build_rules
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import Pack, Request, stack_of
-from daybreak.runtime.engine import Engine
-from daybreak.studio.dormant import dormant
+from daybreak.simulation import Simulation
+from daybreak.studio.disabled import disabled_rules, rule_names
 from daybreak.studio.overlay import Overlay
 from daybreak.studio.tweak import OFF, ON, Edit, Tweak, param_keys, step_keys, written
 
@@ -41,10 +41,10 @@ class Side:
     @cached_property
     def shared_at_first(self) -> dict[str, bool]:
         """A row may depend on the state of the world, and its switch shows how a new world has it."""
-        engine = Engine(self.rules, 0)
+        simulation = Simulation(self.rules)
         with suppress(RuleError):
-            engine.start()
-        return {name: bool(getattr(engine.world, row.flag)) for name, row in self.rules.sharing.items()}
+            simulation.start()
+        return {name: simulation.is_shared(row) for name, row in self.rules.sharing.items()}
 
 
 @dataclass(frozen=True)
@@ -71,10 +71,11 @@ class Setup:
 
     def steps(self) -> dict[str, list[catalogue.Step]]:
         """The base's by event, and in their places those that it switches off, if they would load again."""
-        edits = {step_keys(name): Edit(ON, OFF) for name in dormant(self.base.rules)}
+        edits = {step_keys(name): Edit(ON, OFF) for name in disabled_rules(self.base.rules)}
         rules = self.with_tweak(Tweak()).carrying(Tweak(edits)).tweaked.rules
+        names = rule_names(rules)
         return {
-            event: [step for step in steps if step.name in rules.tree.mapping("rules")]
+            event: [step for step in steps if step.name in names]
             for event, steps in catalogue.steps(rules).items()
         }
 
@@ -83,8 +84,10 @@ class Setup:
         if not tweak:
             return Setup(self.base, tweak, self.base)
         problems, rules = Problems(), self.base.rules
-        homes = {name: pack.folder for name, pack in tweak.revivals(rules).items()}
-        overlay = Overlay(self.base.overlay.packs, unsaved=tweak.pack(rules, problems), revivals=homes)
+        homes = {name: pack.folder for name, pack in tweak.reenabled(rules).items()}
+        overlay = Overlay(
+            self.base.overlay.packs, unsaved=tweak.pack(rules, problems), reenabled=homes, base=rules
+        )
         return Setup(self.base, tweak, Side.of(rules.packs, overlay, problems))
 
     def with_edit(self, keys: Keys, value: str | None) -> Setup:
@@ -138,6 +141,7 @@ class Setup:
 
 
 def _meaning(definition: Param | Curve) -> str:
+    """Only the value, as text: two loads have rows of their own, and may hold a number at other scales."""
     return (
         str(definition.points) if isinstance(definition, Curve) else write(definition.value, definition.type)
     )

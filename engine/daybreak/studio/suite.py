@@ -6,7 +6,7 @@ from daybreak.lab import snapshots
 from daybreak.lab.snapshots import Verdict
 from daybreak.simulation import Cancel
 from daybreak.studio.folder import Declined, Folder
-from daybreak.studio.playbill import Listing
+from daybreak.studio.scenarios import Listing
 from daybreak.studio.setup import Setup
 
 

@@ -15,7 +15,7 @@ from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import checked
 from daybreak.packs.stack import FORMAT, MANIFEST, Pack
-from daybreak.studio.dormant import dormant
+from daybreak.studio.disabled import disabled_rules
 
 UNSAVED = "your tweak"  # the name of its pack, until it has one
 ON, OFF = "on", "off"  # the values of a step
@@ -39,7 +39,7 @@ def step_keys(name: str) -> Keys:
 
 def written(rules: Rules, keys: Keys) -> str | None:
     """What these rules have there, as one line of YAML."""
-    if keys[0] == "rules" and keys[1] in dormant(rules):
+    if keys[0] == "rules" and keys[1] in disabled_rules(rules):
         return OFF
     if (node := rules.tree.find(keys)) is None:
         return None
@@ -101,9 +101,9 @@ class Tweak:
             elif base.tree.find(("rules", name, "else")):
                 yield f"rules.{name}.else"
 
-    def revivals(self, base: Rules) -> dict[str, Pack]:
+    def reenabled(self, base: Rules) -> dict[str, Pack]:
         """The steps that are switched back on. No pack on top can say that: the one given has to unsay it."""
-        return {name: pack for name, pack in dormant(base).items() if name in self._steps(ON)}
+        return {name: pack for name, pack in disabled_rules(base).items() if name in self._steps(ON)}
 
     def _steps(self, value: str) -> list[str]:
         return [keys[1] for keys, edit in self.edits.items() if keys[0] == "rules" and edit.value == value]

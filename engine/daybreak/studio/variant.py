@@ -18,8 +18,8 @@ from daybreak.packs.loading import build_rules
 from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import lies_outside
 from daybreak.packs.stack import MANIFEST, PRELUDE, Pack, shipped_packs
+from daybreak.studio.disabled import condition_keys, removal_targets
 from daybreak.studio.document import Document
-from daybreak.studio.dormant import condition_keys, removal_targets
 from daybreak.studio.folder import Declined, Folder, check_name
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweak import parsed
@@ -63,7 +63,7 @@ def writable_packs(folder: Folder, setup: Setup) -> list[Pack]:
 
 
 def as_new(folder: Folder, name: str, setup: Setup) -> Saving:
-    _check_revivals(setup, None)
+    _check_reenabled(setup, None)
     check_name(name)
     folder.check(home := folder.path / name)
     if os.path.lexists(home):
@@ -78,8 +78,8 @@ def as_new(folder: Folder, name: str, setup: Setup) -> Saving:
     )
 
 
-def _check_revivals(setup: Setup, target: Pack | None) -> None:
-    for name, pack in setup.tweak.revivals(setup.base.rules).items():
+def _check_reenabled(setup: Setup, target: Pack | None) -> None:
+    for name, pack in setup.tweak.reenabled(setup.base.rules).items():
         if pack is not target:
             raise Declined(f"`{pack.name}` switches `{name}` off. To switch it on, save into `{pack.name}`.")
 
@@ -89,7 +89,7 @@ def into(folder: Folder, home: Path, setup: Setup) -> Saving:
     if pack is None:
         raise Declined("That pack is no longer in the stack.")
     folder.check(home)
-    _check_revivals(setup, pack)
+    _check_reenabled(setup, pack)
     if clashes := setup.tweak.clashes(setup.base.rules):
         names = ", ".join(f"`{keys[1]}`" for keys in clashes)
         raise Declined(f"An editor has changed {names} since you did. Choose whose value stays.")
@@ -116,8 +116,8 @@ class _Merger:
         for target in self.tweak.removals(self.base):
             self._check_not_own(tuple(target.split(".")))
             self._document(self.manifest).append("remove", target)
-        for name in self.tweak.revivals(self.base):
-            self._revive(name)
+        for name in self.tweak.reenabled(self.base):
+            self._reenable(name)
         return {source: document.text() for source, document in self.documents.items()}
 
     def _change(self, keys: Keys, value: str) -> None:
@@ -133,7 +133,7 @@ class _Merger:
         if not (is_undone and document.drop(("change", *keys))):
             document.put(("change", *keys), value)
 
-    def _revive(self, name: str) -> None:
+    def _reenable(self, name: str) -> None:
         for file in self.pack.files:
             for target in file.scalars("remove"):
                 if target.text in removal_targets(name):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from daybreak.lab.diff.parting import Outcome, compare_play
+from daybreak.lab.diff.divergence import Outcome, compare_runs
 from daybreak.lab.scenario import Scenario, compile_scenario, read_scenario, scenarios_in, stem
 from daybreak.lab.tweaks import Tweaks
 from daybreak.model.problems import PackError, Problem, Problems
@@ -29,10 +29,10 @@ class Played:
 
     @property
     def differs(self) -> bool:
-        return self.outcome is not None and self.outcome.parting is not None
+        return self.outcome is not None and self.outcome.divergence is not None
 
 
-class Contender:
+class _Side:
     """One of the two packs, with the `--pack`s stacked on it."""
 
     def __init__(self, name: str, packs: Sequence[str], problems: Problems) -> None:
@@ -57,13 +57,13 @@ class Comparison:
 
     def __init__(self, a: str, b: str, tweaks: Tweaks | None = None) -> None:
         tweaks, problems = tweaks or Tweaks(), Problems()
-        self.sides = [Contender(name, tweaks.packs, problems) for name in (a, b)]
+        self._sides = [_Side(name, tweaks.packs, problems) for name in (a, b)]
         self._given = [entry for path in tweaks.files for entry in overrides.from_file(path, problems)]
         self._given += overrides.from_settings(tweaks.settings, problems)
-        self.a, self.b = (self._rules(side, [], problems) for side in self.sides)
+        self.a, self.b = (self._rules(side, [], problems) for side in self._sides)
         problems.raise_errors()
         self.warnings = problems.found
-        names = [side.pack.name for side in self.sides]
+        names = [side.pack.name for side in self._sides]
         self.names = names if names[0] != names[1] or a == b else [a, b]
         self.notes = self._lacking(self._given)
 
@@ -72,7 +72,7 @@ class Comparison:
         suits = any(
             COMPARISON.resolve().is_relative_to(p.folder) for p in (*self.a.packs[1:], *self.b.packs[1:])
         )
-        own = [path for side in self.sides for path in scenarios_in(side.pack.folder)]
+        own = [path for side in self._sides for path in scenarios_in(side.pack.folder)]
         return list(dict.fromkeys(path.resolve() for path in [*[COMPARISON] * suits, *own]))
 
     def play(self, path: Path, strict: bool = False, to_the_end: bool = True) -> Played:
@@ -81,29 +81,29 @@ class Comparison:
             problems = Problems()
             file = read_scenario(path, problems)
             own = list(file.mapping("params").pairs())
-            params = [param for param in own if strict or any(side.has(param) for side in self.sides)]
+            params = [param for param in own if strict or any(side.has(param) for side in self._sides)]
             a, b = (
                 compile_scenario(
                     path, file, self._rules(side, params, problems) if params else usual, problems, True
                 )
-                for side, usual in zip(self.sides, (self.a, self.b), strict=True)
+                for side, usual in zip(self._sides, (self.a, self.b), strict=True)
             )
             if strict and (unplayable := _unplayable(a, b)):
                 raise PackError(unplayable)
         except PackError as error:
             return Played(shown_path(path), stem(path), None, problems=error.problems)
-        return Played(shown_path(path), a.name, compare_play(a, b, to_the_end), self._lacking(own))
+        return Played(shown_path(path), a.name, compare_runs(a, b, to_the_end), self._lacking(own))
 
-    def _rules(self, side: Contender, own: list[Override], problems: Problems) -> Rules:
+    def _rules(self, side: _Side, own: list[Override], problems: Problems) -> Rules:
         """A param that neither side has is kept, to be reported as any unknown one is."""
-        params = [p for p in own + self._given if side.has(p) or not any(s.has(p) for s in self.sides)]
+        params = [p for p in own + self._given if side.has(p) or not any(s.has(p) for s in self._sides)]
         return side.rules(params, problems)
 
     def _lacking(self, params: list[Override]) -> list[str]:
         return [
             f"{name} has no param `{param[0].text}`, and plays without it."
             for param in params
-            for name, side in zip(self.names, self.sides, strict=True)
+            for name, side in zip(self.names, self._sides, strict=True)
             if not side.has(param)
         ]
 

@@ -1,15 +1,15 @@
 """A world's values by the names that a scenario would use, so that two worlds can be laid side by side."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from daybreak.model import literals, types, values
-from daybreak.model.operations import FAILURES
-from daybreak.model.types import Clock, Derived, Kind, MapOf, Member, Stored, Type
-from daybreak.runtime.engine import Engine
+from daybreak.model import types, values
+from daybreak.model.types import Clock, MapOf, Stored, Type
+from daybreak.model.values import UNKNOWN, Record
+from daybreak.simulation import Simulation
 
 REAL_TIME = "now"
+EXISTS = "exists"  # stands for the value of a record that only one side has
 
 
 @dataclass(frozen=True)
@@ -18,28 +18,41 @@ class Difference:
     a: str | None  # None where that side has no such thing or field
     b: str | None
 
+    @property
+    def is_of_a_record(self) -> bool:
+        return EXISTS in (self.a, self.b)
 
-@dataclass(frozen=True)
-class _Value:
-    text: str
+    def sentence(self, value: str | None) -> str:
+        """For the side that has this value."""
+        return (
+            f"{self.name} {value or 'does not exist'}" if self.is_of_a_record else f"{self.name} is {value}"
+        )
+
+
+class _Value(NamedTuple):
+    """Two rule sets may hold one value in different ways, so unequal ones are compared again as text."""
+
+    held: Any
+    type: Type
     is_set: bool = False  # it is stored, and no longer what it started as
-    entries: dict[str, str] | None = None
-    missing: str = "none"  # what a map gives for a key that it lacks
+
+    @property
+    def text(self) -> str:
+        return "(cannot be worked out)" if self.held is UNKNOWN else values.write(self.held, self.type)
 
 
 Reading = dict[str, dict[str, _Value]]
 
 
-def read(engine: Engine) -> Reading:
+def read(simulation: Simulation) -> Reading:
     """By holder, then by field."""
-    vocabulary = engine.rules
-    found = {"": {REAL_TIME: _Value(literals.show_duration(engine.world.now))}}
-    found["world"] = dict(_fields(engine, engine.world, vocabulary.world))
-    for kind in vocabulary.kinds.values():
-        for id, record in engine.state.records[kind].items():
-            is_cast = kind is vocabulary.player and id.isidentifier() and id != "world"
-            holder = id if is_cast else f"{kind.name}[{values.write(id, types.TEXT)}]"
-            found[holder] = dict(_fields(engine, record, kind))
+    rules, found = simulation.rules, {"": {REAL_TIME: _Value(simulation.now, types.DURATION)}}
+    for record, held in simulation.walk(derived=True):
+        found[_name(simulation, record)] = {
+            m.name: _Value(value, rules.type_of(m), isinstance(m, Stored) and value != rules.slots[m].start)
+            for m, value in held.items()
+            if not (isinstance(m, Clock) and m.seen_by == "game")
+        }
     return found
 
 
@@ -48,10 +61,12 @@ def differences(a: Reading, b: Reading) -> list[Difference]:
     common, lone = [], []
     for holder in a | b:
         if holder not in a or holder not in b:
-            common.append(Difference(holder, *("exists" if holder in side else None for side in (a, b))))
+            common.append(Difference(holder, *(EXISTS if holder in side else None for side in (a, b))))
             continue
         for field in a[holder] | b[holder]:
-            name, x, y = f"{holder}.{field}".lstrip("."), a[holder].get(field), b[holder].get(field)
+            if (x := a[holder].get(field)) == (y := b[holder].get(field)):
+                continue
+            name = f"{holder}.{field}".lstrip(".")
             if x and y:
                 common += _unequal(name, x, y)
             elif (x and x.is_set) or (y and y.is_set):
@@ -59,43 +74,29 @@ def differences(a: Reading, b: Reading) -> list[Difference]:
     return common + lone
 
 
+def _name(simulation: Simulation, record: Record) -> str:
+    if record is simulation.world:
+        return "world"
+    is_cast = record.type is simulation.rules.player and record.id.isidentifier() and record.id != "world"
+    return record.id if is_cast else f"{record.type.name}[{values.write(record.id, types.TEXT)}]"
+
+
 def _unequal(name: str, x: _Value, y: _Value) -> list[Difference]:
-    if x.entries is None or y.entries is None:
+    if not (isinstance(x.type, MapOf) and isinstance(y.type, MapOf)) or UNKNOWN in (x.held, y.held):
         return [Difference(name, x.text, y.text)] if x.text != y.text else []
+    a, b = _entries(x.held, x.type), _entries(y.held, y.type)
     return [
-        Difference(f"{name}[{key}]", x.entries.get(key, x.missing), y.entries.get(key, y.missing))
-        for key in x.entries | y.entries
-        if x.entries.get(key) != y.entries.get(key)
+        Difference(f"{name}[{key}]", a.get(key, _missing(x.type)), b.get(key, _missing(y.type)))
+        for key in a | b
+        if a.get(key) != b.get(key)
     ]
 
 
-def _fields(engine: Engine, record: Any, kind: Kind) -> Iterator[tuple[str, _Value]]:
-    for name, member in kind.members.items():
-        if not (isinstance(member, Clock) and member.seen_by == "game"):
-            yield name, _field(engine, record, member)
+def _entries(held: dict[Any, Any], type: MapOf) -> dict[str, str]:
+    return {values.write(key, type.key): values.write(item, type.item) for key, item in held.items()}
 
 
-def _field(engine: Engine, record: Any, member: Member) -> _Value:
-    if isinstance(member, Clock):
-        return _Value(str(engine.clocks.position(member, record) // 1))
-    if isinstance(member, Stored):
-        slot, value = engine.rules.slots[member], getattr(record, member.attribute)
-        return _value(value, slot.type, value != slot.start)
-    assert isinstance(member, Derived)
-    function = engine.rules.functions[member.function]
-    engine.refill()
-    try:
-        return _value(engine.functions[function.name](record), function.type, is_set=False)
-    except FAILURES:  # no rule may ever read it in this state
-        return _Value("(cannot be worked out)")
-
-
-def _value(value: Any, type: Type, is_set: bool) -> _Value:
-    text = values.write(value, type)
-    if not isinstance(type, MapOf):
-        return _Value(text, is_set)
-    entries = {values.write(key, type.key): values.write(item, type.item) for key, item in value.items()}
+def _missing(type: MapOf) -> str:
+    """What a map gives for a key that it lacks."""
     empty = types.empty_value(type.item)
-    return _Value(
-        text, is_set, entries, "none" if empty is types.REQUIRED else values.write(empty, type.item)
-    )
+    return "none" if empty is types.REQUIRED else values.write(empty, type.item)

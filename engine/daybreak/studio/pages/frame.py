@@ -5,7 +5,6 @@ from pathlib import Path
 from nicegui import ui
 
 from daybreak.model.problems import plural
-from daybreak.studio.bench import Bench
 from daybreak.studio.pages.keep import Keep
 from daybreak.studio.pages.parts import Island, Remark, Tabs, box, button, having, problem_list, text
 from daybreak.studio.pages.play import Play
@@ -14,12 +13,13 @@ from daybreak.studio.pages.stacking import Stacking
 from daybreak.studio.pages.sweep import Sweep
 from daybreak.studio.pages.testing import Testing
 from daybreak.studio.pages.tune import Tune
+from daybreak.studio.workbench import Workbench
 
 _STYLE = Path(__file__).with_name("studio.css")
 
 
 class Frame:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Workbench) -> None:
         self.bench = bench
         ui.add_css(_STYLE)
         ui.colors(primary="#2f4b8f")

@@ -12,7 +12,6 @@ from daybreak.lab.show.origins import Keys
 from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
 from daybreak.studio import variant
-from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
@@ -32,6 +31,7 @@ from daybreak.studio.pages.parts import (
 )
 from daybreak.studio.pages.see import See
 from daybreak.studio.setup import Setup
+from daybreak.studio.side_by_side import SideBySide
 from daybreak.studio.tweak import written
 
 _NEW = ""  # in the place of a pack's folder
@@ -88,10 +88,10 @@ class Keep(Panel):
         self.warning.say()
         if listing := self.see.picker.chosen:
             with suppress(Cancelled, PackError):  # See tells of a scenario's mistakes
-                work = partial(Contrast, setup, listing.path, (), self.see.contrast)
-                contrast = await self.progress.run("Playing the scenario", work)
-                if failure := contrast.tweak.breakdown:
-                    cause = "These packs make" if failure == contrast.base.breakdown else "Your tweak makes"
+                work = partial(SideBySide, setup, listing.path, (), self.see.runs)
+                runs = await self.progress.run("Playing the scenario", work)
+                if failure := runs.tweak.fatal_failure:
+                    cause = "These packs make" if failure == runs.base.fatal_failure else "Your tweak makes"
                     advice = " You can still save." * bool(setup.tweak)
                     self.warning.say(
                         f"{cause} a rule fail in the scenario “{listing.name}”. {failure}{advice}"

@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable
 
 from daybreak.lab.show.origins import Keys
 from daybreak.model.problems import PackError
-from daybreak.studio.bench import Bench
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.parts import (
     Island,
@@ -19,6 +18,7 @@ from daybreak.studio.pages.parts import (
     text,
 )
 from daybreak.studio.setup import Setup
+from daybreak.studio.workbench import Workbench
 
 TYPING_PAUSE = 300  # milliseconds; Enter does not wait
 
@@ -28,7 +28,7 @@ class Knob:
 
     springs_back = False  # from a refused value, while the complaint stays until the next change
 
-    def __init__(self, bench: Bench, keys: Keys, about: str, was: str) -> None:
+    def __init__(self, bench: Workbench, keys: Keys, about: str, was: str) -> None:
         self.bench, self.keys, self.title = bench, keys, spoken(keys[1])
         self.words = f"{keys[1]} {self.title} {about}".casefold()
         self._pending, self._is_showing, self._shown = 0, False, ""

@@ -5,15 +5,15 @@ from typing import Any
 
 from nicegui import background_tasks
 
-from daybreak.studio.bench import Bench
 from daybreak.studio.pages.parts import Island, having
 from daybreak.studio.setup import Setup
+from daybreak.studio.workbench import Workbench
 
 
 class Panel:
     title: str
 
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Workbench) -> None:
         self.bench = bench
         with having(Island("panel", "section"), role="tabpanel", aria_label=self.title) as self.element:
             self.build()

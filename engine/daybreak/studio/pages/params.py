@@ -10,21 +10,20 @@ from daybreak.lab.show.catalogue import Param
 from daybreak.lab.sweep import axes
 from daybreak.model import literals, types, values
 from daybreak.model.types import ListOf, MapOf, Maybe, Quantity
-from daybreak.packs.modules import read_param
 from daybreak.packs.nodes import as_text
 from daybreak.packs.ruleset import Rules
-from daybreak.studio.bench import Bench
 from daybreak.studio.charts import step_of
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.knob import TYPING_PAUSE, Knob
 from daybreak.studio.pages.parts import choice, entry, having, text
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweak import param_keys, typed
+from daybreak.studio.workbench import Workbench
 
 _SHORT_CHOICE = 8  # letters that fit beside the name
 
 
-def param_knob(bench: Bench, rules: Rules, param: Param) -> Knob:
+def param_knob(bench: Workbench, rules: Rules, param: Param) -> Knob:
     type = rules.params[param.name].type
     if type is types.SWITCH:
         return _Switch(bench, rules, param)
@@ -34,7 +33,7 @@ def param_knob(bench: Bench, rules: Rules, param: Param) -> Knob:
 
 
 class _ParamKnob(Knob):
-    def __init__(self, bench: Bench, rules: Rules, param: Param) -> None:
+    def __init__(self, bench: Workbench, rules: Rules, param: Param) -> None:
         super().__init__(bench, param_keys(param.name), param.about, f"Base: {param.text}")
         self.param, self.type = param, rules.params[param.name].type
         self.words += " ".join(["", *param.aliases]).casefold()
@@ -94,12 +93,12 @@ class _Typed(_ParamKnob):
 
     def build(self, rules: Rules) -> None:
         self.nests = isinstance(types.present(self.type), ListOf | MapOf)
-        self.is_share = axes.is_share(rules.tree.mapping("params").mapping(self.param.name))
+        self.is_share = rules.params[self.param.name].is_share
         self.slider: ui.slider | None = None
         with self.body if self.nests or self.type is types.TEXT else self.side:
             self.entry = entry(self.title, debounce=TYPING_PAUSE)
         self.entry.on_value_change(lambda: self.submit(lambda: typed(self.entry.value or "", self.nests)))
-        slot, least, most = read_param(rules, self.param.name), self.param.min, self.param.max
+        slot, least, most = rules.params[self.param.name].slot, self.param.min, self.param.max
         if isinstance(self.type, Quantity) and least and most and slot.least < slot.most:
             self._build_slider(*(float(values.amount(end, self.type)) for end in (slot.least, slot.most)))
         elif least or most:

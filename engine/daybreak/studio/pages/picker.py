@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 
 from daybreak.lab.scenario import stem
-from daybreak.studio.bench import Bench
 from daybreak.studio.pages.parts import captioned, choice
-from daybreak.studio.playbill import Listing
+from daybreak.studio.scenarios import Listing
+from daybreak.studio.workbench import Workbench
 
 
 class ScenarioPicker:
-    def __init__(self, bench: Bench, on_pick: Callable[[], Awaitable[None] | None]) -> None:
+    def __init__(self, bench: Workbench, on_pick: Callable[[], Awaitable[None] | None]) -> None:
         self.bench, self.listings, self._is_refreshing = bench, dict[str, Listing](), False
         with captioned("Scenario", "wide"):
             self.select = choice("Scenario", {}, None, with_input=True)

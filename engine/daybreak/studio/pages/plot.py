@@ -7,7 +7,7 @@ from nicegui import ui
 from daybreak.lab.timeline import Entry
 from daybreak.model.problems import printable
 from daybreak.studio.charts import Chart
-from daybreak.studio.contrast import Contrast
+from daybreak.studio.side_by_side import SideBySide
 from daybreak.studio.traces import Trace
 
 _MOST_ROWS = 3_000
@@ -30,17 +30,17 @@ class Plot(ui.element, component="plot.js"):
 class Timelines(ui.element, component="timelines.js"):
     """It emits `asked` with the `side`, `question` and `text` of an event's line that is clicked."""
 
-    def draw(self, contrast: Contrast) -> None:
+    def draw(self, runs: SideBySide) -> None:
         """Of a very long one, the part around the first difference."""
-        pairs = contrast.rows()
-        first, total = contrast.split.line if contrast.split else None, len(pairs)
+        pairs = runs.rows()
+        first, total = runs.divergence.line if runs.divergence else None, len(pairs)
         start = max(min((first or 0) - _MOST_ROWS // 2, total - _MOST_ROWS), 0)
-        sides = 1 + bool(contrast.setup.tweak)
+        sides = 1 + bool(runs.setup.tweak)
         rows = [
             {
                 "heading": pair.moment.heading,
                 "differs": pair.differs,
-                "cells": [_cell(pair.base, contrast.base), _cell(pair.tweak, contrast.tweak)][:sides],
+                "cells": [_cell(pair.base, runs.base), _cell(pair.tweak, runs.tweak)][:sides],
             }
             for pair in pairs[start : start + _MOST_ROWS]
         ]

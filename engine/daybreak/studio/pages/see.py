@@ -6,12 +6,11 @@ from pathlib import Path
 
 from nicegui.events import GenericEventArguments
 
-from daybreak.lab.diff.readings import REAL_TIME
+from daybreak.lab.diff.readings import EXISTS, REAL_TIME
 from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
 from daybreak.packs.overrides import folded
 from daybreak.studio import charts
-from daybreak.studio.contrast import Contrast
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
@@ -33,6 +32,7 @@ from daybreak.studio.pages.picker import ScenarioPicker
 from daybreak.studio.pages.plot import Plot, Timelines
 from daybreak.studio.pages.why import Why
 from daybreak.studio.setup import Setup
+from daybreak.studio.side_by_side import SideBySide, in_words
 
 _PLOTS = 2  # those that were asked for are made up to this many, from the most telling values
 _MOST_VALUES = 300
@@ -42,7 +42,7 @@ class See(Panel):
     title = "See"
 
     def build(self) -> None:
-        self.contrast: Contrast | None = None
+        self.runs: SideBySide | None = None
         self.expressions: dict[Path, list[str]] = {}  # those asked for, by scenario
         with box("toolbar"):
             self.picker = ScenarioPicker(self.bench, self._update)
@@ -74,12 +74,12 @@ class See(Panel):
             with self.trouble:
                 empty_state("No scenario yet", "Play for a while under Play, and save that as a scenario.")
             return
-        if self.contrast and self.contrast.path != listing.path:
+        if self.runs and self.runs.path != listing.path:
             self.outcome.classes("stale")
         asked = list(dict.fromkeys([*[more] * bool(more), *self.expressions.get(listing.path, [])]))
         try:
-            work = partial(Contrast, self.bench.ready, listing.path, asked, self.contrast)
-            self.contrast = await self.progress.run("Playing the scenario", work)
+            work = partial(SideBySide, self.bench.ready, listing.path, asked, self.runs)
+            self.runs = await self.progress.run("Playing the scenario", work)
         except Cancelled:
             self.remark.say("Stopped. What is shown is from before." * self.progress.was_stopped)
         except (PackError, Declined) as error:
@@ -89,7 +89,7 @@ class See(Panel):
             self.remark.say()
             if more:
                 self.asked.value = ""
-            self._draw(self.contrast)
+            self._draw(self.runs)
 
     async def _complain(self, error: PackError | Declined, path: Path, more: str) -> None:
         if isinstance(error, PackError) and error.problems[0].place.source.name != "expression":
@@ -105,33 +105,35 @@ class See(Panel):
         if expression.strip():
             await self._update(" ".join(expression.split()))
 
-    async def _forget(self, contrast: Contrast, name: str) -> None:
-        self.expressions[contrast.path] = [other for other in contrast.expressions if other != name]
+    async def _forget(self, runs: SideBySide, name: str) -> None:
+        self.expressions[runs.path] = [other for other in runs.expressions if other != name]
         await self._update()
 
-    def _draw(self, contrast: Contrast) -> None:
+    def _draw(self, runs: SideBySide) -> None:
         self.outcome.classes(remove="stale").visible = True
         with self.verdict.clear():
-            self._draw_verdict(contrast)
+            self._draw_verdict(runs)
         with self.plots.clear():
             for name in [
-                *contrast.expressions,
-                *contrast.telling(max(_PLOTS - len(contrast.expressions), 0)),
+                *runs.expressions,
+                *runs.worth_plotting(max(_PLOTS - len(runs.expressions), 0)),
             ]:
-                self._draw_plot(contrast, name)
-        self.tabs.count({"In the end": len(contrast.ending)})
+                self._draw_plot(runs, name)
+        self.tabs.count({"In the end": len(runs.ending)})
         self._draw_sheet()
 
-    def _draw_verdict(self, contrast: Contrast) -> None:
-        tweak, split = contrast.setup.tweak, contrast.split
-        self.verdict.classes(replace=f"verdict {'parted' if split else ''}")
-        if split:
-            text(f"First difference: {split.moment}", "verdict-heading")
+    def _draw_verdict(self, runs: SideBySide) -> None:
+        tweak, divergence = runs.setup.tweak, runs.divergence
+        self.verdict.classes(replace=f"verdict {'parted' if runs.differs else ''}")
+        if divergence:
+            text(f"First difference: {divergence.moment}", "verdict-heading")
             with box("two"):
-                for side, words in (("base", split.base), ("tweak", split.tweak)):
+                for side, words in zip(_sides(runs), in_words(divergence), strict=True):
                     with box("told"):
                         text(side.capitalize(), f"key {side}")
                         text(words)
+        elif runs.differs:
+            text("Every step ends alike. What differs on the way is shown below.", "verdict-heading")
         elif tweak:
             with box("spread"):
                 text("Your tweak makes no difference in this scenario.", "verdict-heading")
@@ -152,72 +154,68 @@ class See(Panel):
         with suppress(Cancelled, Declined):
             for listing in self.picker.listings.values():
                 with suppress(PackError):
-                    work = partial(Contrast, self.bench.ready, listing.path, (), None)
-                    if (await self.progress.run(f"Trying: {listing.name}", work, at_once=True)).split:
+                    work = partial(SideBySide, self.bench.ready, listing.path, (), None)
+                    if (await self.progress.run(f"Trying: {listing.name}", work, at_once=True)).differs:
                         self.picker.select.value = str(listing.path)
                         return
             self.remark.say("No scenario shows it. Try it under Play, and save that as a scenario.")
 
-    def _draw_plot(self, contrast: Contrast, name: str) -> None:
+    def _draw_plot(self, runs: SideBySide, name: str) -> None:
         with having(box("card graph"), role="figure", aria_label=name):
             with box("graph-top"):
                 text(name, "graph-name")
-                for side, series in zip(_sides(contrast), contrast.sides(name), strict=False):
+                for side, series in zip(_sides(runs), runs.sides(name), strict=False):
                     last = [figure.text for _, figure in series.figures()[-1:]] or ["none"]
-                    self._value(
-                        contrast, name, last[0], side, f"key {side if contrast.setup.tweak else 'alone'}"
-                    )
-                if name in contrast.expressions:
-                    button(
-                        "Remove", partial(self._forget, contrast, name), "link", f"Remove the plot of {name}"
-                    )
-            Plot(f"{name} over time", 136).draw(charts.over_time(contrast, name))
-            if name in contrast.partings and all(found.name != name for found in contrast.ending):
-                when, apart = contrast.partings[name]
+                    self._value(runs, name, last[0], side, f"key {side if runs.setup.tweak else 'alone'}")
+                if name in runs.expressions:
+                    button("Remove", partial(self._forget, runs, name), "link", f"Remove the plot of {name}")
+            Plot(f"{name} over time", 136).draw(charts.over_time(runs, name))
+            if name in runs.separations and all(found.name != name for found in runs.ending):
+                when, apart = runs.separations[name]
                 if apart.a != apart.b:
                     text(f"First apart: {apart.a} and {apart.b} ({when.moment})", "caption graph-note")
 
     def _draw_sheet(self) -> None:
-        if not (contrast := self.contrast):
+        if not (runs := self.runs):
             return
         is_timeline = self.timelines.visible = self.hint.visible = self.tabs.current == "Timeline"
         self.ending.visible = not is_timeline
         with self.heads.clear():
             if not is_timeline:
                 text("Click a value to see why")
-            for side in _sides(contrast) if contrast.setup.tweak else [] if is_timeline else [""]:
+            for side in _sides(runs) if runs.setup.tweak else [] if is_timeline else [""]:
                 text(side.capitalize(), f"key {side}" * bool(side))
         if is_timeline:
-            self.timelines.draw(contrast)
+            self.timelines.draw(runs)
             return
         with self.ending.clear():
-            for found in contrast.final_values()[:_MOST_VALUES]:
+            for found in runs.final_values()[:_MOST_VALUES]:
                 with box(f"pair {'differs' * (found.a != found.b)}"):
                     with box("spread"):
                         text(found.name, "graph-name")
-                        if found.a is not None and found.name in contrast.base.series:
+                        if found.a is not None and found.name in runs.base.series:
                             button("Plot", partial(self._plot, found.name), "link", f"Plot {found.name}")
-                    for side, value in zip(_sides(contrast), (found.a, found.b), strict=False):
+                    for side, value in zip(_sides(runs), (found.a, found.b), strict=False):
                         with box():
-                            if value in (None, "exists") or found.name == REAL_TIME:
+                            if value in (None, EXISTS) or found.name == REAL_TIME:
                                 text(value or "does not exist")
                             else:
-                                self._value(contrast, found.name, value or "", side)
+                                self._value(runs, found.name, value or "", side)
 
-    def _value(self, contrast: Contrast, name: str, value: str, side: str, classes: str = "") -> None:
-        ask = partial(self._explain, contrast, side, name)
+    def _value(self, runs: SideBySide, name: str, value: str, side: str, classes: str = "") -> None:
+        ask = partial(self._explain, runs, side, name)
         having(button(value, ask, f"value {classes}", f"Why {name} is {value} in the {side}"), title="Why?")
 
     async def _explain_line(self, click: GenericEventArguments) -> None:
-        if self.contrast:
+        if self.runs:
             side = "tweak" if click.args["side"] else "base"
-            await self._explain(self.contrast, side, click.args["question"], f"“{click.args['text']}”")
+            await self._explain(self.runs, side, click.args["question"], f"“{click.args['text']}”")
 
-    async def _explain(self, contrast: Contrast, side: str, question: str, subject: str = "") -> None:
-        setup = contrast.setup
+    async def _explain(self, runs: SideBySide, side: str, question: str, subject: str = "") -> None:
+        setup = runs.setup
         overlay = (setup.base if side == "base" else setup.tweaked).overlay
-        await self.why.ask(contrast.path, overlay, question, f"under the {side}" * bool(setup.tweak), subject)
+        await self.why.ask(runs.path, overlay, question, f"under the {side}" * bool(setup.tweak), subject)
 
 
-def _sides(contrast: Contrast) -> list[str]:
-    return ["base", "tweak"][: 1 + bool(contrast.setup.tweak)]
+def _sides(runs: SideBySide) -> list[str]:
+    return ["base", "tweak"][: 1 + bool(runs.setup.tweak)]

@@ -8,12 +8,12 @@ from nicegui.elements.mixins.text_element import TextElement
 
 from daybreak.lab.show.catalogue import installed_packs
 from daybreak.model.problems import PackError
-from daybreak.studio.bench import Bench
 from daybreak.studio.pages.parts import box, button, having, problem_list, text
+from daybreak.studio.workbench import Workbench
 
 
 class Stacking:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Workbench) -> None:
         self.bench, self.chosen = bench, list[Path]()
         self._places: dict[Path, TextElement] = {}
         with ui.dialog() as self.dialog, box("card popup"):

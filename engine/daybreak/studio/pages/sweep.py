@@ -39,7 +39,7 @@ class Sweep(Panel):
     title = "Sweep"
 
     def __init__(self, see: See) -> None:
-        self.see, self._followed, self._offered = see, see.contrast, ""
+        self.see, self._followed, self._offered = see, see.runs, ""
         super().__init__(see.bench)
 
     def build(self) -> None:
@@ -68,14 +68,14 @@ class Sweep(Panel):
     def refresh(self, setup: Setup) -> None:
         """It starts from what the designer was looking at, and from the param that was last changed."""
         self.picker.refresh()
-        names, contrast = list(setup.base.rules.params), self.see.contrast
+        names, runs = list(setup.base.rules.params), self.see.runs
         changed = [keys[1] for keys in setup.tweak.edits if keys[0] == "params"]
         chosen = self.param.value if self.param.value in names else next(iter([*changed[-1:], *names]), None)
         self.param.set_options({name: spoken(name) for name in names}, value=chosen)
-        if contrast and self._followed is not contrast and str(contrast.path) in self.picker.listings:
-            self._followed, self.picker.select.value = contrast, str(contrast.path)
+        if runs and self._followed is not runs and str(runs.path) in self.picker.listings:
+            self._followed, self.picker.select.value = runs, str(runs.path)
             if (self.measure.value or "") in ("", self._offered):
-                self.measure.value = self._offered = contrast.measure()
+                self.measure.value = self._offered = runs.measure()
 
     def _suggest(self) -> None:
         if self.bench.setup and self.param.value:

@@ -6,11 +6,11 @@ from nicegui import ui
 
 from daybreak.lab.show.catalogue import OwnershipRow, Step
 from daybreak.packs.stack import Pack
-from daybreak.studio.bench import Bench
 from daybreak.studio.pages.knob import Knob
 from daybreak.studio.pages.parts import having, prose, set_class, text
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweak import OFF, ON, sharing_keys, step_keys
+from daybreak.studio.workbench import Workbench
 
 _OWN_NUMBER = re.compile(r"^\d+\. ")  # would be wrong as soon as another pack adds a step
 
@@ -18,7 +18,7 @@ _OWN_NUMBER = re.compile(r"^\d+\. ")  # would be wrong as soon as another pack a
 class SharingKnob(Knob):
     springs_back = True
 
-    def __init__(self, bench: Bench, setup: Setup, row: OwnershipRow) -> None:
+    def __init__(self, bench: Workbench, setup: Setup, row: OwnershipRow) -> None:
         self.usual = setup.base.shared_at_first[row.name]
         covers = ", ".join(name.rpartition(".")[2].replace("_", " ") for name in row.covers)
         notes = [f"{covers[:1].upper()}{covers[1:]}." * (covers != row.name.replace("_", " ")), row.about]
@@ -48,7 +48,7 @@ class SharingKnob(Knob):
 class StepKnob(Knob):
     springs_back = True
 
-    def __init__(self, bench: Bench, step: Step, off_in: Pack | None) -> None:
+    def __init__(self, bench: Workbench, step: Step, off_in: Pack | None) -> None:
         """`off_in` is the pack of the base that switches it off, if one does."""
         self.usual = OFF if off_in else ON
         was = f"Switched on. Save into {off_in.name} to keep it so." if off_in else "Switched off"

@@ -24,7 +24,7 @@ from daybreak.studio.pages.parts import (
     prose,
     text,
 )
-from daybreak.studio.playbill import Listing
+from daybreak.studio.scenarios import Listing
 from daybreak.studio.setup import Setup
 from daybreak.studio.suite import Finding
 

@@ -10,14 +10,14 @@ from daybreak.lab.diff.changes import topics
 from daybreak.lab.show import catalogue
 from daybreak.lab.show.origins import removals
 from daybreak.packs.stack import MANIFEST
-from daybreak.studio.bench import Bench
-from daybreak.studio.dormant import dormant
+from daybreak.studio.disabled import disabled_rules
 from daybreak.studio.pages.curves import CurveKnob
 from daybreak.studio.pages.knob import Knob
 from daybreak.studio.pages.params import param_knob
 from daybreak.studio.pages.parts import Island, Tabs, box, entry, having, prose, spoken, text
 from daybreak.studio.pages.switches import SharingKnob, StepKnob
 from daybreak.studio.setup import Setup, Side
+from daybreak.studio.workbench import Workbench
 
 _SORTS = {"Params": "params", "Curves": "curves", "Sharing": "ownership", "Steps": "rules"}
 
@@ -31,7 +31,7 @@ class _Topic:
 
 
 class Tune:
-    def __init__(self, bench: Bench) -> None:
+    def __init__(self, bench: Workbench) -> None:
         self.bench, self._topics = bench, list[_Topic]()
         self._base: Side | None = None
         with having(Island("tune", "aside"), aria_label="Tune") as self.element:
@@ -57,7 +57,7 @@ class Tune:
         rules, bench = setup.base.rules, self.bench
         abouts, by_file = topics(rules), dict[tuple[str, str], list[catalogue.Param]]()
         for param in catalogue.params(rules):
-            source = rules.tree.mapping("params").keys[param.name].place.source
+            source = rules.place_of(f"params.{param.name}").source
             by_file.setdefault((source.pack, source.name), []).append(param)
         order = rules.pack_names[::-1]
         for pack, file in sorted(by_file, key=lambda home: order.index(home[0])):
@@ -70,7 +70,7 @@ class Tune:
         self._topic(
             "Sharing", "Shared or per player", "Whether all players have one, or each their own.", rows
         )
-        off, by_event = dormant(rules), setup.steps()
+        off, by_event = disabled_rules(rules), setup.steps()
         listed = {step.name for steps in by_event.values() for step in steps}
         for event, steps in by_event.items():
             knobs = (StepKnob(bench, step, off.get(step.name)) for step in steps)

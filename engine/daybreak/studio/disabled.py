@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from daybreak.lab.show.origins import Keys
@@ -10,9 +11,15 @@ from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import Pack
 
 
-def dormant(rules: Rules) -> dict[str, Pack]:
+def rule_names(rules: Rules) -> set[str]:
+    """Those under `rules`, and none that another section has made."""
+    found = [*chain(*rules.handlers.values()), *rules.watchers]
+    return {rule.name.removeprefix("rules.") for rule in found if rule.name.startswith("rules.")}
+
+
+def disabled_rules(rules: Rules) -> dict[str, Pack]:
     """Each rule that is removed, or whose condition is changed to `false`, and the last pack to do so."""
-    found, live = {}, rules.tree.mapping("rules")
+    found, live = {}, rule_names(rules)
     for pack in rules.packs:
         for file in pack.files:
             for target in file.scalars("remove"):
@@ -21,7 +28,11 @@ def dormant(rules: Rules) -> dict[str, Pack]:
                     found[name] = pack
             changed = file.mapping("change").mapping("rules")
             for name in changed.values:
-                if changed.mapping(name).text("if") == live.mapping(name).text("if") == "false":
+                if (
+                    changed.mapping(name).text("if")
+                    == rules.tree.mapping("rules").mapping(name).text("if")
+                    == "false"
+                ):
                     found[name] = pack
     return found
 
@@ -35,7 +46,7 @@ def condition_keys(name: str) -> Keys:
     return "change", "rules", name, "if"
 
 
-def revived(pack: Pack, homes: Mapping[str, Path]) -> Pack:
+def with_reenabled(pack: Pack, homes: Mapping[str, Path]) -> Pack:
     """`homes` has the folder of the pack that switches each step off."""
     files = pack.files
     for name in (name for name, home in homes.items() if home == pack.folder):

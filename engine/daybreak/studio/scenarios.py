@@ -27,7 +27,7 @@ class Listing:
     pinned: frozenset[str] = frozenset()  # the params that it sets itself, folded
 
 
-def playbill(folder: Folder, setup: Setup) -> list[Listing]:
+def list_scenarios(folder: Folder, setup: Setup) -> list[Listing]:
     """The likeliest to be wanted come first: the folder's own, `FIRST_LOOK`, and `diff`'s."""
     paths: list[Path] = []
     for home in [folder.path, *(pack.folder for pack in reversed(setup.packs))]:

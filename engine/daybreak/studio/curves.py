@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from typing import cast
 
 from daybreak.lab.sweep.axes import Form
 from daybreak.model import literals
-from daybreak.packs.nodes import Items, as_text, history, listed
+from daybreak.packs.nodes import Items, as_text, listed
 from daybreak.packs.ruleset import Rules
 from daybreak.studio.charts import Chart, Point, Scale, scale_of, step_of
 from daybreak.studio.tweak import typed
@@ -19,41 +18,28 @@ _SLIP = 0.025  # of the plot: a smaller move along one axis is taken for an unst
 
 
 @dataclass(frozen=True)
-class Shape:
+class EditableCurve:
     written: Written
     points: list[tuple[float, float]]
     forms: tuple[Form, Form]
 
     @classmethod
-    def of(cls, rules: Rules, name: str) -> "Shape":
-        curve, node = (
-            rules.curves[name],
-            rules.tree.mapping("curves").mapping(name).values["points"],
-        )
-        written, first = (
-            [
-                (as_text(point.items[0]), as_text(point.items[1]))
-                for point in listed(n)
-                if isinstance(point, Items)
-            ]
-            for n in (node, history(node)[-1])
-        )
-        takes, gives = (
-            "share" if any(point[axis].endswith("%") for point in first) else unit
-            for axis, unit in enumerate((curve.takes, curve.gives))
-        )
-        forms: tuple[Form, Form] = cast(Form, takes), cast(Form, gives)
-        return cls(written, [(float(x), float(y)) for x, y in curve.points], forms)
+    def of(cls, rules: Rules, name: str) -> "EditableCurve":
+        curve, node = rules.curves[name], rules.tree.mapping("curves").mapping(name).values["points"]
+        written = [(as_text(p.items[0]), as_text(p.items[1])) for p in listed(node) if isinstance(p, Items)]
+        takes: Form = "share" if curve.are_shares[0] else curve.takes
+        gives: Form = "share" if curve.are_shares[1] else curve.gives
+        return cls(written, [(float(x), float(y)) for x, y in curve.points], (takes, gives))
 
-    def chart(self, base: "Shape") -> Chart:
-        shapes = [base] if base.points == self.points else [base, self]
+    def chart(self, base: "EditableCurve") -> Chart:
+        curves = [base] if base.points == self.points else [base, self]
         x, y = (
-            scale_of([point[axis] for shape in shapes for point in shape.points], self.forms[axis])
+            scale_of([point[axis] for curve in curves for point in curve.points], self.forms[axis])
             for axis in (0, 1)
         )
         lines = [
-            [Point(*point, ", ".join(text)) for point, text in zip(shape.points, shape.written, strict=True)]
-            for shape in shapes
+            [Point(*point, ", ".join(text)) for point, text in zip(curve.points, curve.written, strict=True)]
+            for curve in curves
         ]
         return Chart(x, y, lines)
 

@@ -12,12 +12,12 @@ from daybreak.model.problems import PackError, Problem
 from daybreak.packs.reader import shown_path
 from daybreak.studio import variant
 from daybreak.studio.folder import Declined, Folder
-from daybreak.studio.playbill import Listing, playbill
+from daybreak.studio.scenarios import Listing, list_scenarios
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweak import Tweak
 
 
-class Bench:
+class Workbench:
     """Changes are made one at a time, off the event loop, and then the listeners are told."""
 
     def __init__(self, folder: Folder, names: Sequence[str], options: Tweaks) -> None:
@@ -131,7 +131,7 @@ class Bench:
                 self.notice = (
                     lost and f"Your change to {lost} no longer applies to these packs, and was dropped."
                 )
-        self.setup, self.scenarios, self.mistakes = setup, playbill(self.folder, setup), []
+        self.setup, self.scenarios, self.mistakes = setup, list_scenarios(self.folder, setup), []
 
 
 def _texts(setup: Setup) -> list[tuple[str, str]]:

@@ -9,7 +9,7 @@ from daybreak.cli.columns import Cell, dim, say_heading, say_rows
 from daybreak.cli.output import say, say_problems
 from daybreak.lab.diff.changes import Change, Edit, topics
 from daybreak.lab.diff.comparison import Comparison, Played
-from daybreak.lab.diff.parting import Outcome, Parting
+from daybreak.lab.diff.divergence import Divergence, Outcome
 from daybreak.lab.diff.readings import Difference
 from daybreak.model import literals
 from daybreak.model.problems import plural, printable
@@ -91,9 +91,9 @@ class Report:
     def _at_length(self, played: Played, outcome: Outcome) -> None:
         say_heading(f"What happens: {played.name}", Path(played.file).name)
         say_rows([dim(note)] for note in played.notes)
-        if outcome.parting:
-            say_rows([[(f"They part {_when(outcome.parting)}", "bold")]])
-            say_rows(self._parting_rows(outcome.parting, _ROWS_AT_LENGTH), indent=4)
+        if outcome.divergence:
+            say_rows([[(f"They part {_when(outcome.divergence)}", "bold")]])
+            say_rows(self._divergence_rows(outcome.divergence, _ROWS_AT_LENGTH), indent=4)
         else:
             say("  It plays the same under both.")
         if outcome.setbacks:
@@ -111,38 +111,36 @@ class Report:
             values = self._some(outcome.ending, _ROWS_AT_LENGTH)
             say_rows([header, *([f"  {v.name}", self._cut(v.a), self._cut(v.b)] for v in values)])
             self._say_rest(outcome.ending, _ROWS_AT_LENGTH)
-        elif outcome.parting:
+        elif outcome.divergence:
             say("\n  They end with the same values.")
 
     def _in_brief(self, results: list[Played]) -> None:
         """Scenarios that part in the same way are told once."""
-        partings = [(played, played.outcome.parting) for played in results if played.outcome]
-        ways = [repr(p and (p.a, p.b, [value.name for value in p.values])) for _, p in partings]
+        divergences = [(played, played.outcome.divergence) for played in results if played.outcome]
+        ways = [repr(p and (p.a, p.b, [value.name for value in p.values])) for _, p in divergences]
         if results:
             say_heading("Where the other scenarios first part")
             self.left_out = True
-        for (played, parting), *others in _grouped(partings, ways).values():
-            assert parting
+        for (played, divergence), *others in _grouped(divergences, ways).values():
+            assert divergence
             say_rows([[(played.name, "bold"), dim(_file(played))]])
-            rows = [*([dim(note)] for note in played.notes), [dim(_when(parting))]]
-            say_rows(rows + list(self._parting_rows(parting, _ROWS_IN_BRIEF)), indent=4)
+            rows = [*([dim(note)] for note in played.notes), [dim(_when(divergence))]]
+            say_rows(rows + list(self._divergence_rows(divergence, _ROWS_IN_BRIEF)), indent=4)
             if others:
                 files = ", ".join(_file(other) for other, _ in self._some(others, _ROWS_IN_BRIEF))
                 more = f" and {len(others) - _ROWS_IN_BRIEF} more" if len(others) > _ROWS_IN_BRIEF else ""
                 say_rows([[dim(f"Likewise {files}{more}.")]], indent=4)
 
-    def _parting_rows(self, parting: Parting, limit: int) -> Iterator[list[Cell]]:
-        for side, lines in enumerate((parting.a, parting.b)):
-            if values := self._some(parting.values, min(limit, _ROWS_IN_BRIEF)):
+    def _divergence_rows(self, divergence: Divergence, limit: int) -> Iterator[list[Cell]]:
+        for side, lines in enumerate((divergence.a, divergence.b)):
+            if values := self._some(divergence.values, min(limit, _ROWS_IN_BRIEF)):
                 yield self._row(side, "; ".join(self._value(value, side) for value in values))
             else:
                 yield from (self._row(side, line) for line in self._some(lines, limit) or ["(nothing)"])
 
     def _value(self, value: Difference, side: int) -> str:
         text = (value.a, value.b)[side]
-        if "exists" in (value.a, value.b):
-            return f"{value.name} {text or 'does not exist'}"
-        return f"{value.name} is {self._cut(text)}"
+        return value.sentence(text and self._cut(text))
 
     def _row(self, side: int, text: str) -> list[Cell]:
         return [(self.names[side], _COLOURS[side]), text]
@@ -180,9 +178,9 @@ def _file(played: Played) -> str:
     return "/".join(part for part in path.parts[-3:] if part != "scenarios")
 
 
-def _when(parting: Parting) -> str:
-    moment = f"{parting.moment} ({literals.show_duration(parting.moment.now)} in)"
-    return f"at {moment}, in `{parting.step}`" if parting.step else "as the world is made"
+def _when(divergence: Divergence) -> str:
+    moment = f"{divergence.moment} ({literals.show_duration(divergence.moment.now)} in)"
+    return f"at {moment}, in `{divergence.step}`" if divergence.step else "as the world is made"
 
 
 def _one_line(edit: Edit) -> str:

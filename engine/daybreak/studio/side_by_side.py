@@ -1,4 +1,4 @@
-"""One scenario under the base and under the tweak: the timelines line by line, and where they part."""
+"""One scenario under the base and under the tweak: the timelines line by line, and the values to plot."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from daybreak.lab.diff import readings
+from daybreak.lab.diff.divergence import Divergence, compare_runs
 from daybreak.lab.diff.readings import Difference
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.timeline import Entry
@@ -33,54 +34,48 @@ class Pair:
         return not (x and y and (x.text, str(x.moment)) == (y.text, str(y.moment)))
 
 
-@dataclass(frozen=True)
-class Split:
-    """The first difference."""
-
-    moment: Moment
-    base: str
-    tweak: str
-    line: int  # where it belongs among the pairs
-    is_of_a_value: bool = False  # which no line tells
-
-
-class Contrast:
-    """`earlier` is the last one that was shown. Its base is not played again if it is still the same."""
+class SideBySide:
+    """`earlier` is the last one that was shown. Its base is not traced again if it is still the same."""
 
     def __init__(
         self,
         setup: Setup,
         path: Path,
         expressions: Sequence[str] = (),
-        earlier: "Contrast | None" = None,
+        earlier: "SideBySide | None" = None,
         cancel: Cancel | None = None,
     ) -> None:
         self.setup, self.path, self.expressions = setup, path, list(expressions)
         scenario = load_scenario(path, setup.base.overlay)
-        self._makings = (scenario.rules, path.read_bytes(), self.expressions)
-        is_known = earlier and earlier._makings == self._makings
+        self._inputs = (scenario.rules, path.read_bytes(), self.expressions)
+        is_known = earlier and earlier._inputs == self._inputs
         self.base: Trace = earlier.base if earlier and is_known else Trace(scenario, expressions, cancel)
-        self.tweak = self.base
+        self.tweak, self.divergence = self.base, None
         if setup.tweak:
-            self.tweak = Trace(load_scenario(path, setup.tweaked.overlay, lenient=True), expressions, cancel)
-        self.pairs = list(_paired(self.base.result.entries, self.tweak.result.entries))
-        self.first_unlike = next((n for n, pair in enumerate(self.pairs) if pair.differs), None)
-        self.partings = {name: found for name in self.base.series if (found := self._parting(name))}
+            tweaked = load_scenario(path, setup.tweaked.overlay, lenient=True)
+            self.tweak = Trace(tweaked, expressions, cancel)
+            self.divergence = compare_runs(self.base.scenario, tweaked, False, cancel).divergence
+        self.pairs = list(_paired(self.base.entries, self.tweak.entries))
+        self.separations = {name: found for name in self.base.series if (found := self._separation(name))}
         self.ending = readings.differences(self.base.ending, self.tweak.ending)
-        self.split = self._split()
+
+    @property
+    def differs(self) -> bool:
+        """Without a divergence too: in the view, say, or in a value that is even again when its wait ends."""
+        return bool(self.divergence or self.separations or any(pair.differs for pair in self.pairs))
 
     def sides(self, name: str) -> list[Series]:
         return [trace.series[name] for trace in (self.base, self.tweak) if name in trace.series]
 
     def rows(self) -> list[Pair]:
         """The timelines. A first difference that lies in a value gets a line of its own."""
-        if not (split := self.split) or not split.is_of_a_value:
+        if not (first := self.divergence) or not first.values:
             return self.pairs
-        told = Pair(*(Entry(split.moment, "state", words) for words in (split.base, split.tweak)))
-        return [*self.pairs[: split.line], told, *self.pairs[split.line :]]
+        told = Pair(*(Entry(first.moment, "state", words) for words in in_words(first)))
+        return [*self.pairs[: first.line], told, *self.pairs[first.line :]]
 
-    def telling(self, count: int) -> list[str]:
-        """The values most worth a plot: those that differ at any moment, or if none does, those that move."""
+    def worth_plotting(self, count: int) -> list[str]:
+        """The values that differ at any moment, or if none does, those that move."""
 
         def worth(series: Series) -> tuple[bool, ...]:
             ends_apart = any(found.name == series.name for found in self.ending)
@@ -89,7 +84,7 @@ class Contrast:
 
         chosen: dict[str, str] = {}
         for series in sorted(self.base.series.values(), key=worth, reverse=True):
-            if series.name in self.partings if self.partings else len(series.changes) > 1:
+            if series.name in self.separations if self.separations else len(series.changes) > 1:
                 chosen.setdefault(series.name.partition(".")[2], series.name)  # one player will do
         asked = {text.partition(".")[2] for text in self.expressions}
         return [
@@ -98,8 +93,8 @@ class Contrast:
 
     def measure(self) -> str:
         """An expression whose value at the end is likely to show the tweak."""
-        names = [*self.expressions, *self.telling(1)]
-        pair = None if self.first_unlike is None else self.pairs[self.first_unlike]
+        names = [*self.expressions, *self.worth_plotting(1)]
+        pair = next((pair for pair in self.pairs if pair.differs), None)
         old, new = (
             entry.event if entry else None for entry in ((pair.base, pair.tweak) if pair else (None, None))
         )
@@ -123,7 +118,8 @@ class Contrast:
             *(same for same in rest if not any(n.startswith(f"{same.name}[") for n in apart)),
         ]
 
-    def _parting(self, name: str) -> tuple[Instant, Difference] | None:
+    def _separation(self, name: str) -> tuple[Instant, Difference] | None:
+        """Where the lines of a plot come apart. They run over game time, so its pace is no difference."""
         if self.tweak is self.base or name not in self.tweak.series:
             return None
         held, (old, new) = ["none", "none"], self.sides(name)
@@ -141,29 +137,17 @@ class Contrast:
             held = [change[1].text for change in pair]
         return None
 
-    def _split(self) -> Split | None:
-        found = []
-        if self.first_unlike is not None:
-            pair = self.pairs[self.first_unlike]
-            base, tweak = _told(pair.base, pair.tweak), _told(pair.tweak, pair.base)
-            found.append(Split(pair.moment, base, tweak, self.first_unlike))
-        alike = len(self.pairs) if self.first_unlike is None else self.first_unlike
-        moved = [*self.partings.values(), *((self.base.instants[-1], last) for last in self.ending)]
-        found += [
-            Split(when.moment, f"{d.name} is {d.a}", f"{d.name} is {d.b}", min(when.line, alike), True)
-            for when, d in moved
-        ]
-        return min(found, key=lambda split: split.moment.now, default=None)
+
+def in_words(divergence: Divergence) -> tuple[str, str]:
+    """The first thing that the base has there, and the first that the tweak has."""
+    for value in divergence.values[:1]:
+        return value.sentence(value.a), value.sentence(value.b)
+    base, tweak = (lines[0] if lines else "This does not happen." for lines in (divergence.a, divergence.b))
+    return base, tweak
 
 
 def _order(instant: Instant) -> tuple[int, int]:
-    return instant.moment.now if instant.minute is None else instant.minute, instant.beat
-
-
-def _told(entry: Entry | None, other: Entry | None) -> str:
-    if entry is None:
-        return "This does not happen."
-    return f"{entry.text} ({entry.moment})" if other and other.text == entry.text else entry.text
+    return instant.moment.now if instant.minute is None else instant.minute, instant.step
 
 
 def _paired(base: list[Entry], tweak: list[Entry]) -> Iterator[Pair]:
