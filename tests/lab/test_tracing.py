@@ -13,9 +13,9 @@ SAMPLES = [
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=shipped_packs())
-def test_probes_change_no_outcome(path):
-    performance = Runner(load_scenario(path, Tweaks(instrumentation=(tracer := Tracer()))))
-    tracer.follow(performance)
-    assert [failure for _, failure in performance.steps() if failure] == []
-    assert performance.result.snapshot() == play(load_scenario(path)).snapshot()
+def test_tracing_changes_no_outcome(path):
+    runner = Runner(load_scenario(path, Tweaks(instrumentation=(tracer := Tracer()))))
+    tracer.play(runner)
+    assert runner.result.failures == []
+    assert runner.result.snapshot() == play(load_scenario(path)).snapshot()
     assert tracer.writes

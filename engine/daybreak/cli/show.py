@@ -84,7 +84,7 @@ def _say(rules: Rules, found: dict[str, Any], name: str | None) -> None:
         }
     for part, data in found.items():
         if part == "things":
-            show_output.say_things(data, catalogue(rules))
+            show_output.say_definitions(data, catalogue(rules))
         elif data:
             show_output.PRINTERS[part](data)
     if not any(found.values()):

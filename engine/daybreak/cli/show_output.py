@@ -6,8 +6,8 @@ from typing import Any
 
 from daybreak.cli.columns import Cell, dim, say_heading, say_rows
 from daybreak.cli.output import say
-from daybreak.lab.show.catalogue import Catalogue, Curve, Grid, OwnershipRow, PackInfo, Param, Step
-from daybreak.lab.show.lookup import Name, Thing, Use
+from daybreak.lab.show.catalogue import Catalogue, Curve, OwnershipRow, PackInfo, Param, Step, Table
+from daybreak.lab.show.lookup import Definition, Summary, Use
 from daybreak.lab.show.origins import Removal, Setting
 
 _DONE_BY = {
@@ -83,13 +83,13 @@ def _say_order(order: dict[str, list[Step]]) -> None:
     )
 
 
-def _say_tables(tables: list[Grid]) -> None:
+def _say_tables(tables: list[Table]) -> None:
     for table in tables:
         say_heading(f"Table {table.name}", f"{table.origin}  {table.about}".rstrip())
         _say_grid(table)
 
 
-def _say_grid(table: Grid) -> None:
+def _say_grid(table: Table) -> None:
     """Under it go the columns and cells that another pack has set."""
     lines: list[list[Cell]] = [["", *((c.name, "bold") for c in table.columns)]] if table.columns else []
     edits: list[list[Cell]] = []
@@ -125,7 +125,7 @@ def _say_installed(packs: list[PackInfo]) -> None:
     )
 
 
-def _say_names(names: list[Name]) -> None:
+def _say_names(names: list[Summary]) -> None:
     say_heading(names[0].path.partition(".")[0].capitalize())
     say_rows([(name.path.partition(".")[2], "cyan"), dim(name.origin), name.about] for name in names)
 
@@ -143,39 +143,39 @@ PRINTERS: dict[str, Callable[[Any], None]] = {
 }
 
 
-def say_things(things: list[Thing], whole: Catalogue) -> None:
-    for thing in things:
-        say_heading(thing.path, str(thing.origin))
-        say_rows([[thing.about]] if thing.about else [])
+def say_definitions(definitions: list[Definition], whole: Catalogue) -> None:
+    for defined in definitions:
+        say_heading(defined.path, str(defined.origin))
+        say_rows([[defined.about]] if defined.about else [])
         say()
-        _say_body(thing, whole)
-        section, _, name = thing.path.partition(".")
+        _say_body(defined, whole)
+        section, _, name = defined.path.partition(".")
         if section == "events" and name in whole.order:
             say(("\n  Heard by, in order", "bold"))
             say_rows((row for step in whole.order[name] for row in _step_rows(step, step.about)), indent=4)
         for verb, title in _DONE_BY.items():
-            _say_uses(title, [use for use in thing.used_by if use.verb == verb])
-        if thing.uses:
+            _say_uses(title, [use for use in defined.used_by if use.verb == verb])
+        if defined.uses:
             say(("\n  It", "bold"))
-            by_verb = groupby(thing.uses, lambda use: use.verb)
+            by_verb = groupby(defined.uses, lambda use: use.verb)
             say_rows(([verb, ", ".join(use.name for use in uses)] for verb, uses in by_verb), indent=4)
-        if not thing.used_by and section in ("params", "formulas", "curves") and "." not in name:
+        if not defined.used_by and section in ("params", "formulas", "curves") and "." not in name:
             say(("\n  Nothing reads it.", "yellow"))
 
 
-def _say_body(thing: Thing, whole: Catalogue) -> None:
-    if table := next((table for table in whole.tables if f"tables.{table.name}" == thing.path), None):
+def _say_body(defined: Definition, whole: Catalogue) -> None:
+    if table := next((table for table in whole.tables if f"tables.{table.name}" == defined.path), None):
         _say_grid(table)
         return
-    texts = {key: setting.text for key, setting in thing.settings.items()}
-    if param := next((param for param in whole.params if f"params.{param.name}" == thing.path), None):
+    texts = {key: setting.text for key, setting in defined.settings.items()}
+    if param := next((param for param in whole.params if f"params.{param.name}" == defined.path), None):
         texts["value"] = param.text
-    if curve := next((curve for curve in whole.curves if f"curves.{curve.name}" == thing.path), None):
+    if curve := next((curve for curve in whole.curves if f"curves.{curve.name}" == defined.path), None):
         texts["points"] = ", ".join(f"[{x.text}, {y.text}]" for x, y in curve.points)
-    rows = [row for key, s in thing.settings.items() for row in _with_history((key, "cyan"), texts[key], s)]
+    rows = [row for key, s in defined.settings.items() for row in _with_history((key, "cyan"), texts[key], s)]
     say_rows([label, origin, text] for label, text, origin in rows)  # expressions are long, so they go last
-    if thing.ownership_row:
-        say_rows([[dim(f"Whether it is shared: daybreak show ownership.{thing.ownership_row}")]])
+    if defined.ownership_row:
+        say_rows([[dim(f"Whether it is shared: daybreak show ownership.{defined.ownership_row}")]])
 
 
 def _say_uses(title: str, uses: list[Use]) -> None:

@@ -24,7 +24,7 @@ def describe(program: Program, tree: Entries) -> dict[str, Any]:
 
     def field(member: Member) -> dict[str, Any]:
         slot = program.slots[member] if isinstance(member, Stored) else Slot(program.type_of(member))
-        return bounded(slot, *_path_of(member)) | {"stored": isinstance(member, Stored)}
+        return bounded(slot, *path_of(member)) | {"stored": isinstance(member, Stored)}
 
     def kind(kind: Kind) -> dict[str, Any]:
         return {name: field(member) for name, member in kind.members.items()}
@@ -65,7 +65,8 @@ def describe(program: Program, tree: Entries) -> dict[str, Any]:
     }
 
 
-def _path_of(member: Member) -> tuple[str, ...]:
+def path_of(member: Member) -> tuple[str, ...]:
+    """The keys under which it is defined."""
     if isinstance(member, Clock):
         return "clocks", member.name
     is_tally = isinstance(member, Stored) and member.is_tally

@@ -1,12 +1,12 @@
-"""Turns a traced expression into reasons that a person can read."""
+"""The derivation of a value: an evaluation, told as reasons that a person can read."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
-from daybreak.lab.explain.tracing import Part
+from daybreak.lab.explain.tracing import Evaluation
 from daybreak.model import syntax, types, values
 from daybreak.model.problems import printable
 from daybreak.model.source import Place
@@ -25,7 +25,7 @@ class Reason:
     text: str
     place: Place | None = None
     reasons: list[Reason] = field(default_factory=list)
-    role: str = "part"  # or: answer, heading, write, effect, cause
+    role: Literal["part", "answer", "heading", "write", "effect", "cause"] = "part"
 
     def __post_init__(self) -> None:
         self.text = printable(self.text)
@@ -35,104 +35,67 @@ class Reason:
         return {"kind": self.role, "text": self.text, **place, "reasons": [r.to_json() for r in self.reasons]}
 
 
+def derive(rules: Rules, term: Evaluation, depth: int = 0) -> Reason:
+    text, node = f"{_named(term)} is {shown(term.value, term.type)}", term.site.node
+    if setting := _setting(rules, term):
+        what, written = setting
+        setter = written.place.source.pack or written.place.source.name
+        return Reason(f"{_named(term)} is {as_text(written)}, {what} set by {setter}", written.place)
+    if depth >= _DEEPEST:
+        return Reason(text)
+    if definition := _definition(term):
+        while _is_term(definition) and (inner := _definition(definition)):
+            definition = inner
+        if _is_term(definition) and not isinstance(definition.site.node, syntax.Generator):
+            return Reason(text, definition.site.place, [derive(rules, definition, depth + 1)])
+        text = f"{text}, from {with_values(definition)}"
+        return Reason(text, definition.site.place, derive_terms(rules, definition, depth + 1))
+    reasons = [] if isinstance(node, syntax.Field | syntax.Index) else derive_terms(rules, term, depth + 1)
+    if isinstance(node, syntax.Call) and (points := rules.tree.find(("curves", node.name.text, "points"))):
+        return Reason(f"{text}, on the curve {as_text(points)}", points.place, reasons)
+    return Reason(text, None, reasons)
+
+
+def derive_terms(rules: Rules, whole: Evaluation, depth: int = 0) -> list[Reason]:
+    """A reason for each term in it that says more than its own text."""
+    terms = (term for term in _terms_read(whole) if term.children or _setting(rules, term))
+    telling = list({(_named(term), shown(term.value, term.type)): term for term in terms}.values())
+    left_out = len(telling) - _MOST_TERMS
+    reasons = [derive(rules, term, depth) for term in telling[-_MOST_TERMS:]]
+    return [Reason(f"({left_out:,} earlier ones are left out)"), *reasons] if left_out > 0 else reasons
+
+
 def shown(value: Any, type: types.Type | None) -> str:
     text = values.write(value, type or types.NONE)
     return text if len(text) <= _WIDEST_VALUE else f"{text[:_WIDEST_VALUE]}..."
 
 
-def filled_in(part: Part) -> str:
-    """The part's text, with a value in the place of each term that was worked out."""
-    node, snippet = part.site.node, part.site.scope.snippet
+def filled_in(whole: Evaluation) -> str:
+    """Its text, with a value in the place of each term that was worked out."""
+    node, snippet = whole.site.node, whole.site.scope.snippet
     assert snippet
     text, cursor = "", node.start
-    for term in sorted(_terms(part), key=lambda term: term.site.node.start):
-        if term.site.node.start >= cursor and not _is_assigned(term, node):
+    for term in sorted(_terms_read(whole), key=lambda term: term.site.node.start):
+        if term.site.node.start >= cursor:
             text += snippet.text[cursor : term.site.node.start] + shown(term.value, term.type)
             cursor = term.site.node.end
     return " ".join((text + snippet.text[cursor : node.end]).split())
 
 
-def with_values(part: Part) -> str:
-    filled = filled_in(part)
-    return (
-        part.site.text if filled == part.site.text or _is_term(part) else f"{part.site.text}   →   {filled}"
-    )
+def with_values(whole: Evaluation) -> str:
+    text, filled = whole.site.text, filled_in(whole)
+    return text if filled == text or _is_term(whole) else f"{text}   →   {filled}"
 
 
-def deciding(part: Part) -> list[Part]:
+def deciding(condition: Evaluation) -> list[Evaluation]:
     """The parts of a condition that settled it: one if it was cut short, else all."""
-    node, inner = part.site.node, _own_parts(part)
+    node, sides = condition.site.node, own_children(condition)
     if isinstance(node, syntax.Logic):
-        decisive = inner if part.value == (node.operator == "and") else inner[-1:]
+        decisive = sides if condition.value == (node.operator == "and") else sides[-1:]
         return [found for side in decisive for found in deciding(side)]
-    if isinstance(node, syntax.Name) and (definition := _definition(part)):
+    if isinstance(node, syntax.Name) and (definition := _definition(condition)):
         return deciding(definition)
-    return [part]
-
-
-class Workings:
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-
-    def of_terms(self, part: Part, depth: int = 0) -> list[Reason]:
-        """A reason for each term in it that says more than its own text."""
-        terms = [term for term in _terms(part) if not _is_assigned(term, part.site.node)]
-        telling = {(_named(t), shown(t.value, t.type)): t for t in terms if t.parts or self._setting(t)}
-        reasons = [self.of(term, depth) for term in list(telling.values())[-_MOST_TERMS:]]
-        if len(telling) > _MOST_TERMS:
-            reasons.insert(0, Reason(f"({len(telling) - _MOST_TERMS:,} earlier ones are left out)"))
-        return reasons
-
-    def of(self, part: Part, depth: int = 0) -> Reason:
-        text, node = f"{_named(part)} is {shown(part.value, part.type)}", part.site.node
-        if setting := self._setting(part):
-            what, written = setting
-            source = written.place.source
-            text = f"{_named(part)} is {as_text(written)}, {what} set by {source.pack or source.name}"
-            return Reason(text, written.place)
-        if depth >= _DEEPEST:
-            return Reason(text)
-        if definition := _definition(part):
-            while _is_term(definition) and (inner := _definition(definition)):
-                definition = inner
-            if _is_term(definition) and not isinstance(definition.site.node, syntax.Generator):
-                return Reason(text, definition.site.place, [self.of(definition, depth + 1)])
-            text = f"{text}, from {with_values(definition)}"
-            return Reason(text, definition.site.place, self.of_terms(definition, depth + 1))
-        if isinstance(node, syntax.Call) and node.name.text in self._rules.curves:
-            points = self._rules.tree.mapping("curves").mapping(node.name.text).values["points"]
-            return Reason(
-                f"{text}, on the curve {as_text(points)}", points.place, self.of_terms(part, depth + 1)
-            )
-        is_lookup = isinstance(node, syntax.Field | syntax.Index)
-        return Reason(text, None, [] if is_lookup else self.of_terms(part, depth + 1))
-
-    def _setting(self, part: Part) -> tuple[str, Node] | None:
-        """Where a pack gives this value, if it is a param or a table's cell."""
-        node, tree = part.site.node, self._rules.tree
-        if isinstance(node, syntax.Name) and node.text not in part.site.scope.variables:
-            written = tree.mapping("params").mapping(node.text).values.get("value")
-            return ("a param", written) if written else None
-        if (
-            isinstance(node, syntax.Field)
-            and part.parts
-            and isinstance(row := part.parts[0].value, types.Row)
-        ):
-            table, column = tree.mapping("tables").mapping(row.type.name), node.name.text
-            written = table.mapping("rows").mapping(row.id).values.get(column)
-            written = written or table.mapping("columns").mapping(column).values.get("default")
-            return (f"a cell of `{row.type.name}`", written) if written else None
-        return None
-
-
-def _named(part: Part) -> str:
-    """`p.online` is told with the player's name, since a loop reads it for one after another."""
-    node = part.site.node
-    if isinstance(node, syntax.Field) and part.parts:
-        holder = part.parts[0].value
-        if isinstance(holder, values.Record | types.Row):
-            return f"{name_of(holder)}.{node.name.text}"
-    return part.site.text
+    return [condition]
 
 
 def name_of(holder: values.Record | types.Row) -> str:
@@ -141,20 +104,42 @@ def name_of(holder: values.Record | types.Row) -> str:
     return holder.id or "world"
 
 
-def _own_parts(part: Part) -> list[Part]:
-    return [inner for inner in part.parts if inner.site.scope.snippet is part.site.scope.snippet]
+def own_children(whole: Evaluation) -> list[Evaluation]:
+    """Those that stand in the same text, and not in a definition that it names."""
+    return [child for child in whole.children if child.site.scope.snippet is whole.site.scope.snippet]
 
 
-def _definition(part: Part) -> Part | None:
+def _setting(rules: Rules, term: Evaluation) -> tuple[str, Node] | None:
+    """Where a pack gives this value, if it is a param or a table's cell."""
+    node, what, written = term.site.node, "a param", None
+    if isinstance(node, syntax.Name) and node.text not in term.site.scope.variables:
+        written = rules.tree.find(("params", node.text, "value"))
+    elif isinstance(node, syntax.Field) and isinstance(row := term.holder, types.Row):
+        what, table = f"a cell of `{row.type.name}`", rules.tree.mapping("tables").mapping(row.type.name)
+        column = node.name.text
+        written = table.find(("rows", row.id, column)) or table.find(("columns", column, "default"))
+    return (what, written) if written else None
+
+
+def _named(term: Evaluation) -> str:
+    """`p.online` is told with the player's name, since a loop reads it for one after another."""
+    if isinstance(node := term.site.node, syntax.Field) and isinstance(
+        term.holder, values.Record | types.Row
+    ):
+        return f"{name_of(term.holder)}.{node.name.text}"
+    return term.site.text
+
+
+def _definition(term: Evaluation) -> Evaluation | None:
     """What a formula, a derived field, a `let` or `inherited` stood for."""
-    last = part.parts[-1] if part.parts else None
-    is_borrowed = last and last.site.scope.snippet is not part.site.scope.snippet
-    return last if is_borrowed and not isinstance(part.site.node, syntax.Emit) else None
+    last = term.children[-1] if term.children else None
+    is_borrowed = last and last.site.scope.snippet is not term.site.scope.snippet
+    return last if is_borrowed and not isinstance(term.site.node, syntax.Emit) else None
 
 
-def _is_term(part: Part) -> bool:
+def _is_term(evaluation: Evaluation) -> bool:
     """Whether it is shown as one value, and not as the arithmetic or logic that it is made of."""
-    node = part.site.node
+    node = evaluation.site.node
     if isinstance(node, syntax.Call):
         is_plain = node.name.text in ("min", "max", "floor", "ceil", "round", "abs", "clamp")
         return not is_plain or any(isinstance(argument, syntax.Generator) for argument in node.arguments)
@@ -163,13 +148,12 @@ def _is_term(part: Part) -> bool:
     )
 
 
-def _terms(part: Part) -> Iterator[Part]:
-    for inner in _own_parts(part):
-        if _is_term(inner):
-            yield inner
-        else:
-            yield from _terms(inner)
+def _terms(whole: Evaluation) -> Iterator[Evaluation]:
+    for child in own_children(whole):
+        yield from [child] if _is_term(child) else _terms(child)
 
 
-def _is_assigned(term: Part, node: syntax.Node) -> bool:
-    return isinstance(node, syntax.Assign) and term.site.node.end <= node.target.end
+def _terms_read(whole: Evaluation) -> list[Evaluation]:
+    """Without those in the target of an assignment."""
+    target_end = whole.site.node.target.end if isinstance(whole.site.node, syntax.Assign) else -1
+    return [term for term in _terms(whole) if term.site.node.end > target_end]

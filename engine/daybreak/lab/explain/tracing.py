@@ -3,108 +3,110 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
-from daybreak.lab.runner import Runner
+from daybreak.lab.runner import Failure, Runner
 from daybreak.model import syntax
 from daybreak.model.instrumentation import Instrumentation, Mark
 from daybreak.model.ir import Site
 from daybreak.model.source import Snippet
 from daybreak.model.types import Derived, Member, Type
 from daybreak.model.values import Event, Moment, Record
-from daybreak.packs.steps import Step
-from daybreak.runtime import view
-from daybreak.runtime.engine import Engine
-from daybreak.simulation import Step as Taken
+from daybreak.packs.steps import Step as ScenarioStep
+from daybreak.simulation import Simulation, Step
 
 Cell = tuple[Any, str]  # a record and one of its attributes
 
-KEPT = 200  # of the writes to one cell, and of the readings of one rule's condition
+KEPT = 200  # of the writes to one cell, and of the runs and the tests of one rule
 
 
 @dataclass(eq=False, slots=True)
-class Part:
-    """One evaluation of one node. A formula's parts lie under its call, and a `let`'s under its name."""
+class Evaluation:
+    """Of one node, once. A formula's lies under its call, and a `let`'s under its name."""
 
     site: Site
     type: Type | None
     value: Any
-    parts: list[Part]
+    children: list[Evaluation]
+
+    @property
+    def holder(self) -> Any:
+        """The value before the dot, if this reads a field or a cell."""
+        return self.children[0].value if isinstance(self.site.node, syntax.Field) and self.children else None
 
     @property
     def field(self) -> tuple[Record, Member] | None:
-        node = self.site.node
-        if (
-            isinstance(node, syntax.Field)
-            and self.parts
-            and isinstance(record := self.parts[0].value, Record)
-        ):
+        if isinstance(record := self.holder, Record) and isinstance(node := self.site.node, syntax.Field):
             return (record, member) if (member := record.type.members.get(node.name.text)) else None
         return None
 
-    def fields_read(self) -> dict[tuple[Record, Member], None]:
+    def fields_read(self) -> list[tuple[Record, Member]]:
         """The stored fields and clocks that went into it, in the order of their first reading."""
-        found: dict[tuple[Record, Member], None] = {}
-        seen, waiting = set(), [self]
+        fields: dict[Evaluation, tuple[Record, Member] | None] = {}
+        waiting = [self]
         while waiting:
-            if (part := waiting.pop()) not in seen:
-                seen.add(part)
-                waiting += reversed(part.parts)
-                if (read := part.field) and not isinstance(read[1], Derived):
-                    found[read] = None
-        return found
+            if (inner := waiting.pop()) not in fields:
+                fields[inner] = inner.field
+                waiting += reversed(inner.children)
+        return [read for read in dict.fromkeys(fields.values()) if read and not isinstance(read[1], Derived)]
 
 
 @dataclass(eq=False)
 class Cause:
     """A run of a rule or a command, or with no `owner` the scenario's step itself."""
 
-    step: Step | None
+    step: ScenarioStep | None
     owner: str = ""
     event: Event | None = None
-    condition: Part | None = None  # of a `whenever`
-    after: Deed | None = None  # the effect that emitted the event, or turned the condition true
+    condition: Evaluation | None = None  # of a `whenever`
+    after: Effect | None = None  # the one that emitted the event, or turned the condition true
+
+    def __str__(self) -> str:
+        return self.owner or "the scenario"
 
 
 @dataclass(eq=False)
-class Deed:
-    """One effect or, with no `part`, what the engine did by itself in a step."""
+class Effect:
+    """One that was carried out or, with no `evaluation`, what the engine did by itself in a step."""
 
     moment: Moment
     cause: Cause
-    part: Part | None
-    serial: int
+    evaluation: Evaluation | None
+    serial: int = field(default_factory=count().__next__)
 
 
 @dataclass(frozen=True)
 class Write:
-    deed: Deed
+    effect: Effect
     old: Any
     new: Any
 
 
-@dataclass(eq=False)
-class Reading:
-    """One look at a condition of the rule that is asked about."""
-
+@dataclass(frozen=True)
+class ConditionTest:
     moment: Moment
-    part: Part
+    condition: Evaluation
     cause: Cause | None
 
 
 @dataclass
 class RuleLog:
+    """Of the rule that is asked about. A run comes with the conditions that let it through."""
+
     name: str = ""
     conditions: list[Snippet] = field(default_factory=list)
-    started: int = 0
-    runs: deque[tuple[Moment, Cause, Reading | None]] = field(default_factory=lambda: deque(maxlen=KEPT))
+    has_started: bool = False
+    runs: deque[tuple[Moment, Cause, list[Evaluation]]] = field(default_factory=lambda: deque(maxlen=KEPT))
     run_count: int = 0
-    readings: deque[Reading] = field(default_factory=lambda: deque(maxlen=KEPT))
+    tests: deque[ConditionTest] = field(default_factory=lambda: deque(maxlen=KEPT))
 
 
 class Tracer(Instrumentation):
+    """Load a scenario with one as its instrumentation, and then let it `play` that."""
+
     traces = True
 
     def __init__(self) -> None:
@@ -112,119 +114,101 @@ class Tracer(Instrumentation):
         self.writes: defaultdict[Cell, deque[Write]] = defaultdict(lambda: deque(maxlen=KEPT))
         self.write_counts: Counter[Cell] = Counter()
         self.rule = RuleLog()
-        self._emitters: dict[int, tuple[Event, Deed]] = {}  # by id, which holding the event keeps its own
-        self.latest: Part | None = None  # the last whole expression
-        self._performance: Runner | None = None
-        self._open: list[tuple[list[Part], int]] = []  # with the length of the undo log as each began
-        self._variables: dict[Hashable, Part] = {}
-        self._serial = 0
+        self.latest: Evaluation | None = None  # the last whole expression
+        self._runner: Runner | None = None  # there is none while constants are worked out at load
+        self._emitters: dict[int, tuple[Event, Effect]] = {}  # by id, which holding the event keeps its own
+        self._open: list[tuple[list[Evaluation], int]] = []  # with the step's count of changes as each began
+        self._variables: dict[Hashable, Evaluation] = {}
         self._start_step()
 
-    def follow(self, performance: Runner) -> None:
-        self._performance = performance
-
-        def on_step(step: Taken) -> None:
-            self._file_writes(step)
-            self._start_step()
-
-        performance.simulation.subscribe(on_step, on_undo=self._start_step)
-
     def _start_step(self) -> None:
-        self._cause: Cause | None = None
-        self._deeds: dict[int, Deed] = {}  # by place in the undo log
-        self._last_writers: dict[Cell, Deed] = {}
-        self._holding: dict[tuple[str, Any], Part | None] = {}
-
-    def emitter_of(self, event: Event) -> Deed | None:
-        return self._emitters.get(id(event), (event, None))[1]
-
-    def forget_open(self) -> None:
-        """An expression that failed never left."""
         self._open.clear()
+        self._cause: Cause | None = None
+        self._effects: dict[int, Effect] = {}  # by place among the step's changes
+        self._last_writers: dict[Cell, Effect] = {}
+        self._holding: dict[tuple[str, Any], Evaluation | None] = {}
+
+    def play(self, runner: Runner) -> None:
+        self._runner = runner
+        runner.simulation.subscribe(self._file_writes, on_undo=self._start_step)
+        runner.run(steps_over=self._recover)
+        self._open.clear()
+
+    def emitter_of(self, event: Event) -> Effect | None:
+        return self._emitters.get(id(event), (event, None))[1]
 
     def begin(self, owner: str, subject: Any) -> None:
         self._open.clear()
-        cause = self._cause = Cause(self._step, owner)
+        cause = self._cause = self._new_cause(owner)
         if isinstance(subject, Event):
             cause.event, cause.after = subject, self.emitter_of(subject)
         elif condition := self._holding.get((owner, subject)):
-            cells = ((record, member.attribute) for record, member in condition.fields_read())
-            writers = [self._last_writers[cell] for cell in cells if cell in self._last_writers]
-            cause.condition, cause.after = condition, max(writers, key=_serial_of, default=None)
-        self.rule.started += owner == self.rule.name
+            writers = (self._last_writers.get((r, member.attribute)) for r, member in condition.fields_read())
+            cause.condition = condition
+            cause.after = max(filter(None, writers), key=lambda effect: effect.serial, default=None)
+        self.rule.has_started |= owner == self.rule.name
 
     def holds(self, owner: str, subject: Any) -> None:
         self._holding[owner, subject] = self.latest
 
     def reach(self, mark: Mark) -> None:
-        rule = self.rule
-        if mark.owner == rule.name and mark.kind == "rule" and self._cause:
-            own = [reading for reading in rule.readings if reading.cause is self._cause]
-            rule.runs.append((self._moment(), self._cause, own[-1] if own else None))
-            rule.run_count += 1
+        if mark.owner == self.rule.name and mark.kind == "rule" and (cause := self._cause):
+            own = [test.condition for test in self.rule.tests if test.cause is cause]
+            self.rule.runs.append((self._moment(), cause, [*filter(None, [cause.condition]), *own[-1:]]))
+            self.rule.run_count += 1
 
     def enter(self) -> None:
-        self._open.append(([], len(self._performance.engine.state.undo) if self._performance else 0))
+        self._open.append(([], len(self._runner.simulation.changes) if self._runner else 0))
 
     def leave(self, site: Site, type: Type | None, variable: Hashable | None, value: Any) -> None:
-        parts, first_change = self._open.pop()
-        part = Part(site, type, value, parts)
+        children, first_change = self._open.pop()
+        done = Evaluation(site, type, value, children)
         if variable:
-            if parts or not isinstance(site.node, syntax.Name):
-                self._variables[variable] = part
+            if children or not isinstance(site.node, syntax.Name):
+                self._variables[variable] = done
             elif definition := self._variables.get(variable):
-                parts.append(definition)
+                children.append(definition)
         if self._open:
-            self._open[-1][0].append(part)
-        elif not self._performance:
-            return  # a constant, worked out at load
-        elif type is None:
-            self._note_deed(self._performance.engine, part, first_change)
-        else:
-            self.latest = part
+            self._open[-1][0].append(done)
+        elif self._runner and type is None:
+            self._note_effect(self._runner.simulation, done, first_change)
+        elif self._runner:
+            self.latest = done
             if site.scope.snippet in self.rule.conditions:
                 is_own = self._cause and self._cause.owner == site.owner
-                self.rule.readings.append(Reading(self._moment(), part, self._cause if is_own else None))
+                self.rule.tests.append(ConditionTest(self._moment(), done, self._cause if is_own else None))
 
-    @property
-    def _step(self) -> Step | None:
-        return self._performance.step if self._performance else None
+    def _recover(self, _failure: Failure) -> bool:
+        """An expression that failed never left."""
+        self._open.clear()
+        return True
+
+    def _new_cause(self, owner: str = "") -> Cause:
+        return Cause(self._runner.step if self._runner else None, owner)
 
     def _moment(self) -> Moment:
-        assert self._performance
+        assert self._runner
         self._open.append(([], 0))  # the view is traced too, and is nobody's business here
-        moment = view.moment(self._performance.engine)
+        moment = self._runner.simulation.moment()
         self._open.pop()
         return moment
 
-    def _deed(self, cause: Cause | None, part: Part | None) -> Deed:
-        self._serial += 1
-        return Deed(self._moment(), cause or Cause(self._step), part, self._serial)
+    def _note_effect(self, simulation: Simulation, done: Evaluation, first_change: int) -> None:
+        effect = Effect(self._moment(), self._cause or self._new_cause(), done)
+        for index, (record, attribute, _) in enumerate(simulation.changes[first_change:], first_change):
+            self._effects[index] = self._last_writers[record, attribute] = effect
+        if isinstance(done.site.node, syntax.Emit):
+            event = simulation.last_emitted
+            self._emitters[id(event)] = event, effect
 
-    def _note_deed(self, engine: Engine, part: Part, first_change: int) -> None:
-        deed = self._deed(self._cause, part)
-        for index, (record, attribute, _) in enumerate(engine.state.undo[first_change:], first_change):
-            self._deeds[index] = self._last_writers[record, attribute] = deed
-        if isinstance(part.site.node, syntax.Emit):
-            event = engine.pending[-1]
-            assert isinstance(event, Event)
-            self._emitters[id(event)] = event, deed
-
-    def _file_writes(self, step: Taken) -> None:
-        by_engine = self._deed(None, None)
-        for index, cell, old, new in reversed(list(_changes_newest_first(step))):
-            self.writes[cell].append(Write(self._deeds.get(index, by_engine), old, new))
-            self.write_counts[cell] += 1
-
-
-def _serial_of(deed: Deed) -> int:
-    return deed.serial
-
-
-def _changes_newest_first(step: Taken) -> Iterator[tuple[int, Cell, Any, Any]]:
-    """The undo log holds only old values. What one write left is what the next one found."""
-    found: dict[Cell, Any] = {}
-    for index, (record, attribute, old) in reversed(list(enumerate(step.changes))):
-        cell = record, attribute
-        yield index, cell, old, found.get(cell, getattr(record, attribute))
-        found[cell] = old
+    def _file_writes(self, step: Step) -> None:
+        """A change holds only the old value. What one write left is what the next one found."""
+        by_engine = Effect(self._moment(), self._new_cause(), None)
+        by_cell = defaultdict[Cell, list[tuple[Effect, Any]]](list)
+        for index, (record, attribute, old) in enumerate(step.changes):
+            by_cell[record, attribute].append((self._effects.get(index, by_engine), old))
+        for cell, changes in by_cell.items():
+            effects, olds = zip(*changes, strict=True)
+            self.writes[cell] += map(Write, effects, olds, [*olds[1:], getattr(*cell)])
+            self.write_counts[cell] += len(changes)
+        self._start_step()

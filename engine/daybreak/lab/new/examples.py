@@ -10,9 +10,9 @@ from decimal import Decimal
 
 from daybreak.lab.runner import Playthrough
 from daybreak.lab.show import catalogue
+from daybreak.model.program import CONNECTING
 from daybreak.model.types import Quantity
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.stack import PRELUDE
 
 CAST = ("ana", "bo")
 
@@ -35,42 +35,40 @@ def openings(rules: Rules) -> Iterator[list[str]]:
 
 
 def sample_commands(rules: Rules) -> list[str]:
-    bare = [name for name, command in rules.commands.items() if not command.arguments]
-    own = [name for name in bare if rules.tree.mapping("commands").keys[name].place.source.pack != PRELUDE]
-    return sorted(own, key=lambda name: not rules.commands[name].chat)
+    bare = [name for name, command in rules.commands.items() if not (command.arguments or name in CONNECTING)]
+    return sorted(bare, key=lambda name: not rules.commands[name].chat)
 
 
 def param_edits(rules: Rules, played: Playthrough) -> Iterator[Example]:
     """Those from a file whose events the scenario shows come first: they are likely to change its outcome."""
-    events = rules.tree.mapping("events").keys
-    heard = [events[entry.event.name].place.source.name for entry in played.entries if entry.event]
-    ranked = sorted(
-        catalogue.params(rules),
-        key=lambda p: (
-            heard.index(p.setting.origin.file) if p.setting and p.setting.origin.file in heard else len(heard)
-        ),
-    )
-    for param in ranked:
-        for value in _other_values(param.text):
+    files = [rules.place_of(event).source.name for event in _events_shown(played)]
+
+    def rank(param: catalogue.Param) -> int:
+        file = param.setting.origin.file if param.setting else ""
+        return files.index(file) if file in files else len(files)
+
+    for param in sorted(catalogue.params(rules), key=rank):
+        for value in _other_values(param):
             remark = f"A param. This one is {param.text} now. {param.about}".rstrip()
             yield Example(remark, ["  params:", f"    {param.name}: {value}"])
 
 
-def cell_edits(rules: Rules) -> Iterator[Example]:
+def other_edits(rules: Rules, played: Playthrough) -> list[Iterator[Example]]:
+    """The candidates of each other sort."""
+    return [_cells(rules), _ownership(rules), _expressions(rules), _additions(), _removals(rules, played)]
+
+
+def _cells(rules: Rules) -> Iterator[Example]:
     for table in catalogue.tables(rules):
         for row in table.rows[:1]:
             for column, cell in row.cells.items():
-                for value in _other_values(cell.text):
-                    lines = [
-                        "  tables:",
-                        f"    {table.name}:",
-                        "      rows:",
-                        f"        {row.name}: {{{column}: {value}}}",
-                    ]
+                for value in _other_values(cell):
+                    edit = f"        {row.name}: {{{column}: {value}}}"
+                    lines = ["  tables:", f"    {table.name}:", "      rows:", edit]
                     yield Example(f"One cell of a table. This one is {cell.text} now.", lines)
 
 
-def ownership_edits(rules: Rules) -> Iterator[Example]:
+def _ownership(rules: Rules) -> Iterator[Example]:
     for row in sorted(catalogue.ownership(rules), key=lambda row: (row.shared is not False, len(row.covers))):
         if row.shared is not None:
             remark = f"What is shared. This row is {'shared' if row.shared else 'per player'} now."
@@ -79,17 +77,17 @@ def ownership_edits(rules: Rules) -> Iterator[Example]:
             )
 
 
-def expression_edits(rules: Rules) -> Iterator[Example]:
+def _expressions(rules: Rules) -> Iterator[Example]:
     remark = "An expression. `inherited` stands for the one that it replaces."
-    for name, entry in rules.tree.definitions("clocks"):
-        if "every" in entry:
-            yield Example(remark, ["  clocks:", f"    {name.text}: {{every: inherited * 2}}"])
+    for clock in (rate.clock for rate in rules.rates):
+        if clock.runs_itself and not clock.leader:
+            yield Example(remark, ["  clocks:", f"    {clock.name}: {{every: inherited * 2}}"])
     for formula, function in rules.formulas.items():
         if isinstance(function.type, Quantity):
             yield Example(remark, ["  formulas:", f"    {formula}: inherited * 2"])
 
 
-def additions(rules: Rules) -> Iterator[Example]:
+def _additions() -> Iterator[Example]:
     for suffix in ("", "_too", "_once_more"):
         lines = [
             "events:",
@@ -105,19 +103,25 @@ def additions(rules: Rules) -> Iterator[Example]:
         yield Example("What is new goes outside `change:`.", lines)
 
 
-def removal_edits(rules: Rules, played: Playthrough) -> Iterator[Example]:
+def _removals(rules: Rules, played: Playthrough) -> Iterator[Example]:
     """A rule that the scenario shows at work, if there is one."""
-    heard = [entry.event.name for entry in played.entries if entry.event]
-    mentions = [mention for name in heard for mention in sorted(rules.mentions.get(f"events.{name}", ()))]
+    mentions = [
+        mention for event in _events_shown(played) for mention in sorted(rules.mentions.get(event, ()))
+    ]
     at_work = [owner for verb, owner in mentions if verb == "emits" and owner.startswith("rules.")]
     for path in dict.fromkeys([*at_work, *(f"rules.{name}" for name in rules.tree.mapping("rules").values)]):
         yield Example("Anything that has a name can be removed.", ["remove:", f"  - {path}"])
 
 
-def _other_values(text: str) -> list[str]:
-    if text in ("true", "false"):
-        return [str(text == "false").lower()]
-    amount = _AMOUNT.fullmatch(text)
+def _events_shown(played: Playthrough) -> list[str]:
+    return [f"events.{entry.event.name}" for entry in played.entries if entry.event]
+
+
+def _other_values(constant: catalogue.Constant) -> list[str]:
+    """An amount keeps the unit that it is written in."""
+    if isinstance(constant.value, bool):
+        return [str(not constant.value).lower()]
+    amount = _AMOUNT.fullmatch(constant.text)
     if not amount or not (number := Decimal(amount[1])):
         return []
     return [f"{(number * factor).normalize():f}{amount[2]}" for factor in (2, Decimal("0.5"))]

@@ -11,18 +11,7 @@ from pathlib import Path
 
 from daybreak.lab import snapshots
 from daybreak.lab.inline_yaml import yaml_text, yaml_value
-from daybreak.lab.new.examples import (
-    CAST,
-    Example,
-    additions,
-    cell_edits,
-    expression_edits,
-    openings,
-    ownership_edits,
-    param_edits,
-    removal_edits,
-    sample_commands,
-)
+from daybreak.lab.new.examples import CAST, Example, openings, other_edits, param_edits, sample_commands
 from daybreak.lab.portable import relative_path
 from daybreak.lab.runner import Playthrough, play
 from daybreak.lab.scenario import load_scenario
@@ -60,7 +49,7 @@ def make_variant(folder: Path, bases: Sequence[str], tweaks: Tweaks | None = Non
     outermost = _make_folder(folder, rules)
     try:
         extends = [reference(base, folder.resolve()) for base in dict.fromkeys(beneath)]
-        _Draft(folder, rules, extends).write()
+        _VariantWriter(folder, rules, extends).write()
     except BaseException as error:
         shutil.rmtree(outermost, ignore_errors=True)
         if isinstance(error, OSError):
@@ -99,16 +88,14 @@ def reference(base: Path, home: Path) -> str:
     return base.name if base.parent == SHIPPED.resolve() else relative_path(base, home)
 
 
-class _Draft:
+class _VariantWriter:
     def __init__(self, folder: Path, rules: Rules, extends: list[str]) -> None:
         self.folder, self.rules, self.extends = folder.resolve(), rules, extends
-        given = {name.text: entry.values["value"] for name, entry in rules.tree.definitions("params")}
+        written = {name.text: entry.values["value"] for name, entry in rules.tree.definitions("params")}
+        given = {name: yaml_value(node) for name, node in written.items() if not node.place.source.pack}
         self.settings = [
-            f"    {name}: {{value: {yaml_value(node)}}}"
-            if yaml_value(node)[0] == "{"
-            else f"    {name}: {yaml_value(node)}"
-            for name, node in given.items()
-            if not node.place.source.pack
+            f"    {name}: {{value: {text}}}" if text[0] == "{" else f"    {name}: {text}"
+            for name, text in given.items()
         ]
 
     def write(self) -> None:
@@ -122,18 +109,8 @@ class _Draft:
 
     def _examples(self, played: Playthrough) -> list[Example]:
         """One of each sort, such that the scenario still passes with them all."""
-        rules = self.rules
         chosen = [] if self.settings else self._telling_param(played)
-        sorts = [
-            list(islice(candidates, _TRIES))
-            for candidates in (
-                cell_edits(rules),
-                ownership_edits(rules),
-                expression_edits(rules),
-                additions(rules),
-                removal_edits(rules, played),
-            )
-        ]
+        sorts = [list(islice(candidates, _TRIES)) for candidates in other_edits(self.rules, played)]
         if self._try(hopeful := chosen + [sort[0] for sort in sorts if sort]):
             return hopeful
         for sort in sorts:

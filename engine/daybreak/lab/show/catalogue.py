@@ -3,12 +3,13 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
-from daybreak.lab.show.origins import Origin, Removal, Setting, about, removals
+from daybreak.lab.show.origins import Origin, Removal, Setting, about, leaves, removals
 from daybreak.model import limits, program, types, values
 from daybreak.model.problems import Mistake, PackError, Problem, Problems
-from daybreak.model.types import Quantity, Table, Type
+from daybreak.model.types import Quantity, Type
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, listed
 from daybreak.packs.reader import read_source, read_yaml, shown_path
 from daybreak.packs.ruleset import Rules
@@ -16,7 +17,7 @@ from daybreak.packs.stack import MANIFEST, Request, shipped_packs
 
 
 @dataclass(frozen=True)
-class Fixed:
+class Constant:
     """A value that is settled at load."""
 
     value: Any  # as JSON's types
@@ -26,7 +27,7 @@ class Fixed:
 
 
 @dataclass(frozen=True)
-class Param(Fixed):
+class Param(Constant):
     name: str
     type: str
     min: str | None
@@ -47,12 +48,12 @@ class Column:
 @dataclass(frozen=True)
 class Row:
     name: str
-    cells: dict[str, Fixed]
+    cells: dict[str, Constant]
     origin: Origin
 
 
 @dataclass(frozen=True)
-class Grid:
+class Table:
     name: str
     columns: list[Column]
     rows: list[Row]
@@ -63,7 +64,7 @@ class Grid:
 @dataclass(frozen=True)
 class Curve:
     name: str
-    points: list[tuple[Fixed, Fixed]]
+    points: list[tuple[Constant, Constant]]
     plotted: list[tuple[float, float]]  # times in minutes, and durations in milliseconds
     setting: Setting
     about: str
@@ -98,7 +99,7 @@ class PackInfo:
 @dataclass(frozen=True)
 class Catalogue:
     params: list[Param]
-    tables: list[Grid]
+    tables: list[Table]
     curves: list[Curve]
     ownership: list[OwnershipRow]
     steps: dict[str, list[Step]]
@@ -121,25 +122,25 @@ def catalogue(rules: Rules) -> Catalogue:
 def params(rules: Rules) -> list[Param]:
     found = []
     for name, entry in rules.tree.definitions("params"):
-        constant = rules.params[name.text]
-        type = types.present(constant.type)
+        param = rules.params[name.text]
+        type = types.present(param.type)
         chosen = type.item if isinstance(type, types.ListOf) else type
         found.append(
             Param(
-                **vars(_fixed(rules, constant.value, constant.type, entry.values["value"])),
+                **vars(_constant(rules, param.value, param.type, entry.values["value"])),
                 name=name.text,
-                type=str(constant.type),
+                type=str(param.type),
                 min=entry.text("min") or None,
                 max=entry.text("max") or None,
-                choices=list(chosen.rows) if isinstance(chosen, Table) else [],
+                choices=list(chosen.rows) if isinstance(chosen, types.Table) else [],
                 aliases=[alias.text for alias in entry.scalars("aliases")],
-                about=about(entry),
+                about=entry.about,
             )
         )
     return found
 
 
-def tables(rules: Rules) -> list[Grid]:
+def tables(rules: Rules) -> list[Table]:
     found, listed_cells = [], 0
     for name, entry in rules.tree.definitions("tables"):
         table, columns, rows = rules.tables[name.text], [], []
@@ -153,11 +154,11 @@ def tables(rules: Rules) -> list[Grid]:
         for key, written in entry.definitions("rows"):
             row = table.rows[key.text]
             cells = {
-                name: _fixed(rules, column.cells[row], column.type, written.values.get(name))
+                name: _constant(rules, column.cells[row], column.type, written.values.get(name))
                 for name, column in rules.columns[table].items()
             }
             rows.append(Row(key.text, cells, Origin.of(key.place)))
-        found.append(Grid(name.text, columns, rows, about(entry), Origin.of(name.place)))
+        found.append(Table(name.text, columns, rows, entry.about, Origin.of(name.place)))
     return found
 
 
@@ -168,11 +169,11 @@ def curves(rules: Rules) -> list[Curve]:
         takes, gives = Quantity(curve.takes, "ratio"), Quantity(curve.gives, "ratio")
         written = [point.items for point in listed(node) if isinstance(point, Items)]
         points = [
-            (_fixed(rules, x, takes, nodes[0]), _fixed(rules, y, gives, nodes[1]))
+            (_constant(rules, x, takes, nodes[0]), _constant(rules, y, gives, nodes[1]))
             for (x, y), nodes in zip(curve.points, written, strict=True)
         ]
         plotted = [(float(x), float(y)) for x, y in curve.points]
-        found.append(Curve(name.text, points, plotted, Setting.of(node), about(entry)))
+        found.append(Curve(name.text, points, plotted, Setting.of(node), entry.about))
     return found
 
 
@@ -187,7 +188,7 @@ def ownership(rules: Rules) -> list[OwnershipRow]:
                 Setting.of(entry.values["shared"]),
                 [covered.text for covered in entry.scalars("of")],
                 {key: Setting.of(entry.values[key]) for key in ("of", "split", "merge") if key in entry},
-                about(entry),
+                entry.about,
             )
         )
     return found
@@ -203,6 +204,12 @@ def order(rules: Rules) -> dict[str, list[Step]]:
     heard: dict[str, list[Any]] = {event.name: found for event, found in rules.handlers.items()}
     heard["whenever"] = rules.watchers
     return {name: [_step(rules, rule) for rule in found] for name, found in heard.items() if found}
+
+
+def named_rules(rules: Rules) -> dict[str, program.Rule]:
+    """Those of the `rules` section, by name. A tally hears its events by rules too."""
+    every = chain(*rules.handlers.values(), rules.watchers)
+    return {rule.name.removeprefix("rules."): rule for rule in every if rule.name.startswith("rules.")}
 
 
 def installed_packs() -> list[PackInfo]:
@@ -221,22 +228,17 @@ def installed_packs() -> list[PackInfo]:
 def _step(rules: Rules, rule: program.Rule) -> Step:
     section, _, name = rule.name.partition(".")
     entry, origin = rules.tree.mapping(section).mapping(name), Origin.of(rule.place)
-    edits = {other.pack: other for other in _origins(entry) if other.pack != origin.pack}
-    return Step(name if section == "rules" else rule.name, about(entry), origin, list(edits.values()))
+    places = (leaf.place for _, leaf in leaves(entry) if not isinstance(leaf, Entries))
+    edits = {place.source.pack: Origin.of(place) for place in places if place.source.pack != origin.pack}
+    return Step(name if section == "rules" else rule.name, entry.about, origin, list(edits.values()))
 
 
-def _origins(node: Node) -> list[Origin]:
-    if isinstance(node, Entries):
-        return [origin for value in node.values.values() for origin in _origins(value)]
-    return [Origin.of(node.place)]
-
-
-def _fixed(rules: Rules, value: Any, type: Type, node: Node | None) -> Fixed:
+def _constant(rules: Rules, value: Any, type: Type, node: Node | None) -> Constant:
     exact = values.write(value, type)
     text = as_text(node) if node else exact
     if isinstance(node, Scalar) and type is not types.TEXT and text != exact and _is_worked_out(rules, text):
         text = f"{text} = {exact}"
-    return Fixed(values.to_json(value, type), exact, text, Setting.of(node) if node else None)
+    return Constant(values.to_json(value, type), exact, text, Setting.of(node) if node else None)
 
 
 def _is_worked_out(rules: Rules, text: str) -> bool:

@@ -1,4 +1,4 @@
-"""One named thing in a rule set: how it is written, where, and what reads or writes it."""
+"""One definition in a rule set: how it is written, where, and what reads or writes it."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from daybreak.lab.show.origins import Keys, Origin, Setting, about, definitions, leaves, removals
 from daybreak.model.problems import PackError, bad_option, suggestion
+from daybreak.packs.description import path_of
 from daybreak.packs.nodes import Entries, Node
 from daybreak.packs.overrides import folded
 from daybreak.packs.ruleset import Rules
@@ -22,29 +23,31 @@ class Use:
 
 
 @dataclass(frozen=True)
-class Thing:
+class Definition:
     path: str
     about: str
     origin: Origin
-    settings: dict[str, Setting]  # by the path inside the thing
+    settings: dict[str, Setting]  # by the path inside it
     used_by: list[Use]
     uses: list[Use]
     ownership_row: str | None
 
 
 @dataclass(frozen=True)
-class Name:
+class Summary:
     path: str
     about: str
     origin: Origin
 
 
-def section_of(rules: Rules, section: str) -> list[Name]:
+def section_of(rules: Rules, section: str) -> list[Summary]:
     found = definitions(rules).items()
-    return [Name(".".join(keys), about(node), origin) for keys, (origin, node) in found if keys[0] == section]
+    return [
+        Summary(".".join(keys), about(node), origin) for keys, (origin, node) in found if keys[0] == section
+    ]
 
 
-def look_up(rules: Rules, name: str) -> list[Thing]:
+def look_up(rules: Rules, name: str) -> list[Definition]:
     """By its path or the end of it, or by a param's alias. Raises `PackError` with the nearest name."""
     defined = definitions(rules)
     named = dict(_with_parts(defined))
@@ -55,7 +58,7 @@ def look_up(rules: Rules, name: str) -> list[Thing]:
     if not found:
         raise _missing(rules, name, list(defined))
     uses = _Uses(rules, defined)
-    return [_thing(rules, keys, *named[keys], uses) for keys in found]
+    return [_definition(rules, keys, *named[keys], uses) for keys in found]
 
 
 def _with_parts(defined: dict[Keys, tuple[Origin, Node]]) -> Iterator[tuple[Keys, tuple[Origin, Node]]]:
@@ -89,37 +92,34 @@ def _missing(rules: Rules, name: str, defined: list[Keys]) -> PackError:
     return bad_option("show", name, f"There is nothing called `{name}` in {stack}.{suggestion(name, known)}")
 
 
-def _thing(rules: Rules, keys: Keys, origin: Origin, node: Node, uses: "_Uses") -> Thing:
+def _definition(rules: Rules, keys: Keys, origin: Origin, node: Node, uses: "_Uses") -> Definition:
     path = ".".join(keys)
     settings = {
         ".".join(inner): Setting.of(leaf)
         for inner, leaf in leaves(node)
         if inner != ("about",) and (inner or not isinstance(leaf, Entries))
     }
-    rows = (
-        row.text
-        for row, entry in rules.tree.definitions("ownership")
-        if any(path == f"state.{covered.text}" for covered in entry.scalars("of"))
-    )
-    return Thing(path, about(node), origin, settings, uses.of(path), uses.by(path), next(rows, None))
+    rows = {f"state.{kind.name}": row.sharing.name for row in rules.ownership for kind in row.kinds}
+    rows |= {f"state.{field.label}": field.sharing.name for field in rules.slots if field.sharing}
+    return Definition(path, about(node), origin, settings, uses.of(path), uses.by(path), rows.get(path))
 
 
 class _Uses:
-    """The compiler's mentions, with clocks and tallies under the names by which they are defined."""
+    """The checker's mentions, with clocks and tallies under the names by which they are defined."""
 
     def __init__(self, rules: Rules, defined: dict[Keys, tuple[Origin, Node]]) -> None:
         self.origins = {".".join(keys): origin for keys, (origin, _) in defined.items()}
+        self.members = {f"state.{member.label}": ".".join(path_of(member)) for member in rules.members}
         self.users: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
         for name, mentions in rules.mentions.items():
-            used = self._definition(name)
+            used = self._path(name)
             if used == "state.player":  # the list of players, which nearly everything reads
                 continue
-            self.users[used] |= {(verb, self._definition(owner)) for verb, owner in mentions}
+            self.users[used] |= {(verb, self._path(owner)) for verb, owner in mentions}
 
-    def _definition(self, name: str) -> str:
-        keys = name.split(".")
-        members = [f"{section}.{keys[-1]}" for section in ("clocks", "tallies") if keys[0] == "state"]
-        options = [name, *members, *(".".join(keys[:end]) for end in range(len(keys) - 1, 1, -1))]
+    def _path(self, name: str) -> str:
+        keys = self.members.get(name, name).split(".")
+        options = (".".join(keys[:end]) for end in range(len(keys), 1, -1))
         return next((option for option in options if option in self.origins), name)
 
     def of(self, path: str) -> list[Use]:

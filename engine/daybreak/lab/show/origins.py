@@ -58,7 +58,7 @@ class Removal:
 
 
 def about(entry: Node) -> str:
-    return " ".join(entry.text("about").split()) if isinstance(entry, Entries) else ""
+    return entry.about if isinstance(entry, Entries) else ""
 
 
 def definitions(rules: Rules) -> dict[Keys, tuple[Origin, Node]]:

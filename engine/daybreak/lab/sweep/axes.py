@@ -116,9 +116,9 @@ def read_axes(rules: Rules, options: Sequence[str], problems: Problems) -> list[
     axes = []
     for name, (key, unit, rest) in given.items():
         with problems.attempt(rest.place):
-            entry, type = rules.tree.mapping("params").mapping(name), rules.params[name].type
-            form = "share" if form_of(type) == "number" and is_share(entry) else form_of(type)
-            column = Column(name, form, unit, " ".join(entry.text("about").split()))
+            param = rules.params[name]
+            form = "share" if form_of(param.type) == "number" and param.is_share else form_of(param.type)
+            column = Column(name, form, unit, rules.tree.mapping("params").mapping(name).about)
             axes.append(_axis(rules, column, key, rest, given, problems))
     return axes
 
@@ -133,11 +133,12 @@ def _axis(
     rules: Rules, column: Column, key: Scalar, rest: Snippet, varied: Collection[str], problems: Problems
 ) -> Axis:
     found: dict[str, tuple[Node, Figure]] = {}
+    bounds_the_day = ("reads", "day") in rules.mentions.get(f"params.{column.name}", ())
     for part in _parts(rest):
         for node in _values_in(rules, column, part, problems):
             slot = read_param(rules, column.name, node, varied)
             figure = Figure.of(slot.start, slot.type)
-            if column.form == "time" and column.name == rules.tree.mapping("day").text("ends"):
+            if bounds_the_day and rules.params[column.name].value == rules.day.ends:
                 figure = replace(figure, amount=Day.between(rules.day.starts, slot.start).ends)
             if figure.amount is not None and column.form in ("share", "number"):  # in full, not rounded
                 factor, sign = (100, "%") if column.form == "share" else (1, "")
