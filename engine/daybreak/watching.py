@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
@@ -43,16 +44,22 @@ class Watches:
         return stop
 
     def deliver(self) -> None:
+        """A callback that raises holds up no other update. The first error is raised once all are out."""
         if self._is_delivering:  # a callback has sent something, and its updates come in their turn
             return
-        self._is_delivering = True
+        self._is_delivering, errors = True, []
         try:
             while self.waiting:
                 watch, update = self.waiting.popleft()
                 if watch in self._watches:
-                    watch.callback(update)
+                    try:
+                        watch.callback(update)
+                    except Exception as error:
+                        errors.append(error)
         finally:
             self._is_delivering = False
+        if errors:
+            raise errors[0]
 
     def _hear(self, step: Step) -> None:
         self._observer.hear(step)
@@ -67,6 +74,4 @@ class Watches:
         if changes or events or display != watch.display:
             update = {"now": self._simulation.now, "reset": watch.display is None, "changes": changes}
             self.waiting.append((watch, update | {"events": events, "display": display}))
-            watch.display = self._observer.display(
-                is_for_game=player is None
-            )  # the callback may edit its own
+            watch.display = deepcopy(display)  # the callback may edit its own

@@ -5,7 +5,8 @@ import zlib
 from collections import defaultdict
 from typing import Any, NamedTuple
 
-from daybreak.model.errors import SaveError
+from daybreak.model.errors import RuleError, SaveError
+from daybreak.model.literals import show_duration
 from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime.engine import Engine
@@ -34,7 +35,7 @@ def dump(engine: Engine, rules: Rules, dormant: Cells) -> str:
         for key, text in dormant.items()
         if key not in cells and _outlives(key, dormant, cells, rules)
     }
-    cells |= opening.clock_face(engine)
+    cells |= _clock_face(engine)
     cells |= {engine_key("seed"): str(engine.dice.seed), engine_key("rules"): as_json(swaps.outline(rules))}
     cells |= {_UNREAD: "true"} if engine.is_unread else {}
     records = defaultdict[tuple[str, str], list[str]](list)
@@ -49,6 +50,15 @@ def restore(text: str, rules: Rules) -> Restored:
         return _open(_cells_of(text), rules)
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError):
         raise _complaint(_DAMAGED) from None
+
+
+def _clock_face(engine: Engine) -> Cells:
+    """A world in memory plays on under a view that fails, so its game must be able to save it."""
+    try:
+        return opening.clock_face(engine)
+    except RuleError:
+        now = engine.world.now
+        return {engine_key("now"): str(now), engine_key("moment"): as_json(show_duration(now))}
 
 
 def _outlives(key: tuple[str, str, str], dormant: Cells, cells: Cells, rules: Rules) -> bool:
@@ -73,7 +83,7 @@ def _open(old: Cells, rules: Rules) -> Restored:
 
     def note_everything(_events: list[Event]) -> None:
         opening.bring_up_to_date(new, engine, journal)
-        new.update(opening.clock_face(engine))
+        new.update(_clock_face(engine))
 
     engine.save = note_everything
     events = opening.resume(engine, new, _complaint)
