@@ -30,6 +30,7 @@ _ACCEPTED = _Attempt(1_000_000)
 class GoalSearch:
     def __init__(self, trial: Trial, planner: DayPlanner | None, seed: int) -> None:
         self.trial, self.planner, self._random = trial, planner, Random(seed)
+        trial.keep_fork()
         self._tries_left = _MOST_TRIES
         self._helps: dict[tuple[str, int], list[str]] = {}
 

@@ -20,6 +20,7 @@ WAITING, NEW_DAY = "(waiting)", "(a new day)"  # beside the commands, the other 
 LONG_CHAIN = 2_000  # events in one step
 
 _LONGEST_WAIT = 10**12  # milliseconds, some thirty years
+_WORK_A_FORK = 100_000  # less than this is about as quick to play again as to fork
 
 
 @dataclass
@@ -99,28 +100,29 @@ class Trial(Driver):
     def position(self) -> Position:
         return Position(len(self.trail), self.day)
 
+    def keep_fork(self) -> None:
+        """Makes it quick to rewind to any position soon after this one."""
+        self._forks[len(self.trail)] = self.simulation.fork()
+
     def rewind(self, position: Position) -> None:
-        """Only one position in a hundred is returned to, so its fork is made at the first return."""
+        """A fork at every position would take most of the time, so it plays on from the latest one."""
         if len(self.trail) == position.moves:
             return
         del self.trail[position.moves :]
         self._forks = {moves: fork for moves, fork in self._forks.items() if moves <= position.moves}
-        if position.moves not in self._forks:
-            self._forks[position.moves] = self._replayed()
-        self.simulation, self.day = self._forks[position.moves].fork(), position.day
-        self.simulation.subscribe(self._count_step, self._count_event)
-        self._written.clear()
-
-    def _replayed(self) -> Simulation:
-        """The world at the end of the trail, played on from the latest fork."""
-        if self._forks:
-            driver = Driver(self._forks[played := max(self._forks)].fork())
+        if played := max(self._forks, default=0):
+            simulation = self._forks[played].fork()
         else:
-            driver, played = Driver(Simulation(self.rules, self.seed, invariants=True)), 0
-            driver.simulation.start()
+            simulation = Simulation(self.rules, self.seed, invariants=True)
+            simulation.start()
+        driver, work = Driver(simulation), simulation.work
         for move in self.trail[played:]:
             driver.play(move)
-        return driver.simulation
+        self.simulation, self.day = simulation, position.day
+        if simulation.work - work > _WORK_A_FORK:
+            self.keep_fork()
+        simulation.subscribe(self._count_step, self._count_event)
+        self._written.clear()
 
     def _mark_day(self, cause: str = WAITING) -> None:
         before, self.day = self.day, self._read_day()
