@@ -6,7 +6,10 @@ import pytest
 
 pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed.")
 
-from daybreak import PackError, Refused
+from itertools import count
+
+from daybreak import PackError, Refused, RuleError
+from daybreak.model.errors import Cancelled
 from daybreak.packs.stack import SHIPPED
 from daybreak.recording.moves import Send, Wait
 from daybreak.studio import charts, forms, suite
@@ -132,6 +135,33 @@ def test_the_sandbox_says_why_a_clock_stands_where_the_pack_does_not():
     assert "bells is stopped: nobody on the rock." in sandbox.scene().status
     with pytest.raises(Declined, match="does not come by waiting"):
         sandbox.skip_to_next_day()
+
+
+def test_the_sandbox_leaves_a_stopped_clock_to_a_status_line_that_reads_it(coop):
+    sandbox = Sandbox(coop, [])
+    assert sandbox.scene().status == list(sandbox.simulation.status().values()) != []
+
+
+def test_the_sandbox_keeps_the_time_before_a_failing_step(make_rules):
+    rules = make_rules(
+        """
+        state: {world: {part: whole}}
+        clocks: {ticks: {every: 1s, fires: tick}}
+        events: {tick: {quiet: true}}
+        rules: {fail: {when: tick, do: world.part = floor(1 / (2 - world.ticks))}}
+        """
+    )
+    for action in (lambda sandbox: sandbox.play(Wait(5000)), Sandbox.skip_to_next_message):
+        with pytest.raises(RuleError):
+            action(sandbox := Sandbox(rules, []))
+        assert sandbox.trail == [Wait(1999)]
+
+
+def test_the_sandbox_stops_when_it_is_cancelled(ferry):
+    looks = count()
+    sandbox = Sandbox(Setup.of([ferry]).base.rules, cancel=lambda: next(looks) > 50)
+    with pytest.raises(Cancelled):
+        sandbox.play(Wait(10**12))
 
 
 @pytest.mark.parametrize("name", ["", "ana", "two words", "world", "fare", "if"])

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from daybreak.lab.diff import readings
 from daybreak.lab.driver import Driver
 from daybreak.lab.new.examples import CAST
 from daybreak.lab.timeline import Entry
-from daybreak.model import values
 from daybreak.model.errors import Refused, RuleError
 from daybreak.model.names import name_fault
-from daybreak.model.types import Clock
-from daybreak.model.values import Event, Moment, Record
+from daybreak.model.values import Event, Moment
 from daybreak.packs.ruleset import Rules
 from daybreak.recording.moves import Move, Send, Wait, WaitUntil, with_waits_joined
 from daybreak.recording.writer import free_names, is_free_name
@@ -87,20 +86,15 @@ class Sandbox:
 
     def scene(self) -> Scene:
         simulation, players, status = self.simulation, self.simulation.players, self.simulation.status()
+        reading = readings.read(simulation)
         return Scene(
             simulation.moment(),
             [*status.values(), *self._stoppages(status)],
             {name: simulation.is_online(name) for name in players},
-            {name: dict(self._values(one)) for name, one in {"world": simulation.world, **players}.items()},
+            {h: {name: value.text for name, value in reading[h].items()} for h in ("world", *players)},
             {name: list(self._messages[name]) for name in players},
             {kind.name: list(simulation.records(kind)) for kind in self.rules.holders},
         )
-
-    def _values(self, record: Record) -> Iterator[tuple[str, str]]:
-        for name, member in record.type.members.items():
-            if not (isinstance(member, Clock) and member.seen_by == "game"):
-                value, type = self.simulation.read(record, member), self.rules.type_of(member)
-                yield name, "(cannot be worked out)" if value is values.UNKNOWN else values.write(value, type)
 
     def _stoppages(self, status: dict[str, str]) -> Iterator[str]:
         """Why a clock that drives the world stands still, where no status line that shows has read that."""
