@@ -12,7 +12,7 @@ from daybreak.model.problems import Mistake, Problems, bad_option
 from daybreak.model.source import Snippet, Source
 from daybreak.model.types import Quantity, Type
 from daybreak.packs.modules import context_of, read_param
-from daybreak.packs.nodes import Entries, Node, Scalar, as_text, history
+from daybreak.packs.nodes import Node, Scalar
 from daybreak.packs.overrides import Override, overridden
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
@@ -93,11 +93,6 @@ def split_name(source: Source, is_expression: bool = False) -> tuple[str, str, S
     start = match.end() if match else 0
     rest = Snippet(source.text[start:], source.place_at(start, len(source.text) - start))
     return (match["name"], (match["unit"] or "").strip(), rest) if match else ("", "", rest)
-
-
-def is_share(entry: Entries) -> bool:
-    """Whether the pack that defines a param writes it as a percentage."""
-    return as_text(history(entry.values["value"])[-1]).endswith("%")
 
 
 def read_axes(rules: Rules, options: Sequence[str], problems: Problems) -> list[Axis]:
