@@ -63,7 +63,8 @@ class World:
         """Only a new world is given its seed."""
         self.report = report
         """What opening a save or a dump under other rules than it last had has changed, a sentence a line."""
-        self._simulation = simulation
+        self._simulation, self._engine = simulation, simulation._engine
+        self._may_drift = not isinstance(simulation, SavedSimulation)  # time can pass with nobody told
         self._input: Simulation | Recorder = simulation  # where the game's calls go
         self._seed, self._work_when_new = seed, simulation.work
         self._closed = False
@@ -82,10 +83,15 @@ class World:
 
     def advance(self, milliseconds: int) -> list[Event]:
         """Let real time pass, and get the events that fell due. Raises `RuleError`."""
-        if type(milliseconds) is not int or milliseconds < 0 or self._closed:
-            self._check_span(milliseconds)
-        # Most frames of a game only drift.
-        return [] if self._input.drift(milliseconds) else self._change(self._input.advance, milliseconds)
+        engine = self._engine  # `Simulation.drift`, without the call: most frames of a game end here
+        if type(milliseconds) is not int or milliseconds < 0:
+            self._check_open()
+            raise ValueError(f"Time passes in whole milliseconds, zero or more, and not {milliseconds!r}.")
+        if self._may_drift and (then := engine.world.now + milliseconds) < engine.due:
+            engine.world.now = then
+            return []
+        self._check_open()
+        return self._change(self._input.advance, milliseconds)
 
     def next_due(self) -> int | None:
         """The milliseconds until something is due, or None if only a command can bring the next step."""
@@ -139,11 +145,13 @@ class World:
         if isinstance(self._input, Recorder) and self._input.is_on:
             raise ValueError("This world is already being recorded.")
         self._input = recorder = Recorder(simulation, self._seed, Path(path))
+        self._may_drift = False
 
         def stop() -> None:
             recorder.stop()
             if self._input is recorder:
                 self._input = simulation
+                self._may_drift = not (self._closed or isinstance(simulation, SavedSimulation))
 
         return stop
 
@@ -175,7 +183,7 @@ class World:
 
     def close(self) -> None:
         """End the world. It can still be read, but no longer changes."""
-        self._closed = True
+        self._closed, self._may_drift = True, False
         if isinstance(self._input, Recorder):
             self._input.stop()
 
@@ -196,11 +204,6 @@ class World:
         if self._closed:
             raise ValueError("This world is closed.")
 
-    def _check_span(self, milliseconds: object) -> None:
-        self._check_open()
-        if type(milliseconds) is not int or milliseconds < 0:
-            raise ValueError(f"Time passes in whole milliseconds, zero or more, and not {milliseconds!r}.")
-
 
 class _SavedWorld(World):
     def __init__(self, path: Path, rules: Rules, seed: int | None) -> None:
@@ -214,10 +217,6 @@ class _SavedWorld(World):
         self._drive(save, report, new_seed)
         # The save and its engine hold each other, and would keep the lock until a collection.
         weakref.finalize(self, save.close).atexit = False
-
-    def advance(self, milliseconds: int) -> list[Event]:
-        self._check_span(milliseconds)
-        return self._change(self._input.advance, milliseconds)
 
     def log(self, name: str | None = None, since: int = 0, until: int | None = None) -> list[dict[str, Any]]:
         self._check_open()

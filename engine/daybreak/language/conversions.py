@@ -161,8 +161,7 @@ def _convert_items(b: Builder, code: Code, target: Type) -> Code:
     b.spend(10, items)
     if isinstance(source, ListOf):
         with b.for_each(items, source.item) as item:
-            result = b.append(result, convert(b, item, target.item))
-        return result
+            return b.append(result, convert(b, item, target.item))
     with b.for_each(items, source.key) as key:
         item = convert(b, b.op(source.item, "item", items, key), target.item)
         result = b.append(result, pair_of(b, key, item))

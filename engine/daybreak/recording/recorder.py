@@ -59,10 +59,6 @@ class Recorder:
     def apply(self, effect: str, take_step: Callable[[], list[Event]]) -> list[Event]:
         return self._call(take_step, effect)
 
-    def drift(self, milliseconds: int) -> bool:
-        """While it records, all time goes through `advance`."""
-        return not self.is_on and self._simulation.drift(milliseconds)
-
     def advance(self, milliseconds: int) -> list[Event]:
         simulation = self._simulation
         start, work = simulation.now, simulation.work

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from daybreak.model import limits, types
 from daybreak.model.ir import Function
 from daybreak.model.operations import Budget, check_id, fail, map_of
-from daybreak.model.program import Runnable
+from daybreak.model.program import Program
 from daybreak.model.types import Clock, Kind, ListOf, MapOf, Stored, Type
 from daybreak.model.values import Event, Record
 
@@ -16,35 +17,46 @@ Change = tuple[Any, str, Any]  # a record, one of its attributes, and the value 
 STANDING_STILL = (0, 0, 1)  # the pace of a clock at zero; see clocks.py
 
 
-class State:
-    def __init__(self, rules: Runnable) -> None:
-        self._slots = rules.slots
-        self.undo: list[Change] = []
-        self.wants_checkpoint = False
-        self.budget = Budget()
-        self.start_values = {kind: _start_values(kind, rules) for kind in rules.holders}
-        self.start_values[rules.world] |= {
+class _Layout:
+    """How a program's records are laid out. All its worlds share one."""
+
+    def __init__(self, program: Program) -> None:
+        self.start_values = {kind: _start_values(kind, program) for kind in program.holders}
+        self.start_values[program.world] |= {
             "now": 0,
             "created": 0,
             "draws": {},
-            **{watcher.held: {} for watcher in rules.watchers},
-            **{sharing.flag: False for sharing in rules.sharing.values()},
+            **{watcher.held: {} for watcher in program.watchers},
+            **{sharing.flag: False for sharing in program.sharing.values()},
         }
-        self._classes = {
+        self.classes = {
             kind: type(kind.name, (Record,), {"__slots__": tuple(values), "type": kind})
             for kind, values in self.start_values.items()
         }
-        self.records: dict[Kind, dict[str, Any]] = {kind: {} for kind in rules.holders}
-        self.players = self.records[rules.player]
-        self.world = self.blank(rules.world, "", 0)
-        self._referrers: dict[Type, list[Stored]] = {kind: [] for kind in self.records}
-        self._links = [(rules.world, watcher.held) for watcher in rules.watchers]  # what can hold a record
-        for field, slot in rules.slots.items():
+        self.referrers: dict[Type, list[Stored]] = {kind: [] for kind in program.holders}
+        self.links = [(program.world, watcher.held) for watcher in program.watchers]  # can hold a record
+        for field, slot in program.slots.items():
             parts = set(types.parts(slot.type))
             for part in parts:
-                self._referrers.get(part, []).append(field)
+                self.referrers.get(part, []).append(field)
             if any(isinstance(part, Kind | types.EventType) for part in parts):
-                self._links.append((field.holder, field.attribute))
+                self.links.append((field.holder, field.attribute))
+
+
+_layouts: WeakKeyDictionary[Program, _Layout] = WeakKeyDictionary()
+
+
+class State:
+    def __init__(self, program: Program) -> None:
+        self._slots = program.slots
+        self._layout = _layouts.get(program) or _layouts.setdefault(program, _Layout(program))
+        self.start_values = self._layout.start_values
+        self.undo: list[Change] = []
+        self.wants_checkpoint = False
+        self.budget = Budget()
+        self.records: dict[Kind, dict[str, Any]] = {kind: {} for kind in program.holders}
+        self.players = self.records[program.player]
+        self.world = self.blank(program.world, "", 0)
 
     def set(self, record: Any, attribute: str, value: Any) -> None:
         self.undo.append((record, attribute, getattr(record, attribute)))
@@ -56,7 +68,7 @@ class State:
         return record
 
     def _new(self, kind: Kind, id: str, serial: int) -> Any:
-        record = self._classes[kind]()
+        record = self._layout.classes[kind]()
         record.id, record.serial = id, serial
         for attribute, value in self.start_values[kind].items():
             setattr(record, attribute, value)
@@ -86,8 +98,8 @@ class State:
             fail(f"The {kind} `{thing.id}` has already been removed.")
         self.set(thing, kind.exists, False)
         del self.records[kind][thing.id]
-        self.budget.spend(10 * len(self._referrers[kind]))
-        for field in self._referrers[kind]:
+        self.budget.spend(10 * len(self._layout.referrers[kind]))
+        for field in self._layout.referrers[kind]:
             for record in self.records[field.holder].values():
                 self.budget.spend(40)
                 self.budget.weigh(old := getattr(record, field.attribute))
@@ -116,14 +128,14 @@ class State:
             for id, record in records.items() if kind is not other.world.type else ():
                 self.records[kind][id] = twins[record] = self._twin(record)
         # Other values never change in place, so the two can share them.
-        for kind, attribute in self._links:
+        for kind, attribute in self._layout.links:
             for record in self.records[kind].values():
                 if value := getattr(record, attribute):
                     setattr(record, attribute, copy(value))
         return copy
 
     def _twin(self, record: Any, twin: Any = None) -> Any:
-        twin = twin or self._classes[record.type]()
+        twin = twin or self._layout.classes[record.type]()
         twin.id, twin.serial = record.id, record.serial
         for attribute in twin.__slots__:
             setattr(twin, attribute, getattr(record, attribute))
@@ -131,7 +143,11 @@ class State:
 
     def keeps_apart(self, kind: Kind, function: Function) -> bool:
         """Whether a function that is given one thing has no way to read another of its kind."""
-        return kind.holds_things and kind.exists not in function.traits.reads and not self._referrers[kind]
+        return (
+            kind.holds_things
+            and kind.exists not in function.traits.reads
+            and not self._layout.referrers[kind]
+        )
 
     def roll_back(self) -> None:
         """Safe to run twice, since the undo log stays as it is."""
@@ -151,11 +167,11 @@ class State:
             records.update(zip(ids, map(records.pop, ids), strict=True))
 
 
-def _start_values(kind: Kind, rules: Runnable) -> dict[str, Any]:
+def _start_values(kind: Kind, program: Program) -> dict[str, Any]:
     values: dict[str, Any] = {kind.exists: True}
     for member in kind.members.values():
         if isinstance(member, Stored):
-            values[member.attribute] = rules.slots[member].start
+            values[member.attribute] = program.slots[member].start
         elif isinstance(member, Clock):
             values |= {member.attribute: STANDING_STILL, member.announced: 0}
     return values
