@@ -11,7 +11,7 @@ from daybreak.lab.sweep import axes
 from daybreak.lab.sweep.axes import Axis, Column, Figure
 from daybreak.lab.tweaks import Tweaks
 from daybreak.model import syntax
-from daybreak.model.errors import RuleError
+from daybreak.model.errors import Cancelled, RuleError
 from daybreak.model.ir import Function
 from daybreak.model.problems import Mistake, PackError, Problem, Problems, bad_option
 from daybreak.model.source import Snippet, Source
@@ -112,6 +112,8 @@ class Sweeper:
 
     def play(self, runs: range) -> Iterator[Row]:
         for run in runs:
+            if self._cancel and self._cancel():  # a load that fails leads to no step
+                raise Cancelled
             if (point := self.sweep.point_of(run)) != self._point:
                 self._point, self._loaded = point, self._load(point)
             if isinstance(self._loaded, Problem):
