@@ -73,7 +73,6 @@ class Runner:
         self.simulation = simulation = Simulation(
             scenario.rules, scenario.seed, invariants=True, cancel=cancel
         )
-        self.engine = simulation._engine
         self.result = Playthrough(scenario, simulation)
         self.variables: Variables = {}  # the `let` names outside any loop
         self.step: Step | None = None  # the one being played

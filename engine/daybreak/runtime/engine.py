@@ -260,9 +260,6 @@ class Engine:
             raise self.explain(error) from None
         raise error
 
-    def refill(self) -> None:
-        self._budget.left = limits.STEP_WORK
-
     def _end_step(self) -> None:
         """Keep the step or undo it. If this is cut short at any point, it can be run again."""
         if self._stage == "saving":
