@@ -6,7 +6,6 @@ import typer
 
 from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems
-from daybreak.lab.show.catalogue import named_rules
 from daybreak.model.problems import plural, printable
 from daybreak.packs.loading import unread_params
 
@@ -26,7 +25,7 @@ def check(
 ) -> Exit:
     """Load packs and report every mistake."""
     rules = options.tweaks_from(packs, settings, files).load_packs(names or ())
-    counts = {"params": len(rules.params), "rules": len(named_rules(rules)), "commands": len(rules.commands)}
+    counts = {"params": len(rules.params), "rules": len(rules.named_rules), "commands": len(rules.commands)}
     warnings = rules.warnings + unread_params(rules)
     is_sound = not (strict and warnings)
     if as_json:

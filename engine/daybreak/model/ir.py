@@ -19,21 +19,21 @@ from daybreak.model.types import Kind, Table, Type
 VARIES: Any = object()
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Constant:
     value: Any
     type: Type
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Variable:
     name: str
     type: Type
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Read:
     record: Expression
     attribute: str
@@ -41,7 +41,7 @@ class Read:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Operation:
     """Also a statement, where its value is not needed."""
 
@@ -51,7 +51,7 @@ class Operation:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Choice:
     """Only the chosen side is worked out. `and` and `or` are choices too."""
 
@@ -62,14 +62,14 @@ class Choice:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Assign:
     variable: str
     value: Expression
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Call:
     """A statement, so that a back end can put the callee's statements in its place."""
 
@@ -79,7 +79,7 @@ class Call:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Write:
     """The old value goes to the undo log first. Both parts are variables or constants."""
 
@@ -89,7 +89,7 @@ class Write:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class If:
     condition: Expression
     then: Block
@@ -97,7 +97,7 @@ class If:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Loop:
     """Goes through a list, or a map's keys. It pays `work` for every item before it starts."""
 
@@ -108,7 +108,7 @@ class Loop:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Charge:
     """Pays `work` from the step's budget: once, or for each item or character of `items`."""
 
@@ -117,12 +117,12 @@ class Charge:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Break:
     site: Site | None
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Return:
     value: Expression
     site: Site | None

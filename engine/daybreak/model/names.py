@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from daybreak.model import limits
 
@@ -16,6 +17,7 @@ def without_joiners(name: str) -> str:
     return name if name.isascii() else re.sub(f"(?<=\\S)[{''.join(_JOINERS)}](?=\\S)", "", name)
 
 
+@lru_cache(maxsize=4096)  # every load asks about every name
 def name_fault(name: str) -> str | None:
     """Why this cannot be a name, if it cannot."""
     if name.startswith("_") or "__" in name:

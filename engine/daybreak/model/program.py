@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from daybreak.model import types
@@ -242,6 +243,12 @@ class Program(Declarations):
     @property
     def formulas(self) -> dict[str, Function]:
         return {name: self.functions[f"formulas.{name}"] for name in self.names_in("formulas")}
+
+    @property
+    def named_rules(self) -> dict[str, Rule]:
+        """Those of the `rules` section. A tally hears its events by rules too."""
+        every = chain(*self.handlers.values(), self.watchers)
+        return {rule.name.removeprefix("rules."): rule for rule in every if rule.name.startswith("rules.")}
 
     def type_of(self, member: Member) -> Type:
         if isinstance(member, Stored):

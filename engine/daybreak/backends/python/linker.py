@@ -32,7 +32,7 @@ class Unit:
         self._constants = dict(NAMES)
         for function in functions:
             compiled = _compiled.get(function)
-            if not compiled or any(lookup(callee.name) is not callee for callee in compiled.inlined):
+            if not compiled or [lookup(callee.name) for callee in compiled.inlined] != compiled.inlined:
                 compiled = _compiled[function] = _compile(function, lookup, function is query)
             self._codes[function.name] = compiled.code
             self._constants |= compiled.constants

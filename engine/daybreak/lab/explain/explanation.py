@@ -9,7 +9,6 @@ from daybreak.lab.explain.derivation import Reason, deciding, derive, filled_in,
 from daybreak.lab.explain.tracing import Cause, ConditionTest, Effect, Evaluation, RuleLog, Tracer, Write
 from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario
-from daybreak.lab.show.catalogue import named_rules
 from daybreak.model import syntax, types, values
 from daybreak.model.errors import RuleError
 from daybreak.model.problems import Mistake, PackError, Problems, plural, unknown
@@ -49,7 +48,7 @@ def explain(
 
 
 def _rule_named(rules: Rules, text: str) -> Rule | None:
-    named, name, command = named_rules(rules), text.removeprefix("rules."), text.removeprefix("commands.")
+    named, name, command = rules.named_rules, text.removeprefix("rules."), text.removeprefix("commands.")
     if command in rules.commands and not (command in named or rules.has_value(command)):
         raise Mistake(
             f"`{command}` is a command. Ask about a value that it changes, or a rule.",
@@ -82,7 +81,7 @@ class _Explainer:
             function = module.expression(snippet)
         except Mistake as mistake:
             if mistake.missing == snippet.text:
-                known = [*named_rules(self.rules), *self.rules.value_names()]
+                known = [*self.rules.named_rules, *self.rules.value_names()]
                 raise unknown("rule or value", snippet.text, known) from None
             raise
         self.tracer.play(self.runner)

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 from daybreak.lab.show.origins import Origin, Removal, Setting, about, leaves, removals
@@ -204,12 +203,6 @@ def order(rules: Rules) -> dict[str, list[Step]]:
     heard: dict[str, list[Any]] = {event.name: found for event, found in rules.handlers.items()}
     heard["whenever"] = rules.watchers
     return {name: [_step(rules, rule) for rule in found] for name, found in heard.items() if found}
-
-
-def named_rules(rules: Rules) -> dict[str, program.Rule]:
-    """Those of the `rules` section, by name. A tally hears its events by rules too."""
-    every = chain(*rules.handlers.values(), rules.watchers)
-    return {rule.name.removeprefix("rules."): rule for rule in every if rule.name.startswith("rules.")}
 
 
 def installed_packs() -> list[PackInfo]:

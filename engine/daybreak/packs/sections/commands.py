@@ -1,6 +1,6 @@
 """The `commands` and `guards` sections."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from daybreak.language import effects, operators
@@ -68,12 +68,13 @@ def build(d: Draft) -> dict[str, Command]:
         for guard in d.build(f"guards.{name.text}", name, _guard, name.text, entry)
     ]
     commands: dict[str, Command] = {}
+    chats: dict[str, str] = {}  # the command for each line
     for name, entry in d.definitions("commands"):
         tags = _words(entry, "tags")
         binding = [found.guard for found in guards if name.text not in CONNECTING and found.binds(tags)]
         for body in d.build(f"commands.{name.text}", name, _command, name, entry):
             with d.attempt("commands", name):
-                by, chat = entry.text("by", "player"), _chat_line(entry, commands.values())
+                by, chat = entry.text("by", "player"), _chat_line(name.text, entry, chats)
                 commands[name.text] = Command(
                     name.text, body.arguments, by, chat, binding, body.requirements, body.function
                 )
@@ -180,15 +181,15 @@ def _accept(d: Context, checker: Checker, name: Scalar, player: Code) -> None:
     checker.call(d.symbols.function(commanded.emitter), player, checker.literal(row, row.type))
 
 
-def _chat_line(entry: Entries, others: Iterable[Command]) -> str:
+def _chat_line(name: str, entry: Entries, chats: dict[str, str]) -> str:
     written = entry.scalar("chat")
     if written is None:
         return ""
     words = " ".join(written.text.lower().split())
     if not words.startswith("/") or "{" in words:
         raise Mistake("`chat` gives the words before the arguments, as in `/door open`.", written.place)
-    if twin := next((command for command in others if command.chat == words), None):
-        raise Mistake(f"`{words}` is already how `{twin.name}` is typed.", written.place)
+    if (twin := chats.setdefault(words, name)) != name:
+        raise Mistake(f"`{words}` is already how `{twin}` is typed.", written.place)
     return words
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from daybreak.model import limits
 from daybreak.model.problems import Mistake, unknown
 from daybreak.packs.nodes import Entries, Scalar, history
-from daybreak.packs.sections.draft import Draft
+from daybreak.packs.sections.draft import Context, Draft
 
 
 class PlacedRule(NamedTuple):
@@ -18,7 +18,14 @@ class PlacedRule(NamedTuple):
 
 
 def in_running_order(d: Draft) -> list[PlacedRule]:
-    rules = {name.text: (name, entry) for name, entry in d.definitions("rules")}
+    key = d.tree.keys.get("rules")
+    found = d.build("the order of the rules", key, _order, d.tree.values["rules"]) if key else []
+    return found[0] if found else []
+
+
+def _order(d: Context, _label: str, section: Entries) -> list[PlacedRule]:
+    written = ((name, entry) for name, entry in section.pairs() if isinstance(entry, Entries))
+    rules = {name.text: (name, entry) for name, entry in d.well_named(written)}
     rules |= {
         word: (name, _in_its_old_place(d, word, rules))
         for word, (name, entry) in rules.items()
@@ -27,7 +34,7 @@ def in_running_order(d: Draft) -> list[PlacedRule]:
     beside: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
     events: dict[str, list[Scalar]] = {}
     for word, (name, entry) in rules.items():
-        with d.attempt("rules", name):
+        with d.problems.attempt(name.place, f"rules.{word}"):
             events[word] = _events(d, word, rules, [])
             side, anchor = _anchor(entry)
             beside[side, anchor.text if anchor else ""].append(word)
@@ -41,7 +48,7 @@ def in_running_order(d: Draft) -> list[PlacedRule]:
     return list(placed("", ""))
 
 
-def _in_its_old_place(d: Draft, word: str, rules: dict[str, tuple[Scalar, Entries]]) -> Entries:
+def _in_its_old_place(d: Context, word: str, rules: dict[str, tuple[Scalar, Entries]]) -> Entries:
     """A rule that was replaced keeps its `before` or `after`, unless it has one or runs on another event."""
     name, entry = rules[word]
     for version in history(entry):
@@ -62,7 +69,7 @@ def _anchor(entry: Entries) -> tuple[str, Scalar | None]:
 
 
 def _events(
-    d: Draft, word: str, rules: Mapping[str, tuple[Scalar, Entries]], chain: list[str]
+    d: Context, word: str, rules: Mapping[str, tuple[Scalar, Entries]], chain: list[str]
 ) -> list[Scalar]:
     """A rule's own events, or those of the rule that it is placed beside."""
     name, entry = rules[word]
