@@ -56,11 +56,24 @@ CASES = {
         2,
         LOAD,
     ),
-    "a long formula inlined many times": (
+    "a long formula used many times": (
         f"{COUNTER}formulas:\n  f: count([{many(900, 'world.n', ', ')}])\n" + many(3_000, "  f#: f\n"),
         [],
-        2,
-        LOAD,
+        0,
+        "Played",
+    ),
+    "a short formula that could be inlined many times": (
+        f"{COUNTER}formulas:\n  f: count([{many(18, 'world.n + #', ', ')}])\n"
+        + many(500, f"  f#: '[{many(100, 'f', ', ')}]'\n"),
+        [],
+        0,
+        "Played",
+    ),
+    "choices inside formulas inside choices": (
+        f"{COUNTER}formulas:\n  f0: world.n\n" + many(39, f"  f@: {'if world.n > 0 then 1 else ' * 8}f#\n"),
+        ["expect f39 == 0"],
+        0,
+        "Played",
     ),
     "a long curve used many times": (
         f"{COUNTER}curves: {{c: {{points: [{many(100, '[#, #]', ', ')}]}}}}\nformulas:\n"

@@ -1,6 +1,7 @@
 """`World.dump` and `World.restore`."""
 
 import json
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -220,3 +221,15 @@ def test_what_does_not_fit_other_rules_is_refused(make_world, make_rules, varian
     text = make_world(HARBOUR, players=["ana"]).dump()
     with pytest.raises(SaveError, match=f"(?s)The dump does not fit.*{reason}"):
         World.restore(text, make_rules(HARBOUR, variant))
+
+
+def test_a_stored_dump_of_format_1_opens_whole():
+    """The file is never rewritten: a later format has to open it too."""
+    here = Path(__file__).parent
+    rules = daybreak.load(here.parent / "language" / "orchard")
+    world = daybreak.World.restore((here / "format-1.dump.json").read_text(), rules)
+    assert (world.report, world.get("now"), world.next_due()) == ([], 270_500, 29_500)
+    assert world.get("{p: p.coins for p in players}") == {"ana": 1, "zoé": 1}
+    assert world.get("{t: t.age for t in trees}") == {"a1": 4, "10": 2}
+    assert world.state()["draws"] == {"commands.plant": 2}
+    assert [event.name for event in world.advance(390_000)].count("fell") == 2

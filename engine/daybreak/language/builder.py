@@ -163,7 +163,6 @@ class Builder(ABC):
     def call(self, function: Function, *arguments: Any) -> Code:
         self.traits.include(function)
         self._unpaid += limits.ENTRY_WORK * (len(function.traits.calls) + len(function.traits.reads)) * 3
-        self._unpaid += limits.CODE_WORK // 2 * function.traits.size * function.is_short
         if self.traits.depth > limits.FORMULA_DEPTH:
             raise Mistake(f"Formulas lean on one another more than {limits.FORMULA_DEPTH} deep here.")
         result = self.fresh(function.type)

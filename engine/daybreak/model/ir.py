@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from daybreak.model import limits, syntax
+from daybreak.model import syntax
 from daybreak.model.source import Place, Snippet
 from daybreak.model.types import Kind, Table, Type
 
@@ -201,7 +201,7 @@ class Traits:
     loops: bool = False
     cost: int = 0  # work that is charged by whoever calls it from outside, since no node of it does
     depth: int = 0  # of its calls
-    size: int = 0  # nodes, with those of the short functions that it calls
+    size: int = 0  # its own nodes
     growth: int = 0  # bits by which its arithmetic can lengthen a number
 
     @property
@@ -217,7 +217,6 @@ class Traits:
         self.loops |= other.loops
         self.cost += other.cost
         self.growth += other.growth
-        self.size += other.size * callee.is_short
         self.depth = max(self.depth, other.depth + 1)
 
 
@@ -236,8 +235,3 @@ class Function:
     @property
     def type(self) -> Type:
         return self.result.type
-
-    @property
-    def is_short(self) -> bool:
-        """Whether a back end may copy it into its callers. Loading has paid for those copies."""
-        return self.traits.size <= limits.SHORT_FUNCTION

@@ -10,7 +10,6 @@ EXPRESSION_LENGTH = 10_000
 EXPRESSION_DEPTH = 60
 LOOP_DEPTH = 10
 FORMULA_DEPTH = 40
-SHORT_FUNCTION = 120  # nodes of a function that may be inlined
 CLOCK_DEPTH = 100  # clocks that follow one another
 CURVE_POINTS = 100
 DECIMAL_PLACES = 9

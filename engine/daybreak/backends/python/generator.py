@@ -19,7 +19,9 @@ from daybreak.model import ir, limits, types
 from daybreak.model.ir import Function, Site
 from daybreak.model.types import Quantity
 
+_SHORT = 60  # nodes of a function for which a call would cost about as much as its work
 _INLINED_WITHIN_LOOPS = 3  # Python nests at most 20 blocks
+_INLINED_WITHIN_BLOCKS = 20  # so that writing them needs no deep stack
 _LIGHT = 20  # work for each item. A query's own loops run once, so such charges cannot add up
 _SMALL = 2**30 - 1  # Python compares such numbers fastest, and they are within every limit
 
@@ -49,12 +51,13 @@ class Spot(NamedTuple):
 class Generator:
     """A query is called from outside any step, so it brings its own budget and explains its own failures."""
 
-    def __init__(self, lookup: Callable[[str], Function], is_query: bool = False) -> None:
+    def __init__(self, lookup: Callable[[str], Function], room: int, is_query: bool = False) -> None:
         self._lookup, self._is_query = lookup, is_query
+        self.room = room  # how many more nodes it may inline
         self.spots: list[Spot | None] = [None]  # by line
         self.constants: dict[str, Any] = {}
         self.inlined: list[Function] = []
-        self._frame, self._loops, self._spends = Frame("", None, 0), 0, False
+        self._frame, self._blocks, self._loops, self._spends = Frame("", None, 0), 0, 0, False
 
     def function(self, function: Function) -> ast.FunctionDef:
         definition: ast.FunctionDef = templates.fill("def function():", [], 0)
@@ -86,8 +89,10 @@ class Generator:
         body: list[ast.stmt] = []
         if self._is_query and _ends_in_failure(block):  # so that the way past it need not refill the budget
             block = tuple(statement for statement in block if not isinstance(statement, ir.Charge))
+        self._blocks += 1
         for statement in block:
             body += self._statement(statement, self._line(statement.site))
+        self._blocks -= 1
         match body[-2:]:
             case [ast.Assign([ast.Name(name)], value), ast.Return(ast.Name(returned)) as end] if (
                 name == returned
@@ -153,12 +158,15 @@ class Generator:
     def _call(self, call: ir.Call, line: int) -> list[ast.stmt]:
         callee, result = self._lookup(call.function), self._variable(call.variable, line)
         arguments = [*map(self._value, call.arguments)]
-        if not (callee.is_short and self._loops < _INLINED_WITHIN_LOOPS and _leaves_once(callee)):
+        is_short = callee.traits.size <= min(_SHORT, self.room)
+        is_shallow = self._loops < _INLINED_WITHIN_LOOPS and self._blocks < _INLINED_WITHIN_BLOCKS
+        if not (is_short and is_shallow and _leaves_once(callee)):
             self._spends = True
             return [
                 templates.fill("{} = {}", [result, _called(_named(callee.name, line), arguments, line)], line)
             ]
         self.inlined.append(callee)
+        self.room -= callee.traits.size + 1
         caller, body = self._frame, []
         self._frame = Frame(f"f{len(self.inlined)}_", self.spots[line], line)
         for name, given, argument in zip(callee.parameters, call.arguments, arguments, strict=True):

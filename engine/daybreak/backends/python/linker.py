@@ -13,6 +13,9 @@ from daybreak.model.ir import Function, Site
 
 Lookup = Callable[[str], Function]
 
+# Nodes that may be inlined, in one function and in all. Loading has not paid for compiling them.
+_ROOM, _UNIT_ROOM = 1_000, 50_000
+
 
 class _Compiled(NamedTuple):
     code: CodeType
@@ -27,13 +30,22 @@ _compiled: WeakKeyDictionary[Function, _Compiled] = WeakKeyDictionary()
 class Unit:
     """Some functions, ready to be linked. `lookup` finds those that they call."""
 
-    def __init__(self, functions: Iterable[Function], lookup: Lookup, query: Function | None = None) -> None:
+    def __init__(
+        self,
+        functions: Iterable[Function],
+        lookup: Lookup,
+        query: Function | None = None,
+        inlines: bool = True,
+    ) -> None:
         self._codes: dict[str, CodeType] = {}
         self._constants = dict(NAMES)
+        room = _UNIT_ROOM * inlines
         for function in functions:
             compiled = _compiled.get(function)
             if not compiled or [lookup(callee.name) for callee in compiled.inlined] != compiled.inlined:
-                compiled = _compiled[function] = _compile(function, lookup, function is query)
+                generator = Generator(lookup, min(room, _ROOM), function is query)
+                compiled = _compiled[function] = _compile(function, generator)
+                room -= min(room, _ROOM) - generator.room
             self._codes[function.name] = compiled.code
             self._constants |= compiled.constants
 
@@ -45,8 +57,7 @@ class Unit:
         return namespace
 
 
-def _compile(function: Function, lookup: Lookup, is_query: bool) -> _Compiled:
-    generator = Generator(lookup, is_query)
+def _compile(function: Function, generator: Generator) -> _Compiled:
     module = compile(ast.Module([generator.function(function)], []), "<rules>", "exec")
     code = next(constant for constant in module.co_consts if isinstance(constant, CodeType))
     return _Compiled(code, generator.constants | {_spots_of(code): generator.spots}, generator.inlined)
@@ -58,7 +69,7 @@ def _spots_of(code: CodeType) -> str:
 
 def source_of(function: Function, lookup: Lookup) -> str:
     """For reading. Some of its names are none that Python's parser would take."""
-    return ast.unparse(Generator(lookup).function(function))
+    return ast.unparse(Generator(lookup, _ROOM).function(function))
 
 
 class Stop(NamedTuple):

@@ -83,7 +83,7 @@ class Context:
         self.problems.spend(work, snippet.place if snippet else NOWHERE)
         names = {"budget": definitions.budget, "instrumentation": self.symbols.instrumentation}
         try:
-            return Unit(functions, definitions.function).link(names)[function.name]()
+            return Unit(functions, definitions.function, inlines=False).link(names)[function.name]()
         except FAILURES as error:
             _, problem = diagnosis.diagnose(error, self.symbols)
             raise Mistake(problem.message, problem.place, *problem.notes) from None
