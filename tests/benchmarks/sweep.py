@@ -38,22 +38,20 @@ def timed(scenario, cores):
     return time.perf_counter() - start, rows
 
 
-def values_beside_seeds():
-    """On a short scenario, where loading weighs most."""
-
+def values_beside_seeds(name):
     def sweep(varied, seeds):
-        plan = plan_sweep(
-            SHIPPED / "coop/scenarios/passing-out.scenario.yaml", Tweaks(), varied, ["ana.money"], seeds
-        )
+        path = SHIPPED / "coop" / "scenarios" / f"{name}.scenario.yaml"
+        plan = plan_sweep(path, Tweaks(), varied, ["ana.money"], seeds)
         assert plan.runs == 100
         return lambda: lambda: list(Sweeper(plan).play(range(100)))
 
-    times = best_of(3, sweep(["pass_out_cap=10..1000 by 10"], None), sweep([], "100"))
-    compare("A sweep over 100 values of a param, beside 100 seeds", *times, 2)
+    times = best_of(5, sweep(["pass_out_cap=10..1000 by 10"], None), sweep([], "100"))
+    compare(f"A sweep of `{name}` over 100 values, beside 100 seeds", *times, 2)
 
 
 def main():
-    values_beside_seeds()
+    values_beside_seeds("tour")
+    values_beside_seeds("passing-out")  # so short that loading weighs most
     if core_count() < 2:
         sys.exit("This needs two cores.")
     with tempfile.TemporaryDirectory() as folder:
