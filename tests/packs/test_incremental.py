@@ -25,6 +25,7 @@ params:
   purse: 50
   cap: {value: 30, max: purse * 4}
   one_purse: true
+  bonus: outer(2)
   odds: {type: map of grain to whole, value: {rye: 1, oats: 2}}
 tables:
   grains:
@@ -37,6 +38,9 @@ curves:
   tiring: {points: [[0, 100%], [cap, 50%]]}
 formulas:
   fee: {args: {of: player}, is: "min(floor(of.coins * toll), cap)"}
+  marked_up: {args: {n: whole}, is: n + purse + 2}
+  outer: {args: {n: whole}, is: marked_up(n)}
+  tip: outer(1)
   richest: max(p.coins for p in players)
 state:
   world: {time: {type: time, start: late}, last: grain or none}
@@ -193,3 +197,9 @@ def test_a_caller_that_is_taken_over_runs_the_new_formula_that_it_inlines(mill, 
 def test_load_takes_over_by_itself(mill):
     old = daybreak.load(mill)
     assert rechecked(old, daybreak.load(mill, params={"odds": {"rye": 1}})) == ["rules.choose on turned"]
+
+
+def test_a_value_that_is_fixed_at_load_follows_the_formulas_that_it_ran(mill):
+    """Their signatures stay the same."""
+    rules, _ = load(mill, ["purse=51"], load(mill)[0])
+    assert daybreak.World(rules).get("[tip, bonus]") == [54, 55]

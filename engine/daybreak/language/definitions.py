@@ -27,6 +27,9 @@ class Recipe(NamedTuple):
     sources: tuple[Any, ...]  # all that it reads of the packs' files
 
 
+_NO_RECIPE = Recipe("", NOWHERE, lambda _symbols: None, ())
+
+
 @dataclass(eq=False, slots=True)
 class Outcome:
     recipe: Recipe
@@ -52,7 +55,7 @@ class Definitions:
         self.earlier: dict[Hashable, Outcome] = {}  # of the load before this one
         self.outcomes: dict[Hashable, Outcome] = {}
         self.functions: dict[str, Function] = {}
-        self.current = self.outside = Outcome(Recipe("", NOWHERE, print, ()))  # for what no definition does
+        self.current = self.outside = Outcome(_NO_RECIPE)  # for what no definition does
         self._in_progress: dict[Hashable, str] = {}
 
     def get(self, symbols: Any, key: Hashable, *arguments: Hashable) -> Any:
@@ -69,11 +72,9 @@ class Definitions:
         return function
 
     def function(self, name: str) -> Function:
-        return (
-            self.functions[name]
-            if name in self.functions or not self._parent
-            else self._parent.function(name)
-        )
+        if self._parent and name not in self.functions:
+            return self._parent.function(name)
+        return self.functions[name]
 
     def take_over_untouched(self, is_stale: Callable[[Outcome], bool]) -> None:
         """A shortcut: what leans on no changed source, at any remove, need not be asked about.
@@ -101,11 +102,8 @@ class Definitions:
         chain[key] = recipe.label
         try:
             with problems.attempt(recipe.place, recipe.label):
-                if (
-                    (earlier := self.earlier.get(key))
-                    and earlier.comes_of(recipe)
-                    and still_holds(earlier, symbols)
-                ):
+                earlier = self.earlier.get(key)
+                if earlier and earlier.comes_of(recipe) and still_holds(earlier, symbols):
                     outcome = self._take_over(earlier)
                 else:
                     fresh.value = recipe.make(symbols, *arguments)

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from daybreak.language.definitions import Definitions
 from daybreak.model.instrumentation import Instrumentation
-from daybreak.model.ir import Function
+from daybreak.model.ir import Block, Function
 from daybreak.model.literals import Day
 from daybreak.model.problems import Problems
 from daybreak.model.program import Column, Curve, Declarations, Param
@@ -94,6 +94,11 @@ class SymbolTable:
     def function(self, name: str, *use: Hashable) -> Function:
         """A formula is checked again for a `use` that expects a type, or that stands before `otherwise`."""
         return cast(Function, self.get(name, *use))
+
+    @_noted
+    def body_of(self, name: str) -> Block:
+        """Whoever runs a function at load leans on more than its signature."""
+        return self.definitions.function(name).body
 
     @_noted
     def is_never_shared(self, sharing: Sharing) -> bool:

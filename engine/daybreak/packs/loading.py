@@ -66,9 +66,7 @@ def build_rules(
         found = problems.copy()
         with suppress(PackError, Reshaped):
             rules = _build(packs, overrides, found, instrumentation, earlier)
-            if rules.symbols.declared is not earlier.symbols.declared or _is_as_if_full(
-                rules, earlier, found
-            ):
+            if _is_as_if_full(rules, earlier, found):
                 problems.take_over(found)
                 problems.work = found.work
                 return rules
@@ -77,6 +75,8 @@ def build_rules(
 
 def _is_as_if_full(rules: Rules, earlier: Rules, found: Problems) -> bool:
     """What is new to tell may have been met in another order, so that is left to a full load."""
+    if rules.symbols.declared is not earlier.symbols.declared:  # so nothing was taken over
+        return True
     new, old = ([warning.message for warning in side.warnings] for side in (rules, earlier))
     return not found.failed and rules.symbols.definitions.budget.left >= 0 and (len(new) < 2 or new == old)
 

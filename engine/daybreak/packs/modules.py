@@ -81,15 +81,13 @@ class Module:
 
     def carried_over(self, rules: Rules) -> "Module | None":
         """The same functions under other rules, if nothing that they lean on has changed."""
-        old, module = self._symbols, Module(rules, Problems(), self.cast)
+        module, old = Module(rules, Problems(), self.cast), self._symbols.definitions.outside
+        symbols = module._symbols
         with suppress(AlreadyReported):
-            if rules.symbols.declared is old.declared and still_holds(
-                old.definitions.outside, module._symbols
-            ):
-                outside = module._symbols.definitions.outside
-                outside.answers |= old.definitions.outside.answers
-                for function in old.definitions.outside.functions:
-                    module._symbols.definitions.add(function)
+            if symbols.declared is self._symbols.declared and still_holds(old, symbols):
+                symbols.definitions.outside.answers |= old.answers
+                for function in old.functions:
+                    symbols.definitions.add(function)
                 return module
         return None
 

@@ -78,6 +78,8 @@ class Context:
         if function.result.constant is not VARIES:
             return function.result.constant
         definitions, snippet = self.symbols.definitions, checker.scope.snippet
+        for name in sorted(function.traits.calls):
+            self.symbols.body_of(name)
         functions = [*map(definitions.function, function.traits.calls), function]
         work = limits.CODE_WORK * sum(part.traits.size for part in functions) + function.traits.cost
         self.problems.spend(work, snippet.place if snippet else NOWHERE)
