@@ -368,3 +368,14 @@ def test_a_disk_that_fails_ends_the_recording_and_not_the_game(world, monkeypatc
         world.send("bo", "join")
     world.send("cy", "join")
     assert steps() == ["- ana.join()"]
+
+
+def test_a_recording_that_has_become_a_test_is_not_replaced(coop, folder):
+    path = folder / "bug.scenario.yaml"
+    with daybreak.World(coop) as world:
+        world.record(path)
+        world.send("ana", "join")
+    path.write_text(text := path.read_text() + "  - expect ana.online\n")
+    with pytest.raises(FileExistsError, match="has become a test"):
+        daybreak.World(coop).record(path)
+    assert path.read_text() == text

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from daybreak.model.errors import Refused
 from daybreak.model.problems import Problems, unknown
@@ -164,6 +164,9 @@ class World:
 
     def __deepcopy__(self, _memo: object) -> "World":
         return self.fork()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("A world cannot be pickled. Keep `world.dump()`, and give that to `World.restore`.")
 
     def dump(self) -> str:
         """The whole world as exact, versioned text, which `World.restore` reads."""

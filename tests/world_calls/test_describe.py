@@ -68,12 +68,15 @@ def test_events_have_their_computed_fields_too(described):
 def test_fields_include_clocks_tallies_and_those_worked_out(described):
     world, players, boats = described["fields"].values()
     assert world == {
-        "bells": entry("whole", "Rung on the quay.", stored=False),
-        "crossings": entry("whole", "So far.", stored=True),
+        "bells": entry("whole", "Rung on the quay.", stored=False, seen_by="all"),
+        "crossings": entry("whole", "So far.", stored=True, seen_by="all"),
     }
-    assert players["coins"] == entry("whole", "In hand.", min=0, stored=True)
-    assert players["is_poor"] == entry("switch", "Cannot cross.", stored=False)
-    assert boats == {"owner": entry("player or none", stored=True), "at": entry("shore or none", stored=True)}
+    assert players["coins"] == entry("whole", "In hand.", min=0, stored=True, seen_by="all")
+    assert players["is_poor"] == entry("switch", "Cannot cross.", stored=False, seen_by="all")
+    assert boats == {
+        "owner": entry("player or none", stored=True, seen_by="all"),
+        "at": entry("shore or none", stored=True, seen_by="all"),
+    }
 
 
 def test_params_have_the_values_that_are_in_force(described, make_rules):
@@ -110,3 +113,9 @@ def test_a_shipped_pack_is_plain_data_that_agrees_with_its_world(shipped, pack):
     }
     world.watch((updates := []).append)
     assert set(updates[0]["changes"][0]["fields"]) == set(described["fields"]["world"])
+
+
+def test_a_field_says_who_may_see_it_also_where_that_is_inferred(make_rules):
+    rules = make_rules("state: {player: {hand: {type: whole, seen_by: owner}, wins: {is: player.hand > 9}}}")
+    fields = rules.describe()["fields"]["players"]
+    assert [fields[name]["seen_by"] for name in ("online", "hand", "wins")] == ["all", "owner", "owner"]

@@ -1,6 +1,7 @@
 """`World.fork`, and the copies that are forks."""
 
 import copy
+import pickle
 
 import pytest
 
@@ -84,3 +85,8 @@ def test_a_fork_meets_the_step_that_failed(stalled):
         world.apply("world.oil = 5")
         assert len(world.advance(1_500)) == 2
     assert other.dump() == stalled.dump()
+
+
+def test_pickling_points_to_the_dump(coop):
+    with pytest.raises(TypeError, match=r"world\.dump"):
+        pickle.dumps(daybreak.World(coop))

@@ -2,15 +2,18 @@
 
 from typing import Any
 
-from daybreak.model.program import Program
+from daybreak.model.program import Runnable
 from daybreak.model.types import Clock, Kind, Member, Slot, Stored, Type
 from daybreak.model.values import to_json
+from daybreak.model.visibility import Visibility
 from daybreak.packs.nodes import Entries
 
 FORMAT = 1
 
 
-def describe(program: Program, tree: Entries) -> dict[str, Any]:
+def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
+    visibility = Visibility(program)
+
     def about(*path: str) -> dict[str, Any]:
         entry = tree.find(path)
         return {"about": entry.about if isinstance(entry, Entries) else ""}
@@ -24,7 +27,10 @@ def describe(program: Program, tree: Entries) -> dict[str, Any]:
 
     def field(member: Member) -> dict[str, Any]:
         slot = program.slots[member] if isinstance(member, Stored) else Slot(program.type_of(member))
-        return bounded(slot, *path_of(member)) | {"stored": isinstance(member, Stored)}
+        return bounded(slot, *path_of(member)) | {
+            "stored": isinstance(member, Stored),
+            "seen_by": visibility.seen_by(member),
+        }
 
     def kind(kind: Kind) -> dict[str, Any]:
         return {name: field(member) for name, member in kind.members.items()}

@@ -25,6 +25,7 @@ from daybreak.recording.writer import StepWriter, header
 from daybreak.simulation import Simulation
 
 _FIRST_LINE = "# A Daybreak recording. The next one may replace it, unless you delete this line.\n"
+_EXPECTATION = re.compile(r"""^\s*-\s*["']?expect\b""", re.MULTILINE)  # which no recording has by itself
 _WORK_A_WAIT = limits.CALL_WORK // 4  # so that joined waits stay inside the limits of one call
 
 
@@ -200,12 +201,11 @@ def _check_destination(path: Path) -> None:
         raise ValueError(f"Beside a pack's own files, a scenario's name has to end in {SCENARIO_ENDINGS[0]}.")
     if not path.parent.is_dir():
         raise FileNotFoundError(f"There is no folder `{path.parent}`.")
-    if path.is_file():
-        with path.open(encoding="utf-8", errors="replace") as file:
-            if file.readline(len(_FIRST_LINE)) == _FIRST_LINE:
-                return
-    if path.exists():
+    text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+    if path.exists() and not text.startswith(_FIRST_LINE):
         raise FileExistsError(f"`{path}` is not a recording, so it is left as it is. Choose another name.")
+    if _EXPECTATION.search(text):
+        raise FileExistsError(f"`{path}` has become a test, so it is left as it is. Choose another name.")
 
 
 def _read_back(rules: Rules, text: str, cast: tuple[str, ...], quote: str) -> Step:

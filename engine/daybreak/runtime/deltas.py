@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from daybreak.model.ir import Function
 from daybreak.model.types import Clock, Derived, Member, Stored, Type
 from daybreak.model.values import UNKNOWN, Record, to_json
+from daybreak.model.visibility import Visibility
 from daybreak.runtime import fields
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.subscribers import Step
-from daybreak.runtime.visibility import Visibility
 
 _SEES = {"all": ("all",), "owner": ("all", "owner"), "game": ("all", "owner", "game")}
 
