@@ -74,10 +74,10 @@ def renamed(data, names, suffix):
 def copies_of_coop(folder, count):
     """Each copy has names of its own, so that no expression is parsed only once for all."""
     rules = daybreak.load("coop")
-    tree, prelude, vocabulary = rules.tree, rules.packs[0].files[0], rules
+    tree, prelude = rules.tree, rules.packs[0].files[0]
     names = {name for key in set(tree.values) - {"day", "view"} for name in tree.mapping(key).values}
-    names |= {name for kind in vocabulary.holders for name in (kind.each, *kind.members)}
-    names |= {table.each for table in vocabulary.tables.values()}
+    names |= {name for kind in rules.holders for name in (kind.each, *kind.members)}
+    names |= {table.each for table in rules.tables.values()}
     names -= {*keys_in(prelude), "world", "owner", "status", *BUILTINS, *SHARED_FIELDS}
     folder.mkdir()
     (folder / "pack.yaml").write_text("format: 1\n")
