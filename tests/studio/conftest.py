@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from importlib.util import find_spec
 
 import pytest
@@ -52,6 +53,13 @@ class Window:
 
     def sees(self, text, within=None):
         (within or self.page).get_by_text(text).filter(visible=True).first.wait_for()
+
+    @contextmanager
+    def redrawing(self, selector):
+        """Waits for a redraw that shows nothing new. A click on what is just being replaced is lost."""
+        old = self.page.locator(selector).first.element_handle()
+        yield
+        old.wait_for_element_state("hidden")
 
     def no_longer_sees(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for(state="detached")

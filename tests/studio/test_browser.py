@@ -30,7 +30,8 @@ def test_a_designer_lowers_the_cap_flips_a_row_and_keeps_the_variant(open_studio
     studio.enter("Pass out share", "150%")
     studio.sees("must be at most 100%, not 150%.", studio.group("Pass out share"))
     studio.sees("ana passed out and lost 300g.", verdict)
-    studio.press("Reset Pass out share")
+    with studio.redrawing(".verdict > *"):
+        studio.press("Reset Pass out share")
     studio.no_longer_sees("must be at most")
     assert studio.field("Pass out share").input_value() == "10%"
 
