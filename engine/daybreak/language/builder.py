@@ -164,7 +164,8 @@ class Builder(ABC):
         self.traits.include(function)
         self._unpaid += limits.ENTRY_WORK * (len(function.traits.calls) + len(function.traits.reads)) * 3
         if self.traits.depth > limits.FORMULA_DEPTH:
-            raise Mistake(f"Formulas lean on one another more than {limits.FORMULA_DEPTH} deep here.")
+            what = "Procedures" if function.traits.acts else "Formulas"
+            raise Mistake(f"{what} lean on one another more than {limits.FORMULA_DEPTH} deep here.")
         result = self.fresh(function.type)
         self.add(ir.Call(name_of(result), function.name, tuple(map(self.operand, arguments)), self.site))
         return result

@@ -18,6 +18,7 @@ EXPRESSIONS: dict[type, Callable[[Builder, Any, Type | None], Code]] = {
     syntax.Duration: numbers.duration,
     syntax.Time: numbers.time,
     syntax.Minus: numbers.minus,
+    syntax.Power: numbers.power,
     syntax.Name: names.name,
     syntax.Field: names.field,
     syntax.Not: operators.negation,
@@ -45,6 +46,7 @@ EFFECTS: dict[type, Callable[[Builder, Any], None]] = {
     syntax.Remove: effects.remove,
     syntax.Restart: effects.restart,
     syntax.Checkpoint: effects.checkpoint,
+    syntax.Run: effects.run,
 }
 
 
@@ -129,7 +131,7 @@ class Checker(Builder):
         self.forbid_chance(snippet)
         if self.traits.flowing:
             raise Mistake(
-                f"This is only read at steps, but it depends on `{self.traits.flowing}`, "
+                f"This is only read at steps, but it depends on `{min(self.traits.flowing)}`, "
                 "which moves between them.",
                 snippet.place,
                 "Use a timer: keep the moment in a field, and let the timer fire an event when it comes.",

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from daybreak.language import containers, library, names, operators
+from daybreak.language import containers, library, names, numbers, operators
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import constant, convert, empty_of, pair_of
 from daybreak.model import ir, operations, syntax, types, values
@@ -91,7 +91,7 @@ def _entry_target(b: Builder, node: syntax.Index, whole: _Target) -> _Target:
 
 
 def storable(b: Builder, value: Code) -> Code:
-    value = b.spend_on(value, each=20)
+    value = numbers.shortened(b, b.spend_on(value, each=20))
     can_go_wrong = (
         isinstance(p, Quantity) or (isinstance(p, Kind) and p.holds_things) for p in types.parts(value.type)
     )
@@ -221,8 +221,27 @@ def remove(b: Builder, node: syntax.Remove) -> None:
     b.mention(f"state.{thing.type.name}", "removes")
     b.traits.cost += 20
     b.removed.append(thing)
+    b.traits.removes.add(thing.type)
     b.do("remove", thing)
 
 
 def checkpoint(b: Builder, _node: syntax.Checkpoint) -> None:
     b.do("checkpoint")
+
+
+def run(b: Builder, node: syntax.Run) -> None:
+    word, declared = node.procedure.text, b.declared
+    if word not in declared.procedures:
+        mistake = names.no_such("procedure", word, list(declared.procedures))
+        mistake.place = b.place(node.procedure)
+        if word in declared.events:
+            mistake.notes = (f"To make the event happen, write `emit {b.quote(node)}`.",)
+        elif word in declared.tables["commands"].rows and b.scope.cast:
+            mistake.notes = (f"To send the command, say who does: `{b.scope.cast[0]}.{b.quote(node)}`.",)
+        elif word in declared.sections or word in library.BUILTINS:
+            mistake.notes = (f"`{word}` gives a value, and changes nothing. Put that value in a field.",)
+        raise mistake
+    procedure = b.symbols.function(declared.procedures[word])
+    b.mention(procedure.name, "runs")
+    b.call(procedure, *library.arguments(b, word, procedure.parameters, node.arguments))
+    b.removed += [b.literal(None, kind) for kind in procedure.traits.removes]

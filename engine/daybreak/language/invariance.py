@@ -15,7 +15,7 @@ def calling_once(b: Builder, variable: str, body: list[ir.Statement]) -> ir.Bloc
     """The body of a loop that is about to be added. `explain` wants to see every call."""
     statements = list(ir.statements(body))
     calls = [statement for statement in statements if isinstance(statement, ir.Call)]
-    if not calls or b.is_traced:
+    if not calls or b.is_traced or any(b.symbols.definitions.function(c.function).traits.acts for c in calls):
         return tuple(body)
     assigned, written = {variable}, set()
     for statement in statements:

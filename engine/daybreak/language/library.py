@@ -27,6 +27,7 @@ class Builtin:
 
 
 BUILTINS: dict[str, Builtin] = {}
+_AFTER_THE_FIRST_RELEASE = {"product"}  # a pack may be counting on a later one to define these
 
 
 def builtin(words: str, arguments: str, counts: range | None = None) -> Callable[[Callable[..., Code]], None]:
@@ -41,18 +42,17 @@ def builtin(words: str, arguments: str, counts: range | None = None) -> Callable
 def call(b: Builder, node: Call, expected: Type | None) -> Code:
     """A pack's own names come first, so that a function added here later cannot change a pack."""
     word, declared = node.name.text, b.declared
+    is_taken = word in BUILTINS and word not in _AFTER_THE_FIRST_RELEASE
 
     def is_own(section: str) -> bool:
-        return declared.sections.get(word) == section and (
-            word not in BUILTINS or b.knows(f"{section}.{word}")
-        )
+        return declared.sections.get(word) == section and (not is_taken or b.knows(f"{section}.{word}"))
 
     if is_own("curves"):
         b.mention(f"curves.{word}")
         check_count(word, ["value"], node.arguments)
         return _on_curve(b, b.symbols.curve(word), node.arguments[0])
     formula = b.symbols.function(f"formulas.{word}") if is_own("formulas") else None
-    if formula and (formula.parameters or word not in BUILTINS):
+    if formula and (formula.parameters or word not in BUILTINS or not (is_taken or node.arguments)):
         b.mention(f"formulas.{word}")
         return names.use(b, node, formula, expected, *arguments(b, word, formula.parameters, node.arguments))
     if word not in BUILTINS:
@@ -74,7 +74,7 @@ def check_count(word: str, wanted: list[str], given: tuple[Node, ...]) -> None:
 
 def arguments(b: Builder, word: str, wanted: dict[str, Type], given: tuple[Node, ...]) -> list[Code]:
     check_count(word, list(wanted), given)
-    return [b.fit(node, type) for node, type in zip(given, wanted.values(), strict=True)]
+    return [numbers.shortened(b, b.fit(*pair)) for pair in zip(given, wanted.values(), strict=True)]
 
 
 def _on_curve(b: Builder, curve: Curve, node: Node) -> Code:
@@ -193,6 +193,15 @@ def _sum(b: Builder, _node: Call, _expected: Type | None, items: Node) -> Code:
             raise Mistake("Times of day cannot be added up.")
         total = Code(total.node, item.type)
         b.assign(total, numbers.arithmetic(b, total, "+", item))
+    return total
+
+
+@builtin("product", "list")
+def _product(b: Builder, _node: Call, _expected: Type | None, items: Node) -> Code:
+    total, b.traits.is_long = b.start(1), True
+    with loops.each(b, items) as item:
+        total = Code(total.node, type := numbers.factor_type(item))
+        b.assign(total, numbers.arithmetic(b, total, "*", convert(b, item, type)))
     return total
 
 

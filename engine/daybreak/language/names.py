@@ -50,6 +50,7 @@ def use(b: Builder, node: syntax.Node, formula: Function, expected: Type | None,
         return replace(result, node=b.call(formula).node, defined_by="")
     if b.is_traced:  # for the sake of its parts
         b.call(formula)
+    b.traits.is_long |= formula.traits.is_long
     return replace(constant(b, result.constant, result.type), is_range=result.is_range)
 
 
@@ -135,7 +136,7 @@ def _keyword(b: Builder, word: str, expected: Type | None) -> Code | None:
         b.traits.reads.add(b.declared.world.exists)
         return b.world()
     if word == "now":
-        b.traits.flowing = "now"
+        b.traits.flowing.add("now")
         return b.read(types.MILLISECONDS, b.world(), "now")
     if (word := word.lower()) == "none":
         return b.none()
@@ -221,7 +222,7 @@ def read(b: Builder, record: Code, member: Member | None) -> Code:
     b.mention(f"state.{member.label}")
     if isinstance(member, Clock):
         if member.runs_itself and not member.fires:
-            b.traits.flowing = member.label
+            b.traits.flowing.add(member.label)
         for clock in types.leaders(member):
             b.traits.reads |= {clock.attribute, clock.announced}
             b.traits.cost += 5 * bool(clock.leader)
@@ -273,6 +274,6 @@ def _logged(b: Builder, word: syntax.Word) -> Code:
         raise Mistake("Only a scenario can read `log`. A pack counts events with a tally.")
     if word.text not in b.declared.events:
         raise unknown("event", word.text, b.declared.events, b.place(word))
-    b.traits.flowing = "log"
+    b.traits.flowing.add("log")
     type = ListOf(b.declared.events[word.text])
     return b.op(type, "copy", b.op(type, "history", word.text))

@@ -17,7 +17,7 @@ from daybreak.model.literals import Exact
 from daybreak.model.problems import Mistake
 from daybreak.model.types import Quantity, Type, Unit
 
-_FRACTION_COST = 100
+_FRACTION_COST, _LONG_COST = 100, 1000
 _UNCHECKED_BITS = 200
 
 _N: Unit = "number"
@@ -44,7 +44,9 @@ def exact(b: Builder, amount: Exact, unit: Unit = "number", whole: bool = False)
     try:
         operations.bounded(amount)
     except operations.Failure as failure:
-        raise Mistake(str(failure)) from None
+        if not b.traits.is_long:
+            raise Mistake(str(failure)) from None
+        return bounded(b, b.literal(amount, Quantity(unit, "whole" if whole else "ratio")))
     type = Quantity(unit, "whole" if whole else "scaled", amount.denominator)
     return b.literal(amount.numerator, type)
 
@@ -74,7 +76,11 @@ def rescale(b: Builder, code: Code, target: Quantity) -> Code:
         held = known if target.form == "ratio" else (2 * known * target.scale + 1) // 2
         return b.literal(held, target)
     if target.form == "ratio":
-        return Code(code.node, target) if source.scale == 1 else b.op(target, "ratio", code, source.scale)
+        return (
+            Code(code.node, target)
+            if source.scale == 1
+            else b.op(target, _sized(b, "ratio"), code, source.scale)
+        )
     if source.form != "ratio" and target.scale % source.scale == 0:
         return _times(b, code, target.scale // source.scale, target)
     doubled = b.op(_bare(source), "add", _times(b, code, 2 * target.scale, _bare(source)), source.scale)
@@ -95,7 +101,7 @@ def arithmetic(b: Builder, left: Code, sign: str, right: Code) -> Code:
     if sign == "/":
         b.traits.cost += _FRACTION_COST
         top, bottom = _times(b, left, y.scale, _bare(x)), _times(b, right, x.scale, _bare(y))
-        return b.op(Quantity(unit, "ratio"), "ratio", top, bottom)
+        return b.op(Quantity(unit, "ratio"), _sized(b, "ratio"), top, bottom)
     if sign == "*":
         return _product(b, right, left, unit) if first is not None else _product(b, left, right, unit)
     type = types.common_scale(x, y, unit)
@@ -115,8 +121,21 @@ def advice_on_units(x: Type, y: Type) -> list[str]:
 def bounded(b: Builder, code: Code) -> Code:
     if quantity(code).form == "ratio":
         b.traits.cost += _FRACTION_COST
-        return b.op(code.type, "bounded", code)
-    b.do("bounded", code := b.hold(code))
+        return b.op(code.type, _sized(b, "bounded"), code)
+    b.do(_sized(b, "bounded"), code := b.hold(code))
+    return code
+
+
+def _sized(b: Builder, operator: str) -> str:
+    """After a power, the rest of a function may work on longer numbers, at a higher price."""
+    b.traits.cost += _LONG_COST * b.traits.is_long
+    return f"long_{operator}" if b.traits.is_long else operator
+
+
+def shortened(b: Builder, code: Code) -> Code:
+    """For a value that is kept or passed on, and so has to be of the usual length."""
+    if b.traits.is_long and any(map(types.is_ratio, types.parts(code.type))):
+        b.do("check_fractions", code := b.hold(code))
     return code
 
 
@@ -134,7 +153,9 @@ def _product(b: Builder, left: Code, right: Code, unit: Unit) -> Code:
     scale = x.scale * y.scale
     if "ratio" in (x.form, y.form) or scale > limits.STORED_NUMBER:
         b.traits.cost += _FRACTION_COST
-        return b.op(Quantity(unit, "ratio"), "ratio", b.op(_bare(x, y), "multiply", left, right), scale)
+        return b.op(
+            Quantity(unit, "ratio"), _sized(b, "ratio"), b.op(_bare(x, y), "multiply", left, right), scale
+        )
     form = x.form if x.form == y.form else "scaled"
     if right.constant is VARIES or abs(right.constant) > 10**6:
         return bounded(b, b.op(Quantity(unit, form, scale), "multiply", left, right))
@@ -182,3 +203,29 @@ def time(b: Builder, node: syntax.Time, _expected: Type | None) -> Code:
 
 def minus(b: Builder, node: syntax.Minus, _expected: Type | None) -> Code:
     return arithmetic(b, b.value(node.operand), "*", exact(b, -1, whole=True))
+
+
+def factor_type(code: Code) -> Quantity:
+    """That of a power or a product of such values."""
+    if quantity(code).unit != "number":
+        raise Mistake(f"Only plain numbers multiply with each other, and this is {code.type.phrase}.")
+    return types.WHOLE if code.type == types.WHOLE else types.NUMBER
+
+
+def power(b: Builder, node: syntax.Power, _expected: Type | None) -> Code:
+    base, exponent = b.hold(b.value(node.base)), b.hold(b.value(node.exponent))
+    with b.at(node.base):
+        type = factor_type(base)
+    if quantity(exponent) != types.WHOLE:
+        advice = "Round it with floor(...), or use a curve for a root."
+        raise Mistake(
+            f"A power is a whole number, and this is {exponent.type.phrase}.", b.place(node.exponent), advice
+        )
+    if (known := known_amount(exponent)) is not None and known < 0:
+        type = types.NUMBER
+    elif type == types.WHOLE and known is None:
+        complaint = "A whole number takes no power below zero. For a fraction, write the base as in `2.0^n`."
+        b.fail_if(b.test("less", exponent, 0), complaint)
+    b.traits.is_long = True
+    b.traits.cost += _LONG_COST
+    return b.op(type, "power", rescale(b, base, type), exponent)

@@ -84,7 +84,7 @@ def _check_shape(node: Node, text: str, depth: int, in_list: bool) -> None:
         one, two = digits.replace(",", ""), digits.replace(",", ", ")
         message = f"`{digits}` could be one number or several. Write `{one}` or `{two}`."
         raise _Unreadable(message, node.start, node.end)
-    in_list |= isinstance(node, syntax.Call | syntax.List | syntax.Emit | syntax.Command)
+    in_list |= isinstance(node, syntax.Call | syntax.List | syntax.Emit | syntax.Run | syntax.Command)
     if not isinstance(node, syntax.Text):  # whose parts were checked as they were parsed
         for child in node.children():
             _check_shape(child, text, depth + 1, in_list)
@@ -174,6 +174,9 @@ class _Nodes(Transformer[Token, Node]):
     def arithmetic(self, left: Node, operator: Token, right: Node) -> Node:
         return syntax.Arithmetic(*_span(left, right), left, str(operator), right)
 
+    def power(self, base: Node, _sign: Token, exponent: Node) -> Node:
+        return syntax.Power(*_span(base, exponent), base, exponent)
+
     def both(self, left: Node, right: Node) -> Node:
         return syntax.Logic(*_span(left, right), left, "and", right)
 
@@ -262,13 +265,16 @@ class _Nodes(Transformer[Token, Node]):
     def checkpoint(self, keyword: Token) -> Node:
         return syntax.Checkpoint(*_span(keyword))
 
+    def run(self, name: Token, _opening: Token, arguments: tuple[Node, ...] | None, closing: Token) -> Node:
+        return syntax.Run(*_span(name, closing), _word(name), arguments or ())
+
     def command(
         self, player: Node, _dot: Token, name: Token, _opening: Token, arguments: Any, closing: Token
     ) -> Node:
         return syntax.Command(*_span(player, closing), player, _word(name), arguments or ())
 
-    def refuse(self, keyword: Token, command: syntax.Command) -> Node:
-        return syntax.Refuse(*_span(keyword, command), command)
+    def refuse(self, keyword: Token, command: syntax.Command, reason: Node | None) -> Node:
+        return syntax.Refuse(*_span(keyword, command, reason), command, reason)
 
     def expect(self, keyword: Token, condition: Node) -> Node:
         return syntax.Expect(*_span(keyword, condition), condition)

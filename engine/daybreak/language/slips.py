@@ -15,7 +15,7 @@ _DIGITS_AT_START = re.compile(r"\d+(?![\d:]|\.\d)")
 
 def check(tree: syntax.Node, snippet: Snippet, problems: Problems) -> None:
     for node in tree.walk() if _SUSPECT.search(snippet.text) else ():
-        if isinstance(node, syntax.List | syntax.Call | syntax.Emit | syntax.Command):
+        if isinstance(node, syntax.List | syntax.Call | syntax.Emit | syntax.Run | syntax.Command):
             _check_commas(
                 node.items if isinstance(node, syntax.List) else node.arguments, node, snippet, problems
             )

@@ -5,10 +5,9 @@ import re
 from daybreak.model.names import NO_PYTHON
 from daybreak.model.problems import nearest
 
-_OPENING_WORDS = {
-    "effect": ["let", "emit", "create", "remove", "restart", "checkpoint"],
-    "step": ["let", "emit", "create", "remove", "restart", "checkpoint", "expect", "refuse", "wait"],
-}
+_EFFECT_WORDS = ["let", "emit", "create", "remove", "restart", "checkpoint"]
+STEP_WORDS = [*_EFFECT_WORDS, "expect", "refuse", "wait"]
+_OPENING_WORDS = {"effect": _EFFECT_WORDS, "step": STEP_WORDS}
 _SHAPES = {
     "value": "",
     "effect": " An effect looks like `thing.field = value`, `thing.field += 1` or `emit event()`.",
@@ -88,7 +87,7 @@ def _explain_surprise(found: str, before: str, form: str) -> str:
     if before.rstrip().endswith("%") and (found[0].isalnum() or found == "("):
         return "`%` means per cent. For a remainder, write `mod`."
     if found == "*" and before.endswith("*"):
-        return "There are no powers. Multiply it out, or use a curve."
+        return "A power is written with `^`, as in `1.15^level`."
     if found in ",}" and (pair := re.search(r"[{,]\s*(\d+):(\d\d)\s*$", before)):
         return f"`{pair[1]}:{pair[2]}` reads as a time. In a map, write `{pair[1]}: {pair[2]}`, with a space."
     if found == "," and re.search(r"\d$", before):

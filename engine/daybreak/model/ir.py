@@ -196,8 +196,11 @@ class Traits:
 
     reads: set[str] = field(default_factory=set)  # attributes of records
     calls: set[str] = field(default_factory=set)  # the names of functions
-    flowing: str = ""  # something that it reads and that changes between steps
+    flowing: set[str] = field(default_factory=set)  # what it reads that changes between steps
+    removes: set[Kind] = field(default_factory=set)
+    acts: bool = False  # it is a procedure, or runs one
     random: bool = False
+    is_long: bool = False  # it has a power, after which numbers may have more digits
     loops: bool = False
     cost: int = 0  # work that is charged by whoever calls it from outside, since no node of it does
     depth: int = 0  # of its calls
@@ -212,7 +215,10 @@ class Traits:
         other = callee.traits
         self.reads |= other.reads
         self.calls |= {*other.calls, callee.name}
-        self.flowing = self.flowing or other.flowing
+        self.flowing |= other.flowing
+        self.removes |= other.removes
+        self.acts |= other.acts
+        self.is_long |= other.is_long
         self.random |= other.random
         self.loops |= other.loops
         self.cost += other.cost

@@ -17,6 +17,7 @@ LISTED_CELLS = 200_000  # of all tables, by a tool that shows or compares them
 
 STORED_NUMBER = 10**24
 WORKING_NUMBER = 10**100  # a product or a denominator on the way to a result
+LONG_NUMBER = 10**1000  # the same, once there has been a power
 CLOCK_DENOMINATOR = 10**1000  # past this, progress is rounded down to the places of a working number
 TEXT_LENGTH = 100_000
 ID_LENGTH = 200

@@ -20,7 +20,8 @@ def of_function(function: Function) -> str:
     traits = function.traits
     parameters = ", ".join(f"{name}: {as_held(type)}" for name, type in function.parameters.items())
     facts = [f"costs {traits.cost}"] + [f"reads {' '.join(sorted(traits.reads))}"] * bool(traits.reads)
-    facts += [f"flows with {traits.flowing}"] * bool(traits.flowing) + ["draws chance"] * traits.random
+    facts += [f"flows with {' '.join(sorted(traits.flowing))}"] * bool(traits.flowing)
+    facts += ["draws chance"] * traits.random
     head = f"function {function.name}({parameters}) -> {as_held(function.type)}"
     return "\n".join([head, f"  # {', '.join(facts)}", *_block(function.body, "  ")])
 

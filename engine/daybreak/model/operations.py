@@ -14,6 +14,7 @@ from daybreak.model.names import id_fault
 
 TOO_MUCH_WORK = f"This is too much work to do at once. The limit is {limits.STEP_WORK:,} operations."
 
+_TOO_LONG = "A number grew past 1,000 digits. Use a lower power, or a base with fewer decimals."
 _HASH_MODULUS = 2**61 - 1
 
 Draw = Callable[[int], int]  # gives a whole number from 0 up to, and not including, its argument
@@ -90,6 +91,31 @@ def bounded(value: Exact) -> Exact:
     if abs(value.numerator) >= limits.WORKING_NUMBER or value.denominator >= limits.WORKING_NUMBER:
         fail("A number grew past 100 digits. If it is a long fraction, round it.")
     return simplest(value)
+
+
+def long_bounded(value: Exact) -> Exact:
+    if abs(value.numerator) >= limits.LONG_NUMBER or value.denominator >= limits.LONG_NUMBER:
+        fail(_TOO_LONG)
+    return simplest(value)
+
+
+def long_ratio(numerator: Exact, denominator: Exact) -> Exact:
+    return long_bounded(Fraction(numerator, denominator))
+
+
+def power(base: Exact, exponent: int) -> Exact:
+    bits = max(abs(base.numerator), base.denominator).bit_length() - 1
+    if bits * abs(exponent) > limits.LONG_NUMBER.bit_length():  # before it takes long to find out
+        fail(_TOO_LONG)
+    return long_bounded(Fraction(base) ** exponent)
+
+
+def check_fractions(value: Any) -> None:
+    if isinstance(value, list | dict):
+        for item in _items_of(value):
+            check_fractions(item)
+    elif isinstance(value, Fraction) and value.denominator >= limits.WORKING_NUMBER:
+        fail("This fraction has more than 100 digits. Round it first, with floor, ceil or round.")
 
 
 def storable(value: Any) -> Any:
@@ -197,7 +223,7 @@ def nth(items: list[Any], position: int) -> Any:
 
 def chance(draw: Draw, share: Exact) -> bool:
     if not 0 <= share <= 1:
-        fail(f"A chance runs from 0% to 100%, and this is {float(share):.0%}.")
+        fail(f"A chance runs from 0% to 100%, and this is {round(share * 100)}%.")
     # Comparing one fine draw keeps outcomes in step when a designer tunes the share.
     return draw(2**64) < share * 2**64
 

@@ -65,5 +65,5 @@ OPERATORS = {
 CALLED = (
     *("fail", "bounded", "storable", "ratio", "short_text", "short_list", "span", "without", "map_of"),
     *("new_map", "with_item", "by_id", "check_spread", "check_id", "in_order", "unique", "latest", "nth"),
-    *("show", "to_json"),
+    *("show", "to_json", "power", "long_bounded", "long_ratio", "check_fractions"),
 )

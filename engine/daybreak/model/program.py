@@ -163,6 +163,7 @@ class Declarations:
     events: dict[str, EventType] = field(default_factory=dict)
     sharing: dict[str, Sharing] = field(default_factory=dict)
     sections: dict[str, str] = field(default_factory=dict)  # of each param, curve and formula
+    procedures: dict[str, str] = field(default_factory=dict)  # the function of each
 
     @property
     def player(self) -> Kind:
@@ -214,6 +215,7 @@ class Declarations:
         return [
             list(self.sections.items()),
             list(self.sharing),
+            list(self.procedures),
             [(name, table.each, list(table.rows), table.columns) for name, table in self.tables.items()],
             [(name, list(event.fields), event.given) for name, event in self.events.items()],
             [(kind.name, kind.each) for kind in self.holders],

@@ -105,6 +105,12 @@ class Arithmetic(Node):
 
 
 @dataclass(eq=False, repr=False)
+class Power(Node):
+    base: Node
+    exponent: Node
+
+
+@dataclass(eq=False, repr=False)
 class Logic(Node):
     left: Node
     operator: str
@@ -227,6 +233,12 @@ class Checkpoint(Node):
     pass
 
 
+@dataclass(eq=False, repr=False)
+class Run(Node):
+    procedure: Word
+    arguments: tuple[Node, ...]
+
+
 # The steps of a scenario
 
 
@@ -240,6 +252,7 @@ class Command(Node):
 @dataclass(eq=False, repr=False)
 class Refuse(Node):
     command: Command
+    reason: Node | None
 
 
 @dataclass(eq=False, repr=False)

@@ -154,7 +154,9 @@ def to_json(value: Any, type: Type, lossless: bool = False) -> Any:
         exact = amount(value, type)
         if type.unit == "time":
             return f"{exact // 60}:{exact // 1 % 60:02}" if lossless else literals.show_time(exact)
-        return exact if lossless or isinstance(exact, int) else float(exact)
+        if lossless or isinstance(exact, int):
+            return exact
+        return float(exact) if abs(exact) < limits.WORKING_NUMBER else round(exact)
     if isinstance(type, ListOf):
         return [to_json(item, type.item, lossless) for item in value]
     if isinstance(type, MapOf):

@@ -13,6 +13,7 @@ from daybreak.packs.sections import (
     constants,
     events,
     ownership,
+    procedures,
     reactions,
     state,
     timing,
@@ -46,7 +47,7 @@ def _declare(d: Draft, layers: Layers, earlier: Build | None) -> Build:
         return replace(earlier, symbols=symbols)
     work, reports = problems.work, problems.reports
     d.spend_on_pairs()
-    for section in (constants, state, events, timing, commands, ownership, reactions):
+    for section in (constants, state, events, timing, commands, ownership, procedures, reactions):
         section.declare(d)
     if earlier and earlier.symbols.declared.outline == symbols.declared.outline:
         symbols.declared = earlier.symbols.declared

@@ -13,6 +13,7 @@ _MAIN_KEYS = {
     "params.*": "value",
     "formulas.*": "is",
     "formulas.*.args.*": "type",
+    "procedures.*.args.*": "type",
     "invariants.*": "that",
     "state.*.*": "type",
     "tables.*.columns.*": "type",

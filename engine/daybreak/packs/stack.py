@@ -11,7 +11,7 @@ from pathlib import Path
 from daybreak.model import limits
 from daybreak.model.problems import Mistake, PackError, Problem, Problems, suggestion
 from daybreak.model.source import Place, Source
-from daybreak.packs.nodes import Entries, Scalar
+from daybreak.packs.nodes import Entries, Scalar, as_text
 from daybreak.packs.reader import read_source, read_yaml, shown_path
 from daybreak.packs.schema import checked
 
@@ -19,7 +19,7 @@ FORMAT = 1
 PRELUDE = "daybreak"
 DEFAULT_PACK = "coop"
 MANIFEST = "pack.yaml"
-MANIFEST_KEYS = ("format", "name", "about", "extends")
+MANIFEST_KEYS = ("format", "name", "about", "extends", "excludes")
 SCENARIO_ENDINGS = (".scenario.yaml", ".scenario.yml")
 _EDITORS_ENDINGS = (".txt", ".text", ".rtf", ".doc", ".docx", ".odt")
 _WORK_STEP = limits.LOAD_WORK // 10  # a file is told roughly what is spent, so that its tree can be reused
@@ -74,7 +74,8 @@ def stack_of(requests: Iterable[Request], problems: Problems) -> list[Pack]:
     tree, _ = _file_tree("<daybreak>/prelude.yaml", prelude.read_text(encoding="utf-8"), False, PRELUDE)
     for request in requests:
         stacker.add(request)
-    if stacker.incomplete:  # every name from the missing pack would be reported too
+    stacker.check_exclusions()
+    if stacker.incomplete:  # every name that is missing or taken would be reported too
         problems.raise_errors()
     return [Pack(PRELUDE, prelude.parent, files=[tree] if tree else []), *stacker.packs.values()]
 
@@ -86,6 +87,15 @@ class _Stacker:
         self.loading: list[Pack] = []
         self.names: dict[Path, str] = {}
         self.incomplete = False
+
+    def check_exclusions(self) -> None:
+        names = {pack.name for pack in self.packs.values()}
+        for pack in self.packs.values():
+            for other, reason in (pair for file in pack.files for pair in file.mapping("excludes").pairs()):
+                if other.text in names and not self.incomplete:
+                    message = f"`{pack.name}` cannot be stacked with `{other.text}`. {as_text(reason)}"
+                    self.problems.error(message, other.place)
+                    self.incomplete = True
 
     def add(self, request: Request) -> Pack | None:
         self.problems.spend(limits.FILE_WORK, request.name.place)

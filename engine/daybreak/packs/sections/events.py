@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from daybreak.language import numbers
 from daybreak.language.checker import Checker
 from daybreak.model import types
 from daybreak.model.ir import Code, Function
@@ -51,6 +52,7 @@ def _computed(d: Context, label: str, event: str, entry: Entries) -> Function:
     checker, _ = _with_given_fields(d, label, d.declared.events[event])
     expression, written = entry.required("is", "what it comes to"), entry.scalar("type")
     result = checker.expression(expression, d.read_type(written) if written else None)
+    result = numbers.shortened(checker, result)
     checker.forbid_chance(expression)
     return d.finish(checker, result)
 

@@ -134,6 +134,7 @@ def constant(d: Context, owner: str, scalar: Scalar, type: Type | None = None) -
     with checker.at(node):
         if type is not None:
             code = conversions.convert(checker, _whole_if_it_is(d, checker, code, type), type)
+        code = numbers.shortened(checker, code)
     value = d.evaluate(checker, checker.finish(code))
     try:
         checker.pay(3 * operations.weight(value))

@@ -117,7 +117,7 @@ def _forbid_drift_once(checker: Checker, written: Scalar) -> None:
     try:
         checker.forbid_drift(written)
     finally:  # or the next line would be blamed as well
-        checker.traits.flowing, checker.traits.random = "", False
+        checker.traits.flowing, checker.traits.random = set(), False
 
 
 def _rate(d: Context, checker: Checker, clock: Clock, entry: Entries) -> Function:
