@@ -29,10 +29,10 @@ formulas:
 
 clocks:
   machine_minutes:
-    about: All the minutes that machines have been given. It runs by itself only in an empty world.
+    about: All the minutes that machines have been given. It runs by itself only in an empty world whose clock stands still.
     every: offline_cycle / machine_minutes_a_day
     stops_if:
-      someone_is_playing: count(present) > 0
+      someone_is_playing: count(present) > 0 or count(stopped(world.day_clock)) == 0  # or the day goes on as if they were
       paused: world.paused
 
 timers:
