@@ -108,7 +108,8 @@ def test_a_short_probe_finds_nothing_in_a_shipped_stack(cli, folder, stack):
     outcome = cli("probe", *stack, "--plays", 11, "--seed", len("".join(stack)), "--json")
     assert outcome.status == 0, outcome.out[-3000:]
     reached = outcome.json["reached"]
-    assert reached["days"] > 1 and sum(map(bool, reached["commands"].values())) > len(reached["commands"]) / 2
+    assert daybreak.load(*stack).view.days is None or reached["days"] > 1
+    assert sum(map(bool, reached["commands"].values())) > len(reached["commands"]) / 2
     assert not list(folder.iterdir())
 
 

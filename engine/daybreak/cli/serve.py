@@ -127,7 +127,7 @@ def serve(
 def _is_a_pack(path: Path) -> bool:
     home = enclosing_pack(Path())
     folders = [path, *([home.parent / path] if home else [])]  # where `--pack` looks
-    is_named = str(path) in shipped_packs() or path.name == MANIFEST
+    is_named = (str(path) in shipped_packs() and not path.is_file()) or path.name == MANIFEST
     return is_named or any((folder / MANIFEST).is_file() for folder in folders)
 
 
