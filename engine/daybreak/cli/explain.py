@@ -14,19 +14,26 @@ from daybreak.lab.explain.tracing import Tracer
 from daybreak.lab.scenario import load_scenario
 from daybreak.model.problems import printable
 
-_STYLES = {"answer": "bold", "heading": "yellow", "write": "yellow", "effect": "cyan", "cause": "magenta"}
+_STYLES = {
+    "answer": "bold",
+    "heading": "yellow",
+    "write": "yellow",
+    "stretch": "yellow",
+    "effect": "cyan",
+    "cause": "magenta",
+}
 
 
 def explain(
     scenario: Annotated[Path, typer.Argument(help="A *.scenario.yaml file.")],
-    expression: Annotated[str, typer.Argument(help="A value to account for, or the name of a rule.")],
-    in_full: Annotated[bool, typer.Option("--all", help="Give every write, each with its workings.")] = False,
+    expression: Annotated[str, typer.Argument(help="A value, a clock, a rule or a procedure.")],
+    in_full: Annotated[bool, typer.Option("--all", help="Give every write and stretch in full.")] = False,
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,
     as_json: options.AsJson = False,
 ) -> Exit:
-    """Say why a value is what it is, or why a rule did or did not run."""
+    """Say why a value is what it is, why a clock stood still, or why a rule ran."""
     loaded = load_scenario(
         scenario, replace(options.tweaks_from(packs, settings, files), instrumentation=Tracer())
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from daybreak.lab.explain.tracing import Evaluation
@@ -25,14 +25,16 @@ class Reason:
     text: str
     place: Place | None = None
     reasons: list[Reason] = field(default_factory=list)
-    role: Literal["part", "answer", "heading", "write", "effect", "cause"] = "part"
+    role: Literal["part", "answer", "heading", "write", "effect", "cause", "stretch"] = "part"
+    facts: dict[str, Any] = field(default_factory=dict)  # what the text says, for a program
 
     def __post_init__(self) -> None:
         self.text = printable(self.text)
 
     def to_json(self) -> dict[str, Any]:
         place = {"file": self.place.source.name, "line": self.place.line} if self.place else {}
-        return {"kind": self.role, "text": self.text, **place, "reasons": [r.to_json() for r in self.reasons]}
+        reasons = [reason.to_json() for reason in self.reasons]
+        return {"kind": self.role, "text": self.text, **place, **self.facts, "reasons": reasons}
 
 
 def derive(rules: Rules, term: Evaluation, depth: int = 0) -> Reason:
@@ -63,6 +65,11 @@ def derive_terms(rules: Rules, whole: Evaluation, depth: int = 0) -> list[Reason
     left_out = len(telling) - _MOST_TERMS
     reasons = [derive(rules, term, depth) for term in telling[-_MOST_TERMS:]]
     return [Reason(f"({left_out:,} earlier ones are left out)"), *reasons] if left_out > 0 else reasons
+
+
+def derive_whole(rules: Rules, whole: Evaluation) -> list[Reason]:
+    """The same, for an expression that may be just one term."""
+    return [derive(rules, whole)] if _is_term(whole) else derive_terms(rules, whole)
 
 
 def shown(value: Any, type: types.Type | None) -> str:
@@ -96,6 +103,14 @@ def deciding(condition: Evaluation) -> list[Evaluation]:
     if isinstance(node, syntax.Name) and (definition := _definition(condition)):
         return deciding(definition)
     return [condition]
+
+
+def decision(rules: Rules, condition: Evaluation) -> Iterator[Reason]:
+    for part in deciding(condition) if condition.type is types.SWITCH else ():
+        reason, filled = derive(rules, part), filled_in(part)
+        if filled != part.site.text and not isinstance(part.site.node, syntax.Call | syntax.Field):
+            reason.text = f"{reason.text}   →   {filled}"
+        yield replace(reason, place=reason.place or part.site.place, role="effect")
 
 
 def name_of(holder: values.Record | types.Row) -> str:
@@ -155,5 +170,6 @@ def _terms(whole: Evaluation) -> Iterator[Evaluation]:
 
 def _terms_read(whole: Evaluation) -> list[Evaluation]:
     """Without those in the target of an assignment."""
-    target_end = whole.site.node.target.end if isinstance(whole.site.node, syntax.Assign) else -1
+    node = whole.site.node
+    target_end = node.target.end if isinstance(node, syntax.Assign | syntax.Restart) else -1
     return [term for term in _terms(whole) if term.site.node.end > target_end]

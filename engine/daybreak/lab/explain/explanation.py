@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from daybreak.lab.explain import derivation
-from daybreak.lab.explain.derivation import Reason, deciding, derive, filled_in, name_of, shown
-from daybreak.lab.explain.tracing import Cause, ConditionTest, Effect, Evaluation, RuleLog, Tracer, Write
+from daybreak.lab.explain import derivation, motion
+from daybreak.lab.explain.causes import chain, leading_to, tell_effect
+from daybreak.lab.explain.derivation import Reason, deciding, decision, derive, name_of, shown
+from daybreak.lab.explain.stretches import Track, follow
+from daybreak.lab.explain.tracing import ConditionTest, Effect, Evaluation, RuleLog, Tracer, Write
 from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario
 from daybreak.model import syntax, types, values
@@ -41,10 +43,38 @@ def explain(
     explainer = _Explainer(scenario, in_full, cancel)
     snippet, problems = Snippet.standalone(question.strip(), "expression"), Problems()
     with problems.attempt(snippet.place):
-        rule = _rule_named(scenario.rules, snippet.text)
-        reasons, value = explainer.rule(rule) if rule else explainer.value(snippet)
+        if procedure := _procedure_named(scenario.rules, snippet.text):
+            reasons, value = explainer.procedure(procedure)
+        elif rule := _rule_named(scenario.rules, snippet.text):
+            reasons, value = explainer.rule(rule)
+        else:
+            reasons, value = explainer.value(_spelt_out(scenario, snippet))
     problems.raise_errors()
     return Explanation(reasons, value, explainer.runner.result.failures, explainer.is_cut_short)
+
+
+def _procedure_named(rules: Rules, text: str) -> str | None:
+    name = text.removeprefix("procedures.")
+    if name != text and name not in rules.procedures and not rules.has_value("procedures"):
+        raise unknown("procedure", name, rules.procedures)
+    return None if text in rules.named_rules or rules.has_value(text) else rules.procedures.get(name)
+
+
+def _spelt_out(scenario: Scenario, asked: Snippet) -> Snippet:
+    """A clock or a meter may be asked for as its pack names it."""
+    rules, (section, _, name) = scenario.rules, asked.text.rpartition(".")
+    first = section or name
+    if section not in ("", "clocks", "meters") or rules.has_value(first) or first in scenario.cast:
+        return asked
+    moving = {rate.clock.name: rate.clock for rate in rules.rates}
+    if name not in moving:
+        if section:
+            raise unknown("clock or meter", name, moving)
+        return asked
+    if (kind := moving[name].holder) is rules.world:
+        return Snippet.standalone(f"world.{name}", "expression")
+    one = next(iter(scenario.cast), "ana") if kind is rules.player else f'{kind.name}["ID"]'
+    raise Mistake(f"Each {kind.each} has its own `{name}`. Say whose, as in `{one}.{name}`.")
 
 
 def _rule_named(rules: Rules, text: str) -> Rule | None:
@@ -65,7 +95,7 @@ class _Explainer:
         tracer = scenario.rules.instrumentation
         assert isinstance(tracer, Tracer)
         self.cast, self.rules, self.tracer, self.in_full = scenario.cast, scenario.rules, tracer, in_full
-        self.runner = Runner(scenario, cancel)
+        self.scenario, self.cancel, self.runner = scenario, cancel, Runner(scenario, cancel)
         self.simulation = self.runner.simulation
         self.is_cut_short = False
 
@@ -98,12 +128,32 @@ class _Explainer:
         for event in (asked.value, *(child.value for child in asked.children[:1])):
             if isinstance(event, values.Event) and (emit := self.tracer.emitter_of(event)):
                 answer.reasons += self._computed_field(emit, event, asked.site.node)
-                return [answer, self._effect(emit, f"`{event.name}` was emitted by {emit.cause}", True)]
+                return [
+                    answer,
+                    tell_effect(self.rules, emit, f"`{event.name}` was emitted by {emit.author}", True),
+                ]
         whole, key = _whole_and_key(asked)
         if whole.field and whole.field in fields:
-            return [answer, *self._history(*whole.field, key)]
-        lasts = [self._last_write(*field) for field in self._few(fields, _FIRST_SCREEN_FIELDS)]
-        return [answer, *([Reason("The fields that it reads", None, lasts, "heading")] if lasts else [])]
+            record, member = whole.field
+            if isinstance(member, Clock):
+                return [answer, *self._motion(*follow(self.scenario, [(record, member)], self.cancel))]
+            history = [*self._history(record, member, key)]
+            return [answer, *history, *self._summaries(motion.driving(self.rules, record, member))]
+        fields = self._few(fields, _FIRST_SCREEN_FIELDS)
+        lasts = [self._last_write(record, member) for record, member in fields if isinstance(member, Stored)]
+        return [
+            answer,
+            *([Reason("The fields that it reads", None, lasts, "heading")] if lasts else []),
+            *self._summaries([(record, member) for record, member in fields if isinstance(member, Clock)]),
+        ]
+
+    def _motion(self, track: Track) -> Iterator[Reason]:
+        self.is_cut_short |= not self.in_full and len(track.entries) > 1
+        return motion.tell(self.rules, track, self.in_full)
+
+    def _summaries(self, clocks: list[tuple[Record, Clock]]) -> list[Reason]:
+        """This plays the scenario again, so it comes after all that is told from the first playing."""
+        return [motion.summary(self.rules, track) for track in follow(self.scenario, clocks, self.cancel)]
 
     def _computed_field(self, emit: Effect, event: values.Event, asked: syntax.Node) -> list[Reason]:
         """The derivation of an event's field that has an `is`, as it was when the event was emitted."""
@@ -114,16 +164,16 @@ class _Explainer:
         return [replace(derive(self.rules, child), place=child.site.place) for child in found]
 
     def _writes(self, record: Record, member: Member, key: Any = None) -> list[Write]:
-        """Newest first. The engine redraws a clock at every change of rate, and that is left out."""
+        """Newest first."""
         writes = reversed(self.tracer.writes[record, member.attribute])
-        if isinstance(member, Clock):
-            return [write for write in writes if write.effect.evaluation]
         return [write for write in writes if key is None or write.old.get(key) != write.new.get(key)]
 
     def _history(self, record: Record, member: Member, key: Any) -> Iterator[Reason]:
         writes, cell = self._writes(record, member, key), (record, member.attribute)
         for turn, write in enumerate(told := self._few(writes)):
-            yield self._effect(write.effect, self._change(write, member, key), self.in_full or turn == 0)
+            yield tell_effect(
+                self.rules, write.effect, self._change(write, member, key), self.in_full or turn == 0
+            )
         dropped = self.tracer.write_counts[cell] - len(self.tracer.writes[cell])
         if untold := len(writes) - len(told) + dropped:
             yield Reason(f"Before that: {plural(untold, 'more write')}.", role="heading")
@@ -134,19 +184,18 @@ class _Explainer:
         label = f"{name_of(record)}.{member.name}"
         if writes := self._writes(record, member):
             change = f"{label}: {self._change(writes[0], member, None)}"
-            return self._effect(writes[0].effect, change, self.in_full, with_terms=self.in_full)
+            return tell_effect(self.rules, writes[0].effect, change, self.in_full, with_terms=self.in_full)
         origin = self._origin(record, member, None)
         return replace(origin, text=f"{label}: {origin.text}", role="write")
 
     def _origin(self, record: Record, member: Member, key: Any) -> Reason:
-        if isinstance(member, Clock):
-            place = self.rules.place_of(member.reasons)
-            return Reason("It is a clock, and started at 0.", place, role="heading")
         writes = self.tracer.writes[record, member.attribute]
         start = self._shown(writes[0].old if writes else self.simulation.read(record, member), member, key)
         births = self.tracer.writes[record, record.type.exists]
         if births and (birth := births[0].effect).evaluation:
-            return self._effect(birth, f"created with {start}, by {birth.cause}", self.in_full or not writes)
+            return tell_effect(
+                self.rules, birth, f"created with {start}, by {birth.author}", self.in_full or not writes
+            )
         written = self.rules.tree.find(("state", member.holder.section, member.name, "start"))
         source = (
             f", from `start: {written.text}`"
@@ -166,10 +215,8 @@ class _Explainer:
 
     def _change(self, write: Write, member: Member, key: Any) -> str:
         effect = write.effect
-        by = str(effect.cause) if effect.evaluation else "the engine"
-        if not isinstance(member, Stored):
-            return f"moved by {by}"
-        if sharing := member.sharing:
+        by = effect.author
+        if isinstance(member, Stored) and (sharing := member.sharing):
             flips = self.tracer.writes[self.simulation.world, sharing.flag]
             for flip in (flip for flip in flips if flip.effect is effect):
                 by += f", as ownership.{sharing.name} {'merged' if flip.new else 'split'}"
@@ -178,38 +225,6 @@ class _Explainer:
         ):
             by = f"{timer.name}, as it fired"
         return f"{self._shown(write.old, member, key)} → {self._shown(write.new, member, key)}, by {by}"
-
-    def _effect(self, effect: Effect, change: str, with_chain: bool, with_terms: bool = True) -> Reason:
-        text, done = f"{effect.moment}: {change}", effect.evaluation
-        if not done:
-            return Reason(text, None, [*self._chain(effect.cause)], "write")
-        terms = derivation.derive_terms(self.rules, done) if with_terms else []
-        chain = self._chain(effect.cause) if with_chain and effect.cause.owner else ()
-        return Reason(text, done.site.place, [Reason(_quoted(done), None, terms, "effect"), *chain], "write")
-
-    def _chain(self, cause: Cause) -> Iterator[Reason]:
-        """From a rule back to the command or the clock that set it all off."""
-        while True:
-            after = cause.after
-            place = after.evaluation.site.place if after and after.evaluation else None
-            if event := cause.event:
-                source = f"emitted by {after.cause}" if after else self._engine_source(event)
-                yield Reason(f"on {shown(event, event._type)}, {source}", place, role="cause")
-            elif cause.condition:
-                turned = f", made so by {after.cause}" if after else ""
-                yield Reason(f"whenever {cause.condition.site.text}{turned}", place, role="cause")
-            if not after:
-                break
-            cause = after.cause
-        if step := cause.step:
-            yield Reason(f"in the step {step.text}", step.written.place, role="cause")
-        else:
-            yield Reason("as the world was made", role="cause")
-
-    def _engine_source(self, event: values.Event) -> str:
-        clocks = [f"clocks.{rate.clock.name}" for rate in self.rules.rates if rate.clock.fires is event._type]
-        timers = [timer.name for timer in self.rules.timers if timer.fires is event._type]
-        return f"fired by {' or '.join(clocks + timers) or 'the engine'}"
 
     # A rule
 
@@ -221,22 +236,34 @@ class _Explainer:
         self.tracer.play(self.runner)
         reasons = []
         for turn, (moment, cause, conditions) in enumerate(self._few([*reversed(log.runs)], 2)):
-            details = [reason for condition in conditions for reason in self._decision(condition)]
-            details += self._chain(cause) if self.in_full or turn == 0 else ()
+            details = [reason for condition in conditions for reason in decision(self.rules, condition)]
+            details += chain(self.rules, cause) if self.in_full or turn == 0 else ()
             reasons.append(Reason(f"{moment}: it ran{_for_whom(conditions)}", None, details, "write"))
         for test in self._few(_distinct_misses(log)):
             text = f"{test.moment}: it did not run{_for_whom([test.condition])}"
-            reasons.append(Reason(text, None, [*self._decision(test.condition)], "write"))
+            reasons.append(Reason(text, None, [*decision(self.rules, test.condition)], "write"))
         ran = f"ran {plural(log.run_count, 'time')}" if log.run_count else "never ran"
         answer = Reason(f"{rule.name} {ran}", rule.place, role="answer")
         return [answer, *(reasons or [self._never_asked(rule, written.scalar("for"))])], log.run_count
 
-    def _decision(self, condition: Evaluation) -> Iterator[Reason]:
-        for part in deciding(condition) if condition.type is types.SWITCH else ():
-            reason, filled = derive(self.rules, part), filled_in(part)
-            if filled != part.site.text and not isinstance(part.site.node, syntax.Call | syntax.Field):
-                reason.text = f"{reason.text}   →   {filled}"
-            yield replace(reason, place=reason.place or part.site.place, role="effect")
+    def procedure(self, name: str) -> tuple[list[Reason], Any]:
+        written = self.rules.tree.mapping("procedures").mapping(name.removeprefix("procedures."))
+        log = self.tracer.rule = RuleLog(name)
+        self.tracer.play(self.runner)
+        reasons = []
+        for turn, effect in enumerate(self._few([*reversed(log.calls)])):
+            call = effect.evaluation
+            assert call
+            tests = [part for part in call.children if part.site.scope.snippet is written.scalar("if")]
+            told = tell_effect(self.rules, effect, f"called by {effect.author}", with_chain=False)
+            told.reasons[1:] = [reason for test in self._few(tests) for reason in decision(self.rules, test)]
+            told.reasons += leading_to(self.rules, effect, self.in_full or turn == 0)
+            reasons.append(told)
+        callers = sorted(owner for verb, owner in self.rules.mentions.get(name, ()) if verb == "runs")
+        idle = [Reason(f"It is called by {', '.join(callers)}." if callers else "Nothing calls it.")]
+        called = f"was called {plural(log.call_count, 'time')}" if log.call_count else "was never called"
+        answer = Reason(f"{name} {called}", self.rules.place_of(name), role="answer")
+        return [answer, *(reasons or idle)], log.call_count
 
     def _never_asked(self, rule: Rule, loop: Snippet | None) -> Reason:
         if loop and (self.tracer.rule.has_started or isinstance(rule, Watcher)):
@@ -252,15 +279,6 @@ class _Explainer:
         ]
         text = f"It waits for `{'` or `'.join(events)}`, which never happened."
         return Reason(text, None, emitters or [Reason("Nothing emits that.")], "write")
-
-
-def _quoted(effect: Evaluation) -> str:
-    """A tally has no effect to quote, only what it adds or the event that restarts it."""
-    if not effect.site.owner.startswith("tallies."):
-        return derivation.with_values(effect)
-    if not effect.children:
-        return f"restart_when: {effect.site.text}"
-    return f"add: {effect.site.text}   →   {shown(effect.children[0].value, effect.children[0].type)}"
 
 
 def _whole_and_key(asked: Evaluation) -> tuple[Evaluation, Any]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Hashable
+from collections.abc import Callable, Collection, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -12,7 +13,7 @@ from daybreak.lab.runner import Failure, Runner
 from daybreak.model import syntax
 from daybreak.model.instrumentation import Instrumentation, Mark
 from daybreak.model.ir import Site
-from daybreak.model.source import Snippet
+from daybreak.model.source import Place, Snippet
 from daybreak.model.types import Derived, Member, Type
 from daybreak.model.values import Event, Moment, Record
 from daybreak.packs.steps import Step as ScenarioStep
@@ -76,6 +77,17 @@ class Effect:
     cause: Cause
     evaluation: Evaluation | None
     serial: int = field(default_factory=count().__next__)
+    calls: list[Evaluation] = field(default_factory=list)  # of the procedures that it is in, from the inside
+
+    @property
+    def place(self) -> Place | None:
+        return self.evaluation.site.place if self.evaluation else None
+
+    @property
+    def author(self) -> str:
+        if not self.evaluation:
+            return "the engine"
+        return f"{self.evaluation.site.owner}, for {self.cause}" if self.calls else str(self.cause)
 
 
 @dataclass(frozen=True)
@@ -94,7 +106,7 @@ class ConditionTest:
 
 @dataclass
 class RuleLog:
-    """Of the rule that is asked about. A run comes with the conditions that let it through."""
+    """Of the rule or procedure that is asked about. A run comes with the conditions that let it through."""
 
     name: str = ""
     conditions: list[Snippet] = field(default_factory=list)
@@ -102,6 +114,8 @@ class RuleLog:
     runs: deque[tuple[Moment, Cause, list[Evaluation]]] = field(default_factory=lambda: deque(maxlen=KEPT))
     run_count: int = 0
     tests: deque[ConditionTest] = field(default_factory=lambda: deque(maxlen=KEPT))
+    calls: deque[Effect] = field(default_factory=lambda: deque(maxlen=KEPT))
+    call_count: int = 0
 
 
 class Tracer(Instrumentation):
@@ -111,6 +125,12 @@ class Tracer(Instrumentation):
 
     def __init__(self) -> None:
         super().__init__()
+        self.forget()
+
+    def forget(self) -> None:
+        """Before the scenario is played again."""
+        self.on_enter: Callable[[], None] | None = None  # before anything is worked out or done
+        self.on_effect: Callable[[Effect, Collection[Cell]], None] | None = None  # with what it wrote
         self.writes: defaultdict[Cell, deque[Write]] = defaultdict(lambda: deque(maxlen=KEPT))
         self.write_counts: Counter[Cell] = Counter()
         self.rule = RuleLog()
@@ -126,11 +146,14 @@ class Tracer(Instrumentation):
         self._cause: Cause | None = None
         self._effects: dict[int, Effect] = {}  # by place among the step's changes
         self._last_writers: dict[Cell, Effect] = {}
+        self._carried_out: dict[Evaluation, Effect] = {}
         self._holding: dict[tuple[str, Any], Evaluation | None] = {}
 
-    def play(self, runner: Runner) -> None:
+    def play(self, runner: Runner, after_step: Callable[[Step], None] | None = None) -> None:
+        """`after_step` hears of a step once its writes are filed."""
         self._runner = runner
         runner.simulation.subscribe(self._file_writes, on_undo=self._start_step)
+        runner.simulation.subscribe(after_step)
         runner.run(steps_over=self._recover)
         self._open.clear()
 
@@ -154,10 +177,12 @@ class Tracer(Instrumentation):
     def reach(self, mark: Mark) -> None:
         if mark.owner == self.rule.name and mark.kind == "rule" and (cause := self._cause):
             own = [test.condition for test in self.rule.tests if test.cause is cause]
-            self.rule.runs.append((self._moment(), cause, [*filter(None, [cause.condition]), *own[-1:]]))
+            self.rule.runs.append((self.moment(), cause, [*filter(None, [cause.condition]), *own[-1:]]))
             self.rule.run_count += 1
 
     def enter(self) -> None:
+        if self.on_enter:
+            self.on_enter()
         self._open.append(([], len(self._runner.simulation.changes) if self._runner else 0))
 
     def leave(self, site: Site, type: Type | None, variable: Hashable | None, value: Any) -> None:
@@ -170,13 +195,13 @@ class Tracer(Instrumentation):
                 children.append(definition)
         if self._open:
             self._open[-1][0].append(done)
-        elif self._runner and type is None:
+        if self._runner and type is None:
             self._note_effect(self._runner.simulation, done, first_change)
-        elif self._runner:
+        elif self._runner and not self._open:
             self.latest = done
             if site.scope.snippet in self.rule.conditions:
                 is_own = self._cause and self._cause.owner == site.owner
-                self.rule.tests.append(ConditionTest(self._moment(), done, self._cause if is_own else None))
+                self.rule.tests.append(ConditionTest(self.moment(), done, self._cause if is_own else None))
 
     def _recover(self, _failure: Failure) -> bool:
         """An expression that failed never left."""
@@ -186,24 +211,54 @@ class Tracer(Instrumentation):
     def _new_cause(self, owner: str = "") -> Cause:
         return Cause(self._runner.step if self._runner else None, owner)
 
-    def _moment(self) -> Moment:
+    @contextmanager
+    def aside(self) -> Iterator[list[Evaluation]]:
+        """Gathers the whole expressions that are worked out inside, which are no part of play."""
+        depth, on_enter, self.on_enter = len(self._open), self.on_enter, None
+        gathered: list[Evaluation] = []
+        self._open.append((gathered, 0))
+        try:
+            yield gathered
+        finally:
+            del self._open[depth:]
+            self.on_enter = on_enter
+
+    def moment(self) -> Moment:
         assert self._runner
-        self._open.append(([], 0))  # the view is traced too, and is nobody's business here
-        moment = self._runner.simulation.moment()
-        self._open.pop()
-        return moment
+        with self.aside():
+            return self._runner.simulation.moment()
+
+    def by_the_engine(self) -> Effect:
+        return Effect(self.moment(), self._new_cause(), None)
 
     def _note_effect(self, simulation: Simulation, done: Evaluation, first_change: int) -> None:
-        effect = Effect(self._moment(), self._cause or self._new_cause(), done)
-        for index, (record, attribute, _) in enumerate(simulation.changes[first_change:], first_change):
+        effect = self._carried_out[done] = Effect(self.moment(), self._cause or self._new_cause(), done)
+        if isinstance(node := done.site.node, syntax.Run):
+            self._note_call(effect, done, f"procedures.{node.procedure.text}")
+            return
+        changes = simulation.changes[first_change:]
+        for index, (record, attribute, _) in enumerate(changes, first_change):
             self._effects[index] = self._last_writers[record, attribute] = effect
-        if isinstance(done.site.node, syntax.Emit):
+        if isinstance(node, syntax.Emit):
             event = simulation.last_emitted
             self._emitters[id(event)] = event, effect
+        if self.on_effect:
+            self.on_effect(effect, {(record, attribute) for record, attribute, _ in changes})
+
+    def _note_call(self, effect: Effect, call: Evaluation, procedure: str) -> None:
+        """What it changed is the doing of the effects inside, which are done before their call is."""
+        waiting = [*call.children]
+        while waiting:
+            if inner := self._carried_out.get(done := waiting.pop()):
+                inner.calls.append(call)
+                waiting += done.children
+        if procedure == self.rule.name:
+            self.rule.calls.append(effect)
+            self.rule.call_count += 1
 
     def _file_writes(self, step: Step) -> None:
         """A change holds only the old value. What one write left is what the next one found."""
-        by_engine = Effect(self._moment(), self._new_cause(), None)
+        by_engine = self.by_the_engine()
         by_cell = defaultdict[Cell, list[tuple[Effect, Any]]](list)
         for index, (record, attribute, old) in enumerate(step.changes):
             by_cell[record, attribute].append((self._effects.get(index, by_engine), old))
