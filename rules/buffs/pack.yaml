@@ -120,6 +120,16 @@ rules:
         do: end_buff(player, buff)
       set_timer: set_buff_timer(player)
 
+checks:
+  only_stacks_have_max_stacks:
+    for: buff in buffs
+    that: buff.max_stacks == none or buff.again == stack
+    else: "{buff} has `max_stacks`, which does nothing without `again: stack`."
+  only_extending_has_max_time:
+    for: buff in buffs
+    that: buff.max_time == none or buff.again == extend
+    else: "{buff} has `max_time`, which is meant for `again: extend`."
+
 invariants:
   no_buff_outstays:
     for: player in players

@@ -64,7 +64,9 @@ procedures:
       skip: world.game_minutes += max(day_starts + 24 * 60 - world.time, 0)
       set_time: world.time = day_starts
       fresh_step: restart world.day_clock
-      fresh_phase: world.announced_phase = none
+      fresh_phase:  # it begins again, even for those who went to bed in it
+        if: world.phase.starts == day_starts
+        do: world.announced_phase = none
       count: world.mornings += 1
       morning: emit morning()
       announce: emit day_started()
