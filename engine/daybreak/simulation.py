@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from daybreak.model import limits
+from daybreak.model.calendar import Zone
 from daybreak.model.errors import Cancelled, Refused
 from daybreak.model.ir import Function
 from daybreak.model.problems import Problems, Term
 from daybreak.model.source import Snippet
 from daybreak.model.syntax import Node
-from daybreak.model.types import Clock, Kind, Member, Sharing, Type
+from daybreak.model.types import Kind, Member, Paced, Sharing, Type
 from daybreak.model.values import Event, Moment, Record
 from daybreak.packs.modules import Module
 from daybreak.packs.ruleset import Rules
@@ -80,8 +81,8 @@ class Simulation:
 
     # Steps
 
-    def start(self) -> list[Event]:
-        return self._engine.start()
+    def start(self, zone: Zone | None = None) -> list[Event]:
+        return self._engine.start(zone)
 
     def send(self, player: str, command: str, arguments: Sequence[Any] = ()) -> list[Event]:
         """Arguments come as JSON's types. Raises `Refused`."""
@@ -110,6 +111,20 @@ class Simulation:
         """What `now` will be at the next step that time brings. It is `now` while that step keeps failing."""
         return None if self._engine.due is NEVER else max(int(self._engine.due), self.now)
 
+    @property
+    def local_time(self) -> int:
+        """See model/calendar.py."""
+        offset: int = self._engine.world.offset
+        return self.now + offset
+
+    def set_local_time(self, local: int) -> list[Event]:
+        """A step, unless it is that time already. No zone is followed from here on."""
+        return self._engine.set_offset(local - self.now, None)
+
+    def follow(self, zone: Zone) -> list[Event]:
+        """The same, with a step for each change of the zone's offset from here on. No save keeps the zone."""
+        return self._engine.set_offset(zone.offset(self.now), zone)
+
     def advance(self, milliseconds: int) -> list[Event]:
         return self._engine.advance(milliseconds)
 
@@ -126,16 +141,29 @@ class Simulation:
         return self._engine.step_when_due()
 
     def wait_until(
-        self, has_come: Callable[[], object], most_steps: int = limits.WAIT_UNTIL_STEPS
+        self,
+        has_come: Callable[[], object],
+        most_steps: int = limits.WAIT_UNTIL_STEPS,
+        turns_at: Callable[[], int | None] = lambda: None,
     ) -> int | None:
-        """Take due steps until it is true. Gives how many, or None if they ran out or nothing more is due."""
+        """Take due steps until it is true. Gives how many, or None if they ran out or nothing more is due.
+
+        With `turns_at`, which gives when it may next turn by time alone, it can end between two steps.
+        """
         steps = 0
         while not has_come():
-            if steps == most_steps or self._engine.due is NEVER:
+            turn = turns_at()
+            if steps == most_steps or (self._engine.due is NEVER and turn is None):
                 return None
             steps += 1
-            self._engine.step_when_due()
+            if turn is None or not self.drift(turn - self.now):
+                self._engine.step_when_due()
         return steps
+
+    def next_turn(self, forecast: Function, *arguments: Any) -> int | None:
+        """For a forecast of a linked module."""
+        turn = self._engine.run(self._engine.lines.next_turn, self._linked[forecast], *arguments)
+        return None if turn is NEVER else int(turn)
 
     # Reading
 
@@ -173,8 +201,8 @@ class Simulation:
     def is_shared(self, row: Sharing) -> bool:
         return bool(getattr(self._engine.world, row.flag))
 
-    def stopped(self, clock: Clock, holder: Record) -> list[str]:
-        """The reasons for which a clock stands still."""
+    def stopped(self, clock: Paced, holder: Record) -> list[str]:
+        """The reasons for which a clock or a meter stands still."""
         reasons: list[str] = self.run(self.rules.functions[clock.reasons], holder)
         return reasons
 

@@ -81,7 +81,7 @@ def ending(simulation: Simulation) -> dict[str, dict[str, str]]:
     """The state by holder and field, leaving out what started empty and still is."""
     rules = simulation.rules
     shared = [
-        field.name for field in rules.player.stored if field.sharing and simulation.is_shared(field.sharing)
+        field.name for field in rules.player.settable if field.sharing and simulation.is_shared(field.sharing)
     ]
     groups: dict[str, dict[str, str]] = {}
     for record, held in simulation.walk():

@@ -160,12 +160,16 @@ class Builder(ABC):
             return code
         return replace(code, node=self.start(code).node)
 
-    def call(self, function: Function, *arguments: Any) -> Code:
+    def lean_on(self, function: Function) -> None:
+        """Answer for all that it reads and costs."""
         self.traits.include(function)
         self._unpaid += limits.ENTRY_WORK * (len(function.traits.calls) + len(function.traits.reads)) * 3
         if self.traits.depth > limits.FORMULA_DEPTH:
             what = "Procedures" if function.traits.acts else "Formulas"
             raise Mistake(f"{what} lean on one another more than {limits.FORMULA_DEPTH} deep here.")
+
+    def call(self, function: Function, *arguments: Any) -> Code:
+        self.lean_on(function)
         result = self.fresh(function.type)
         self.add(ir.Call(name_of(result), function.name, tuple(map(self.operand, arguments)), self.site))
         return result

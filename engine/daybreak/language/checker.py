@@ -126,17 +126,6 @@ class Checker(Builder):
     def forbid_chance(self, snippet: Snippet) -> None:
         forbid_chance(self.traits, snippet)
 
-    def forbid_drift(self, snippet: Snippet) -> None:
-        """For what the engine reads only at steps."""
-        self.forbid_chance(snippet)
-        if self.traits.flowing:
-            raise Mistake(
-                f"This is only read at steps, but it depends on `{min(self.traits.flowing)}`, "
-                "which moves between them.",
-                snippet.place,
-                "Use a timer: keep the moment in a field, and let the timer fire an event when it comes.",
-            )
-
     def seed_chance(self) -> None:
         """Give this function a stream of chance of its own, if it draws any."""
         if self.traits.random:

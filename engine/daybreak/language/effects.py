@@ -9,7 +9,7 @@ from daybreak.language.conversions import constant, convert, empty_of, pair_of
 from daybreak.model import ir, operations, syntax, types, values
 from daybreak.model.ir import VARIES, Code
 from daybreak.model.problems import Mistake, unknown
-from daybreak.model.types import Clock, Kind, MapOf, Member, Quantity, Stored, Type
+from daybreak.model.types import Clock, Kind, MapOf, Member, Meter, Quantity, Settable, Stored, Type
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _target(b: Builder, node: syntax.Node) -> _Target:
 
 
 def _field_target(b: Builder, node: syntax.Field, record: Code, member: Member | None) -> _Target:
-    if not isinstance(member, Stored):
+    if not isinstance(member, Settable):
         why = "is worked out from other fields" if member else "never changes"
         raise Mistake(f"`{b.quote(node)}` {why}, so it cannot be set.", b.place(node))
     if member.label == "player.online":
@@ -101,7 +101,7 @@ def storable(b: Builder, value: Code) -> Code:
     return value
 
 
-def _within_bounds(b: Builder, field: Stored, value: Code) -> Code:
+def _within_bounds(b: Builder, field: Settable, value: Code) -> Code:
     type, value = b.symbols.type_of(field), b.hold(value)
     for bound, test, word in zip(
         b.symbols.range_of(field), ("less", "greater"), ("below", "above"), strict=True
@@ -119,7 +119,7 @@ def _within_bounds(b: Builder, field: Stored, value: Code) -> Code:
     return value
 
 
-def write(b: Builder, record: Code, field: Stored, value: Code) -> None:
+def write(b: Builder, record: Code, field: Settable, value: Code) -> None:
     """A shared field is kept on every player, so that reading one never costs a look at the table."""
 
     def write_to(record: Code) -> None:
@@ -129,7 +129,9 @@ def write(b: Builder, record: Code, field: Stored, value: Code) -> None:
     value, sharing, player = _within_bounds(b, field, value), field.sharing, b.declared.player
     record = b.hold(record)
     b.traits.cost += 25
-    if sharing and not b.symbols.is_never_shared(sharing) and field.holder is player:
+    if isinstance(field, Meter):
+        b.do("set_meter", field, record, value)
+    elif sharing and not b.symbols.is_never_shared(sharing) and field.holder is player:
         everyone = b.op(MapOf(types.TEXT, player), "records", player)
         b.spend(25, everyone)
         with (
@@ -190,7 +192,7 @@ def create(b: Builder, node: syntax.Create) -> None:
         raise unknown("kind of thing", node.kind.text, kinds, b.place(node.kind))
     b.mention(f"state.{kind.name}", "creates")
     id = b.fit(node.id, types.TEXT) if node.id else None
-    fields, given = {field.name: field for field in kind.stored}, {}
+    fields, given = {field.name: field for field in kind.settable}, {}
     for word, value in node.fields:
         if word.text not in fields:
             raise unknown(f"stored field of {kind.phrase}", word.text, fields, b.place(word))
@@ -206,10 +208,10 @@ def create(b: Builder, node: syntax.Create) -> None:
     b.pay(100 * len(kind.members))
     if weight := sum(map(operations.weight, starts.values())):
         b.spend(weight)
-    pairs = b.op(
-        types.INTERNAL, "tuple", *(pair_of(b, field.attribute, value) for field, value in given.items())
-    )
-    thing = b.start(b.op(kind, "create", kind, id, pairs))
+    pairs = [pair_of(b, field.attribute, given[field]) for field in given if isinstance(field, Stored)]
+    thing = b.start(b.op(kind, "create", kind, id, b.op(types.INTERNAL, "tuple", *pairs)))
+    for meter in (field for field in given if isinstance(field, Meter)):
+        b.do("set_meter", meter, thing, given[meter])
     if node.name:
         b.bind(node.name.text, thing, b.place(node.name))
 

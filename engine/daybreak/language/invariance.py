@@ -8,7 +8,7 @@ from dataclasses import replace
 from daybreak.language.builder import Builder, name_of
 from daybreak.model import ir, types
 
-_REACHES_FAR = {"remove", "add_to_clock", "restart_clock", "review_ownership"}
+_REACHES_FAR = {"remove", "add_to_clock", "restart_clock", "set_meter", "review_ownership"}
 
 
 def calling_once(b: Builder, variable: str, body: list[ir.Statement]) -> ir.Block:

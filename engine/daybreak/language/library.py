@@ -16,7 +16,7 @@ from daybreak.model.ir import Code
 from daybreak.model.problems import Mistake, unknown
 from daybreak.model.program import Curve
 from daybreak.model.syntax import Call, Node
-from daybreak.model.types import SWITCH, WHOLE, Clock, ListOf, MapOf, Quantity, Table, Type
+from daybreak.model.types import SWITCH, WHOLE, ListOf, MapOf, Paced, Quantity, Table, Type
 
 
 @dataclass(frozen=True)
@@ -333,6 +333,6 @@ def _shares(b: Builder, _node: Call, _expected: Type | None, one: Node, other: N
 def _stopped(b: Builder, _node: Call, _expected: Type | None, target: Node) -> Code:
     if isinstance(target, syntax.Field):
         holder = b.value(target.base)
-        if isinstance(clock := names.member(b, holder, target), Clock):
+        if isinstance(clock := names.member(b, holder, target), Paced):
             return b.call(b.symbols.function(clock.reasons), holder)
-    raise Mistake("`stopped` takes a clock, as in `stopped(world.my_clock)`.", b.place(target))
+    raise Mistake("`stopped` takes a clock or a meter, as in `stopped(world.my_clock)`.", b.place(target))

@@ -1,17 +1,19 @@
 """What a word means: a variable, a row, a param, a formula, or a field of something."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
-from daybreak.language import numbers
+from daybreak.language import calendar, numbers
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import constant, drops_zeros, unless_none
 from daybreak.model import limits, literals, syntax, types
+from daybreak.model.calendar import REAL
 from daybreak.model.ir import VARIES, Code, Function
 from daybreak.model.names import RESERVED
 from daybreak.model.problems import AlreadyReported, Mistake, nearest, unknown
 from daybreak.model.source import Snippet
-from daybreak.model.types import Clock, Derived, EventType, Kind, ListOf, Member, Stored, Table, Type
+from daybreak.model.types import Clock, Derived, EventType, Kind, ListOf, Member, Meter, Stored, Table, Type
 
 _PYTHON_NAMES = {"eval", "exec", "open", "print", "getattr", "globals", "os", "sys", "self"}
 
@@ -163,6 +165,8 @@ def _meaningless(b: Builder, word: str, expected: Type | None) -> Mistake:
     if len(rows := b.declared.rows_called(word)) > 1 and expected is None:
         ways = " or ".join(f'`{row.type.name}["{word}"]`' for row in rows)
         return Mistake(f"`{word}` is a row of more than one table. Write {ways}.")
+    if word == REAL and expected is not types.TEXT:
+        return Mistake("`real` is the real calendar. Say which part of it, as in `real.hour`.")
     mistake = no_such("name", word, others)
     if expected is types.TEXT:
         mistake.notes = (f'If it is meant as text, put it in quotes: "{word}".',)
@@ -190,6 +194,8 @@ def _inherited(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
 def field(b: Builder, node: syntax.Field, expected: Type | None) -> Code:
     if isinstance(node.base, syntax.Name) and node.base.text == "log":
         return _logged(b, node.name)
+    if _is_calendar(b, node):
+        return calendar.part(b, node.name)
 
     def take(base: Code) -> Code:
         if not isinstance(base.type, Kind):
@@ -201,6 +207,19 @@ def field(b: Builder, node: syntax.Field, expected: Type | None) -> Code:
         return read(b, base, found)
 
     return narrow(b, node, reach_into(b, node, take))
+
+
+def _is_calendar(b: Builder, node: syntax.Field) -> bool:
+    """A pack may have a `real` of its own, which comes first wherever it has such a field."""
+    if not isinstance(node.base, syntax.Name) or node.base.text != REAL:
+        return False
+    own, word = None, node.name.text
+    with b.into([]), suppress(Mistake):
+        own = _meaning(b, node.base, None, lambda _path: True)
+    match own and types.present(own.type):
+        case Kind(members=fields) | EventType(fields=fields) | Table(columns=fields) if word in fields:
+            return False
+    return own is None or word in calendar.PARTS
 
 
 def member(b: Builder, base: Code, node: syntax.Field) -> Member | None:
@@ -229,6 +248,12 @@ def read(b: Builder, record: Code, member: Member | None) -> Code:
             b.traits.size += 1
             b.pay(limits.CODE_WORK)
         return b.op(types.WHOLE, "count", member, record)
+    if isinstance(member, Meter):
+        b.lean_on(b.symbols.function(member.bounds))
+        b.traits.flowing.add(member.path)
+        b.traits.reads |= {member.attribute, *(clock.attribute for clock in types.leaders(member.leader))}
+        b.traits.cost += 100
+        return b.op(types.NUMBER, "level", member, record)
     assert isinstance(member, Stored)
     b.traits.reads.add(member.attribute)
     return b.read(b.symbols.type_of(member), record, member.attribute)

@@ -13,7 +13,7 @@ from daybreak.model.ir import Block, Function
 from daybreak.model.literals import Day
 from daybreak.model.problems import Problems
 from daybreak.model.program import Column, Curve, Declarations, Param
-from daybreak.model.types import EventType, Sharing, Slot, Stored, Table, Type
+from daybreak.model.types import EventType, Settable, Sharing, Slot, Table, Type
 
 READ_BY_SHARING = "what the ownership rows read"  # the key of a definition
 
@@ -73,16 +73,16 @@ class SymbolTable:
         return cast(Column, self.get(f"tables.{table.name}.{name}"))
 
     @_noted
-    def slot(self, field: Stored) -> Slot:
+    def slot(self, field: Settable) -> Slot:
         return cast(Slot, self.get(f"state.{field.label}"))
 
     @_noted
-    def type_of(self, field: Stored) -> Type:
+    def type_of(self, field: Settable) -> Type:
         """Asked apart from the slot, so that a new start value reaches no rule that only reads the field."""
         return cast(Slot, self.get(f"state.{field.label}")).type
 
     @_noted
-    def range_of(self, field: Stored) -> tuple[Any, Any]:
+    def range_of(self, field: Settable) -> tuple[Any, Any]:
         slot = self.get(f"state.{field.label}")
         return slot.least, slot.most
 

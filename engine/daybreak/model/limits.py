@@ -19,6 +19,8 @@ STORED_NUMBER = 10**24
 WORKING_NUMBER = 10**100  # a product or a denominator on the way to a result
 LONG_NUMBER = 10**1000  # the same, once there has been a power
 CLOCK_DENOMINATOR = 10**1000  # past this, progress is rounded down to the places of a working number
+METER_DENOMINATOR = 10**40  # past this, a level is rounded down to these places
+METER_PLACES = 30
 TEXT_LENGTH = 100_000
 ID_LENGTH = 200
 LIST_LENGTH = 100_000
@@ -35,6 +37,7 @@ ENDING_WORK = 200_000_000  # to write out the state that a scenario ends in
 LOAD_WORK = 350_000_000  # to read, stack and compile the packs, with any scenario
 EVENT_DEPTH = 100
 REFIRINGS = 1_000  # of one `whenever` rule for one thing in one step
+CHATTER = 500  # turns of a meter's rate, each a millisecond after the last
 CALL_STEPS = 200_000
 WAIT_UNTIL_STEPS = 100_000
 

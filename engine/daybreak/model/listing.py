@@ -8,7 +8,7 @@ from daybreak.model import ir, types, values
 from daybreak.model.ir import Function
 from daybreak.model.program import Program
 from daybreak.model.source import Place
-from daybreak.model.types import Clock, Quantity, Slot, Stored, Type, as_held
+from daybreak.model.types import Clock, Meter, Quantity, Slot, Stored, Type, as_held
 
 
 def of_program(program: Program) -> str:
@@ -41,6 +41,9 @@ def _declarations(program: Program) -> Iterator[str]:
         if isinstance(member, Clock):
             leader, event = member.leader.name if member.leader else "real time", member.fires or "nothing"
             yield f"clock {member.label} follows {leader} and fires {event}"
+        elif isinstance(member, Meter):
+            leader = member.leader.name if member.leader else "real time"
+            yield f"meter {member.label} follows {leader}: {_slot(program.slots[member])}"
         else:
             held = _slot(program.slots[member]) if isinstance(member, Stored) else f"state.{member.label}()"
             yield f"field {member.label}: {held}"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from contextlib import suppress
+from datetime import date, timedelta
 from fractions import Fraction
 from math import lcm
 from operator import itemgetter
@@ -255,3 +256,10 @@ def reading(pace: tuple[int, int, int], leader: int) -> int:
     """A clock's count, from its leader's. runtime/clocks.py explains the pace."""
     base, gain, per = pace
     return (base + gain * leader) // per
+
+
+def date_part(day: int, position: int) -> int:
+    """The year, the month or the day of the month. The calendar repeats every 400 years."""
+    cycles, day = divmod(day, 146_097)
+    found = date(1970, 1, 1) + timedelta(day)
+    return (found.year + 400 * cycles, found.month, found.day)[position]

@@ -43,7 +43,10 @@ OPERATORS = {
     "world": "the world's record",
     "records": "the map of the players or things of the kind a, by id",
     "count": "what the clock a shows for the record b",
+    "level": "what the meter a shows for the record b",
     "history": "the events called a that a scenario has seen",
+    # Only in a forecast.
+    "moving": "calls the method a of runtime/lines.py with the other operands, which may be lines",
     # Chance.
     "stream": "draws come from the stream a from here on",
     "chance": "true, with the share a",
@@ -55,6 +58,7 @@ OPERATORS = {
     "remove": "the thing a",
     "add_to_clock": "moves the clock a of the record b on by c",
     "restart_clock": "takes the clock a of the record b back to its last gain",
+    "set_meter": "puts the meter a of the record b at c, or at the bound that c is past",
     "review_ownership": "splits or merges the rows whose condition has turned",
     "queue": "an event of the type a, with the fields b, the message c and the audience d",
     "checkpoint": "asks the save for one",
@@ -65,5 +69,5 @@ OPERATORS = {
 CALLED = (
     *("fail", "bounded", "storable", "ratio", "short_text", "short_list", "span", "without", "map_of"),
     *("new_map", "with_item", "by_id", "check_spread", "check_id", "in_order", "unique", "latest", "nth"),
-    *("show", "to_json", "power", "long_bounded", "long_ratio", "check_fractions"),
+    *("show", "to_json", "power", "long_bounded", "long_ratio", "check_fractions", "date_part"),
 )

@@ -1,5 +1,6 @@
 """The typed program: all that a back end, the runtime and the tools know of a stack of packs."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,6 +9,7 @@ from itertools import chain
 from typing import Any
 
 from daybreak.model import types
+from daybreak.model.calendar import REAL
 from daybreak.model.instrumentation import Instrumentation
 from daybreak.model.ir import Function
 from daybreak.model.literals import Day, Exact
@@ -19,7 +21,9 @@ from daybreak.model.types import (
     EventType,
     Kind,
     Member,
+    Meter,
     Row,
+    Settable,
     Sharing,
     Slot,
     Stored,
@@ -88,6 +92,20 @@ class Command:
 
 
 @dataclass(frozen=True)
+class Forecast:
+    """Finds when a function that reads what moves will give something else. See language/forecasts.py."""
+
+    of: Function  # takes one holder, or for the world perhaps nothing
+    function: Function
+    holder: Kind
+
+    @cached_property
+    def due(self) -> str:
+        """Where each holder keeps that moment."""
+        return types.attribute_for("due", *re.split("[. ]", self.of.name), "")
+
+
+@dataclass(frozen=True)
 class Rule:
     name: str
     place: Place
@@ -100,6 +118,7 @@ class Watcher(Rule):
 
     test: Function
     test_of_one: Function | None  # the same for one thing, if the rule goes through all of a kind
+    forecasts: list[Forecast]
 
     @cached_property
     def held(self) -> str:
@@ -111,6 +130,14 @@ class Watcher(Rule):
 class Rate:
     clock: Clock
     function: Function  # gives one holder's gains for each gain of the leader
+    forecasts: list[Forecast]
+
+
+@dataclass(frozen=True)
+class MeterRate:
+    meter: Meter
+    function: Function  # gives how far one holder's moves for each gain of the leader
+    forecasts: list[Forecast]  # of that, and of its bounds
 
 
 @dataclass(frozen=True)
@@ -123,7 +150,7 @@ class Timer:
 
 @dataclass(frozen=True)
 class SharedField:
-    field: Stored
+    field: Settable
     split: str | Function
     merge: str | Function
 
@@ -133,6 +160,7 @@ class OwnershipRow:
     sharing: Sharing
     fields: list[SharedField]
     kinds: list[Kind]
+    forecasts: list[Forecast]
 
 
 @dataclass(frozen=True)
@@ -229,13 +257,14 @@ class Program(Declarations):
     params: dict[str, Param]
     curves: dict[str, Curve]
     columns: dict[Table, dict[str, Column]]
-    slots: dict[Stored, Slot]
+    slots: dict[Settable, Slot]
     quiet: set[EventType]  # those that a timeline leaves out
     functions: Mapping[str, Function]  # all of them, by name
     commands: dict[str, Command]
     handlers: dict[EventType, list[Rule]]
     watchers: list[Watcher]
     rates: list[Rate]
+    meters: list[MeterRate]
     timers: list[Timer]
     ownership: list[OwnershipRow]
     invariants: list[Invariant]
@@ -252,8 +281,38 @@ class Program(Declarations):
         every = chain(*self.handlers.values(), self.watchers)
         return {rule.name.removeprefix("rules."): rule for rule in every if rule.name.startswith("rules.")}
 
+    @cached_property
+    def forecasts(self) -> list[Forecast]:
+        readers: list[Rate | MeterRate | Watcher | OwnershipRow]
+        readers = [*self.ownership, *self.rates, *self.meters, *self.watchers]
+        return [forecast for reader in readers for forecast in reader.forecasts]
+
+    @cached_property
+    def reads_real_time(self) -> bool:
+        return any(REAL in function.traits.flowing for function in self.functions.values())
+
+    def flows(self, member: Member) -> bool:
+        """Whether a field's value can change between steps."""
+        if isinstance(member, Derived):
+            return bool(self.functions[member.function].traits.flowing)
+        return isinstance(member, Meter) or (isinstance(member, Clock) and not member.fires)
+
+    def reaches_others(self, function: Function, kind: Kind) -> bool:
+        """Whether it can get from the one that it is given to another of the same kind."""
+        return not function.traits.reads.isdisjoint(self._ways_to[kind])
+
+    @cached_property
+    def _ways_to(self) -> dict[Kind, set[str]]:
+        ways = {kind: {kind.exists} for kind in self.holders}
+        for member, slot in self.slots.items():
+            for part in types.parts(slot.type):
+                for kind in self.holders if isinstance(part, EventType) else [part]:
+                    if isinstance(kind, Kind):
+                        ways[kind].add(member.attribute)
+        return ways
+
     def type_of(self, member: Member) -> Type:
-        if isinstance(member, Stored):
+        if isinstance(member, Settable):
             return self.slots[member].type
         return self.functions[member.function].type if isinstance(member, Derived) else types.WHOLE
 
@@ -261,6 +320,8 @@ class Program(Declarations):
         """The attributes on which a field's value depends."""
         if isinstance(member, Clock):
             return {name for clock in types.leaders(member) for name in (clock.attribute, clock.announced)}
+        if isinstance(member, Meter):
+            return {member.attribute, *(clock.attribute for clock in types.leaders(member.leader))}
         return (
             self.functions[member.function].traits.reads
             if isinstance(member, Derived)

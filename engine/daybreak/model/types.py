@@ -1,11 +1,11 @@
-"""The types of the language, and the declarations that a type carries: columns, fields and clocks."""
+"""The types of the language, and the declarations that a type carries: columns, fields, clocks and meters."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import lcm
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from daybreak.model import limits
 
@@ -165,6 +165,10 @@ class Kind(Type):
     def stored(self) -> list[Stored]:
         return [member for member in self.members.values() if isinstance(member, Stored)]
 
+    @property
+    def settable(self) -> list[Settable]:
+        return [member for member in self.members.values() if isinstance(member, Settable)]
+
 
 @dataclass(eq=False, repr=False)
 class Member:
@@ -210,15 +214,45 @@ class Derived(Member):
 
 
 @dataclass(eq=False, repr=False)
-class Clock(Member):
+class Paced(Member):
+    """What moves by itself, in a straight line over its leader."""
+
+    section: ClassVar[str]
+    leader: Clock | None = field(default=None, kw_only=True)  # real time, if there is none
+
+    @property
+    def path(self) -> str:
+        return f"{self.section}.{self.name}"
+
+    @property
+    def reasons(self) -> str:
+        """The function that gives those that stop it now."""
+        return f"{self.path} reasons"
+
+
+@dataclass(eq=False, repr=False)
+class Clock(Paced):
+    section = "clocks"
     runs_itself: bool
     fires: EventType | None = None
-    leader: Clock | None = None  # real time, if there is none
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.announced = f"{self.attribute}__announced"  # counts the gains whose event has been fired
-        self.reasons = f"clocks.{self.name} reasons"  # the function that gives those that stop it now
+
+
+@dataclass(eq=False, repr=False)
+class Meter(Paced):
+    section = "meters"
+    sharing: Sharing | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.bounds = f"{self.path} bounds"  # the function that gives its least and its most
+        self.chatter = f"{self.attribute}__chatter"  # see runtime/meters.py
+
+
+Settable = Stored | Meter  # each has a slot, and can be in an ownership row
 
 
 def leaders(clock: Clock | None) -> list[Clock]:

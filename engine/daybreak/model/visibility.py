@@ -4,10 +4,9 @@ What is worked out from a hidden field would give it away. So it is hidden too, 
 its own, which is the pack's word that it tells no more than it should.
 """
 
-from daybreak.model import types
 from daybreak.model.ir import Function
 from daybreak.model.program import Runnable
-from daybreak.model.types import Derived, EventType, Kind, Member, Stored
+from daybreak.model.types import Derived, Member
 
 
 class Visibility:
@@ -26,7 +25,7 @@ class Visibility:
             function = self._program.functions[member.function]
             if secrets := self._secrets_in(function):
                 are_its_own = all(s.holder is member.holder and s.seen_by == "owner" for s in secrets)
-                is_private = are_its_own and not self._reaches_others(function, member.holder)
+                is_private = are_its_own and not self._program.reaches_others(function, member.holder)
                 seen_by = "owner" if is_private else "game"
         return "game" if seen_by == "owner" and member.holder.name == "world" else seen_by
 
@@ -47,13 +46,3 @@ class Visibility:
                 if not (readers and readers <= cleared):
                     secrets.append(member)
         return secrets
-
-    def _reaches_others(self, function: Function, kind: Kind) -> bool:
-        """Whether it can get from the one that it is given to another of the same kind."""
-        reads = function.traits.reads
-        return kind.exists in reads or any(
-            part is kind or isinstance(part, EventType)
-            for member in self._members
-            if isinstance(member, Stored) and member.attribute in reads
-            for part in types.parts(self._program.slots[member].type)
-        )

@@ -12,6 +12,7 @@ from daybreak.packs.sections import (
     commands,
     constants,
     events,
+    meters,
     ownership,
     procedures,
     reactions,
@@ -47,7 +48,7 @@ def _declare(d: Draft, layers: Layers, earlier: Build | None) -> Build:
         return replace(earlier, symbols=symbols)
     work, reports = problems.work, problems.reports
     d.spend_on_pairs()
-    for section in (constants, state, events, timing, commands, ownership, procedures, reactions):
+    for section in (constants, state, events, timing, meters, commands, ownership, procedures, reactions):
         section.declare(d)
     if earlier and earlier.symbols.declared.outline == symbols.declared.outline:
         symbols.declared = earlier.symbols.declared
@@ -68,6 +69,7 @@ def build_program(d: Draft, layers: Layers, earlier: Build | None) -> tuple[Buil
     parts = _defined(d.declared, d.work_out(build.keys), is_shared)
     parts["ownership"] = ownership.build(d)
     parts["rates"], parts["timers"] = timing.build_rates(d), timing.build_timers(d)
+    parts["meters"] = meters.build(d)
     parts["commands"] = commands.build(d)
     parts["handlers"], parts["watchers"] = reactions.build_rules(d)
     parts["invariants"], parts["view"] = reactions.build_invariants(d), view.build(d)
@@ -96,7 +98,9 @@ def _defined(declared: Declarations, found: dict[str, Any], is_shared: bool) -> 
     return {
         "params": among({name: f"params.{name}" for name in declared.names_in("params")}),
         "curves": among({name: f"curves.{name}" for name in declared.names_in("curves")}),
-        "slots": among({field: f"state.{field.label}" for kind in declared.holders for field in kind.stored}),
+        "slots": among(
+            {field: f"state.{field.label}" for kind in declared.holders for field in kind.settable}
+        ),
         "columns": {
             table: among({name: f"tables.{table.name}.{name}" for name in table.columns})
             for table in declared.tables.values()

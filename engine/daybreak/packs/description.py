@@ -3,7 +3,7 @@
 from typing import Any
 
 from daybreak.model.program import Runnable
-from daybreak.model.types import Clock, Kind, Member, Slot, Stored, Type
+from daybreak.model.types import Kind, Member, Paced, Slot, Stored, Type
 from daybreak.model.values import to_json
 from daybreak.model.visibility import Visibility
 from daybreak.packs.nodes import Entries
@@ -73,7 +73,7 @@ def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
 
 def path_of(member: Member) -> tuple[str, ...]:
     """The keys under which it is defined."""
-    if isinstance(member, Clock):
-        return "clocks", member.name
+    if isinstance(member, Paced):
+        return member.section, member.name
     is_tally = isinstance(member, Stored) and member.is_tally
     return ("tallies", member.name) if is_tally else ("state", member.holder.section, member.name)

@@ -17,7 +17,12 @@ from daybreak.packs.stack import MANIFEST_KEYS, PRELUDE, Pack
 # These are there even if no pack has added to them.
 _OPEN = {("state", "world"), ("state", "player"), ("view", "status")}
 # A change that gives one of a pair takes the other away.
-_PAIRS = [("rules", "before", "after"), ("rules", "when", "whenever"), ("clocks", "every", "follows")]
+_PAIRS = [
+    ("rules", "before", "after"),
+    ("rules", "when", "whenever"),
+    ("clocks", "every", "follows"),
+    ("meters", "per", "follows"),
+]
 _EITHER_OR = {(section, one): other for section, *pair in _PAIRS for one, other in (pair, pair[::-1])}
 _BY_HAND = 100  # more entries than this were not typed, and are not searched for slips
 _NAMED_PARTS = {"rows", "columns", "requires", "do", "else", "let", "fields", "args", "stops_if", "status"}

@@ -1,13 +1,16 @@
-"""What falls due: the next gain of each clock that has an event, and timers. Each waits in a heap."""
+"""What falls due: gains of clocks with an event, timers, and turns of what moves. Each waits in a heap."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from heapq import heapify, heappop, heappush
 from typing import Any
 
-from daybreak.model.program import Timer
+from daybreak.model.calendar import OFFSET, Zone
+from daybreak.model.program import Forecast, Runnable, Timer
 from daybreak.model.types import Clock, EventType, Kind, leaders
+from daybreak.runtime.changes import Changes, NarrowReader, causes
 from daybreak.runtime.clocks import NEVER, Clocks, Moment, needed
+from daybreak.runtime.lines import Lines
 from daybreak.runtime.state import Change, State
 
 # The alarm's rank, the count, the holder's id and the alarm's order. Entries sort in the order of firing.
@@ -20,31 +23,22 @@ class Alarm(ABC):
     An entry is never taken out when its holder changes. It is skipped once it no longer matches `counts`.
     """
 
-    clocks_involved: list[Clock]
+    clocks_involved: Sequence[Clock] = ()
     order: int  # among the engine's alarms
     rank: int  # in a tie, the lower fires first; all timers share one
 
-    def __init__(
-        self,
-        state: State,
-        clocks: Clocks,
-        kind: Kind,
-        leader: Clock | None,
-        event: EventType,
-        functions: dict[str, Any],
-    ) -> None:
-        self.undo, self.clocks, self.leader, self.event = state.undo, clocks, leader, event
-        self.holders = state.records[kind]
+    def __init__(self, clocks: Clocks, kind: Kind, leader: Clock | None, function: str) -> None:
+        self.state, self.clocks, self.leader = clocks.state, clocks, leader
+        self.function = function  # which is blamed if it rings too often
+        self.holders = self.state.records[kind]
         self.moved_by = {kind.exists}  # attributes of a holder
         self.heap: list[Entry] = []
         self.counts: dict[str, Moment] = {}  # by id, for each holder that is in the heap
         self.due: Moment = NEVER
-        emit = functions[event.emitter]
-        self.emit: Callable[[Any], None] = emit if event.given else lambda _holder: emit()
 
     @abstractmethod
     def count_for(self, holder: Any) -> Moment:
-        """What the leader has to show for this holder's event to fire."""
+        """What the leader has to show for this to fire for a holder."""
 
     @abstractmethod
     def fire(self, holder: Any) -> None: ...
@@ -96,10 +90,16 @@ class Alarm(ABC):
         self.due = self.clocks.moment(self.leader, heap[0][1]) if heap else NEVER
 
 
+def _emitter(clocks: Clocks, event: EventType) -> Callable[[Any], None]:
+    emit = clocks.functions[event.emitter]
+    return emit if event.given else lambda _holder: emit()
+
+
 class GainAlarm(Alarm):
-    def __init__(self, state: State, clocks: Clocks, clock: Clock, functions: dict[str, Any]) -> None:
+    def __init__(self, clocks: Clocks, clock: Clock) -> None:
         assert clock.fires
-        super().__init__(state, clocks, clock.holder, clock.leader, clock.fires, functions)
+        super().__init__(clocks, clock.holder, clock.leader, clock.fires.emitter)
+        self.emit = _emitter(clocks, clock.fires)
         self.pace, self.announced, self.clocks_involved = clock.attribute, clock.announced, leaders(clock)
         self.moved_by |= {self.pace, self.announced}
 
@@ -107,18 +107,19 @@ class GainAlarm(Alarm):
         return needed(getattr(holder, self.pace), getattr(holder, self.announced) + 1)
 
     def fire(self, holder: Any) -> None:
-        self.undo.append((holder, self.announced, gains := getattr(holder, self.announced)))
+        self.state.undo.append((holder, self.announced, gains := getattr(holder, self.announced)))
         setattr(holder, self.announced, gains + 1)
         self.emit(holder)
 
 
 class TimerAlarm(Alarm):
-    def __init__(self, state: State, clocks: Clocks, timer: Timer, functions: dict[str, Any]) -> None:
+    def __init__(self, clocks: Clocks, timer: Timer) -> None:
         clock, kind = timer.clock, timer.field.holder
         # A clock that each holder has for itself is looked through, to the one that it follows.
         self.own_clock = clock if clock and clock.holder.name != "world" else None
         leader = self.own_clock.leader if self.own_clock else clock
-        super().__init__(state, clocks, kind, leader, timer.fires, functions)
+        super().__init__(clocks, kind, leader, timer.fires.emitter)
+        self.emit = _emitter(clocks, timer.fires)
         self.field, self.clocks_involved = timer.field.attribute, leaders(clock)
         self.moved_by |= {self.field, *([self.own_clock.attribute] if self.own_clock else [])}
 
@@ -129,6 +130,66 @@ class TimerAlarm(Alarm):
         return needed(getattr(holder, self.own_clock.attribute), count) if self.own_clock else -(-count // 1)
 
     def fire(self, holder: Any) -> None:
-        self.undo.append((holder, self.field, getattr(holder, self.field)))
-        setattr(holder, self.field, None)
+        self.state.set(holder, self.field, None)
         self.emit(holder)
+
+
+class ForecastAlarm(Alarm):
+    """Wakes the reader of a function, when time alone has changed what that gives."""
+
+    def __init__(self, clocks: Clocks, changes: Changes, forecast: Forecast) -> None:
+        super().__init__(clocks, forecast.holder, None, forecast.of.name)
+        self._changes, self._forecast = changes, forecast
+        self.moved_by.add(forecast.due)
+
+    def count_for(self, holder: Any) -> Moment:
+        return getattr(holder, self._forecast.due) or NEVER
+
+    def fire(self, holder: Any) -> None:
+        self.state.set(holder, self._forecast.due, None)
+        self._changes.wake(self._forecast.of, holder)
+
+
+class Forecaster(NarrowReader):
+    """Sets that alarm, once a step has settled."""
+
+    def __init__(self, rules: Runnable, forecast: Forecast, functions: dict[str, Any]) -> None:
+        super().__init__(rules, forecast.holder, forecast.of)
+        self._forecast, self._function = forecast, functions[forecast.function.name]
+        self.reads = causes(forecast.of) | {forecast.holder.exists}
+
+    def look_ahead(self, state: State, lines: Lines) -> None:
+        forecast = self._forecast
+        for holder in self.take_holders(state, forecast.holder):
+            state.budget.spend(2 * forecast.of.traits.cost)
+            turn = lines.next_turn(self._function, *[holder][: len(forecast.of.parameters)])
+            if (due := None if turn is NEVER else turn) != getattr(holder, forecast.due):
+                state.set(holder, forecast.due, due)
+
+
+class ZoneAlarm(Alarm):
+    """Puts the world's offset right when daylight saving starts or ends."""
+
+    def __init__(self, clocks: Clocks, rules: Runnable) -> None:
+        super().__init__(clocks, rules.world, None, rules.events["started"].emitter)
+        self.zone: Zone | None = None
+        self._next: tuple[Zone | None, int, Moment] = (
+            None,
+            0,
+            0,
+        )  # from the one moment, the change at the other
+        self.moved_by.add(OFFSET)
+
+    def count_for(self, holder: Any) -> Moment:
+        now: int = holder.now
+        if self.zone is None:
+            return NEVER
+        if self.zone.offset(now) != holder.offset:
+            return now
+        if self._next[0] is not self.zone or not self._next[1] <= now < self._next[2]:
+            self._next = self.zone, now, self.zone.next_change(now) or NEVER
+        return self._next[2]
+
+    def fire(self, holder: Any) -> None:
+        assert self.zone
+        self.state.set(holder, OFFSET, self.zone.offset(holder.now))

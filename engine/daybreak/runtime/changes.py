@@ -7,9 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, Protocol
 
+from daybreak.model.ir import Function
 from daybreak.model.operations import Budget
+from daybreak.model.program import Program
 from daybreak.model.types import Kind
-from daybreak.runtime.state import Change
+from daybreak.runtime.state import Change, State
 
 _HEARD_FOR_FREE = 20  # the cost of a write covers telling this many
 
@@ -43,8 +45,10 @@ class Reader:
 class NarrowReader(Reader):
     """A reader of one thing at a time, which need only look again at the things that changed."""
 
-    def __init__(self, kind: Kind | None) -> None:
-        self._kind = kind  # None if a change to one record may matter to any
+    def __init__(self, program: Program, kind: Kind, *functions: Function) -> None:
+        """Each function is given one of that kind."""
+        is_wide = kind is program.world or any(program.reaches_others(f, kind) for f in functions)
+        self._kind = None if is_wide else kind  # None if a change to one record may matter to any
         self._changed: dict[Any, None] | None = None
 
     def hear(self, changes: list[Change]) -> None:
@@ -64,6 +68,17 @@ class NarrowReader(Reader):
         """The things to look at again, or None for all."""
         changed, self._changed, self.stale = self._changed, {} if self._kind else None, False
         return changed
+
+    def take_holders(self, state: State, kind: Kind) -> Iterable[Any]:
+        """The same, as records that exist."""
+        if (changed := self.take_changed()) is None:
+            return state.records[kind].values()
+        return [holder for holder in changed if getattr(holder, kind.exists)]
+
+
+def causes(*functions: Function) -> set[str]:
+    """What a reader of these subscribes to."""
+    return {cause for function in functions for cause in (*function.traits.reads, function.name)}
 
 
 class Changes:
@@ -93,6 +108,11 @@ class Changes:
                     news.setdefault(listener, []).append(change)
         for listener, changes in news.items():
             listener.hear(changes)
+
+    def wake(self, function: Function, holder: Any) -> None:
+        """Time alone has changed what it gives. Those who read it subscribe to its name."""
+        for listener in self._listeners[function.name]:
+            listener.hear([(holder, function.name, None)])
 
     def commit(self) -> None:
         self._undo.clear()

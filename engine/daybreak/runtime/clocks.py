@@ -1,27 +1,40 @@
-"""Clocks. None of them ticks: each is a straight line over its leader, redrawn when its rate changes.
+"""Clocks and meters. None ticks: each is a straight line over its leader, redrawn when its rate changes.
 
 A clock's pace is three integers, `(base, gain, per)`, and it stands at `(base + gain * leader) / per`.
 The whole part of that is its count, and the rest its progress. Real time in milliseconds leads them all.
+A meter's pace goes on with the least and the most at which it rests.
 """
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import inf, lcm
 from typing import Any
 
 from daybreak.model import limits
 from daybreak.model.errors import failure
+from daybreak.model.ir import Function
 from daybreak.model.literals import Exact
 from daybreak.model.operations import TOO_MUCH_WORK, fail, reading
-from daybreak.model.program import Rate, Runnable
-from daybreak.model.types import Clock, leaders
-from daybreak.runtime.changes import Changes, NarrowReader, Reader
+from daybreak.model.program import Runnable
+from daybreak.model.types import Clock, Paced, leaders
+from daybreak.runtime.changes import Changes, NarrowReader, Reader, causes
 from daybreak.runtime.state import State
 
 Pace = tuple[int, int, int]
 Moment = int | float  # only ever a float as NEVER
 
 NEVER = inf
+
+
+def position(pace: Sequence[Any], leader: int) -> Exact:
+    base, gain, per, *bounds = pace
+    return within(Fraction(base + gain * leader, per), *bounds)
+
+
+def within(value: Exact, least: Exact | None = None, most: Exact | None = None) -> Exact:
+    if least is not None and value < least:
+        return least
+    return most if most is not None and value > most else value
 
 
 def needed(pace: Pace, count: int) -> Moment:
@@ -32,43 +45,61 @@ def needed(pace: Pace, count: int) -> Moment:
     return 0 if base >= count * per else NEVER
 
 
-class _Pacer(NarrowReader):
-    def __init__(self, rate: Rate, function: Callable[[Any], Exact], state: State) -> None:
-        kind, traits = rate.clock.holder, rate.function.traits
-        super().__init__(kind if state.keeps_apart(kind, rate.function) else None)
-        self.clock, self.function, self.rate_of = rate.clock, rate.function, function
-        self.reads, self.cost = {*traits.reads, kind.exists}, traits.cost + 50
+class Pacer(NarrowReader):
+    """Reads a rate again, for those holders whose rate may have changed."""
+
+    def __init__(self, clocks: "Clocks", rules: Runnable, paced: Paced, *read: Function) -> None:
+        super().__init__(rules, paced.holder, *read)
+        self.clocks, self.state, self.paced, self.function = clocks, clocks.state, paced, read[0]
+        self.reads = causes(*read) | {paced.holder.exists}
+        self._cost = self.function.traits.cost + 50
+
+    def rate_of(self, holder: Any) -> Exact:
+        self.state.budget.left -= self._cost
+        if self.state.budget.left < 0:
+            raise failure(self.function.owner, self.function.place, TOO_MUCH_WORK)
+        rate: Exact = self.clocks.functions[self.function.name](holder)
+        return rate
+
+    def steer(self, holders: Iterable[Any]) -> None:
+        for holder in holders:
+            if not has_rate(getattr(holder, self.paced.attribute), rate := self.rate_of(holder)):
+                self.clocks.place(self.paced, holder, self.clocks.position(self.paced, holder), rate)
+
+
+def has_rate(pace: Pace, rate: Exact) -> bool:
+    return rate.numerator * pace[2] == pace[1] * rate.denominator
 
 
 class Clocks(Reader):
     """It is stale when some rate may have changed."""
 
     def __init__(self, state: State, changes: Changes, pending: list[Any]) -> None:
-        self._state, self._changes, self._pending = state, changes, pending
-        self._pacers: list[_Pacer] = []
-        self._followers: dict[Clock, list[_Pacer]] = {}
+        self.state, self._changes, self._pending = state, changes, pending
+        self.functions: dict[str, Any] = {}
+        self._pacers: list[Pacer] = []
+        self._followers: dict[Clock, list[Pacer]] = {}
 
-    def link(self, rules: Runnable, functions: dict[str, Any]) -> None:
-        for rate in rules.rates:
-            self._pacers.append(pacer := _Pacer(rate, functions[rate.function.name], self._state))
+    def link(self, pacers: list[Pacer], functions: dict[str, Any]) -> None:
+        self._pacers, self.functions = pacers, functions
+        for pacer in pacers:
             self._changes.subscribe(pacer, pacer.reads)
-            for leader in leaders(rate.clock.leader):
+            for leader in leaders(pacer.paced.leader):
                 self._followers.setdefault(leader, []).append(pacer)
-        self._changes.subscribe(self, {read for pacer in self._pacers for read in pacer.reads})
+        self._changes.subscribe(self, {read for pacer in pacers for read in pacer.reads})
 
     def count(self, clock: Clock | None) -> int:
         """What a clock of the world shows. No clock means real time."""
-        world = self._state.world
+        world = self.state.world
         return reading(getattr(world, clock.attribute), self.count(clock.leader)) if clock else world.now
 
-    def position(self, clock: Clock, holder: Any) -> Fraction:
-        base, gain, per = getattr(holder, clock.attribute)
-        return Fraction(base + gain * self.count(clock.leader), per)
+    def position(self, paced: Paced, holder: Any) -> Exact:
+        return position(getattr(holder, paced.attribute), self.count(paced.leader))
 
     def moment(self, clock: Clock | None, count: Moment) -> Moment:
         """The first millisecond at which a clock of the world shows this count, if nothing disturbs it."""
         while clock and isinstance(count, int):
-            count = needed(getattr(self._state.world, clock.attribute), count)
+            count = needed(getattr(self.state.world, clock.attribute), count)
             clock = clock.leader
         return count
 
@@ -79,36 +110,25 @@ class Clocks(Reader):
             self._changes.announce()
             self.keep_pace(self._followers[clock])
         base, gain, per = getattr(holder, clock.attribute)
-        self._state.set(holder, clock.attribute, (base + gains * per, gain, per))
+        self.state.set(holder, clock.attribute, (base + gains * per, gain, per))
         self._pending.append(clock)  # so that its timers fire when this rule has finished
 
     def restart(self, clock: Clock, holder: Any) -> None:
         _, gain, per = getattr(holder, clock.attribute)
         self.place(clock, holder, self.position(clock, holder) // 1, Fraction(gain, per))
 
-    def keep_pace(self, pacers: list[_Pacer] | None = None) -> None:
+    def keep_pace(self, pacers: list[Pacer] | None = None) -> None:
         """Read again the rates that may have changed."""
         self.stale = self.stale and pacers is not None
         for pacer in pacers or self._pacers:
             if pacer.stale:
-                clock, holders = pacer.clock, pacer.take_changed()
-                for holder in self._state.records[clock.holder].values() if holders is None else holders:
-                    if not getattr(holder, clock.holder.exists):
-                        continue
-                    self._state.budget.left -= pacer.cost
-                    if self._state.budget.left < 0:
-                        raise failure(pacer.function.owner, pacer.function.place, TOO_MUCH_WORK)
-                    rate = pacer.rate_of(holder)
-                    _, gain, per = getattr(holder, clock.attribute)
-                    if rate.numerator * per != gain * rate.denominator:
-                        self.place(clock, holder, self.position(clock, holder), rate)
+                pacer.steer(pacer.take_holders(self.state, pacer.paced.holder))
 
-    def place(self, clock: Clock, holder: Any, position: Exact, rate: Exact) -> None:
+    def place(self, paced: Paced, holder: Any, position: Exact, rate: Exact, *bounds: Exact | None) -> None:
         if position.denominator > limits.CLOCK_DENOMINATOR:  # each new rate can lengthen it
             position = Fraction(position * limits.WORKING_NUMBER // 1, limits.WORKING_NUMBER)
         per = lcm(position.denominator, rate.denominator)
-        self._state.budget.left -= max(300, 2 * per.bit_length())
+        self.state.budget.left -= max(300, 2 * per.bit_length())
         gain = int(rate * per)
-        self._state.set(
-            holder, clock.attribute, (int(position * per) - gain * self.count(clock.leader), gain, per)
-        )
+        base = int(position * per) - gain * self.count(paced.leader)
+        self.state.set(holder, paced.attribute, (base, gain, per, *bounds))

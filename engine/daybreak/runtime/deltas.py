@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from daybreak.model.ir import Function
-from daybreak.model.types import Clock, Derived, Member, Stored, Type
+from daybreak.model.types import Member, Stored, Type
 from daybreak.model.values import UNKNOWN, Record, to_json
 from daybreak.model.visibility import Visibility
 from daybreak.runtime import fields
@@ -71,12 +71,12 @@ class Observer:
 
     def _field(self, member: Member, visibility: Visibility) -> Field:
         rules = self._engine.rules
-        if isinstance(member, Derived):
-            is_flowing = bool(rules.functions[member.function].traits.flowing)
-        else:
-            is_flowing = isinstance(member, Clock) and not member.fires
         return Field(
-            member, rules.type_of(member), visibility.seen_by(member), rules.reads_of(member), is_flowing
+            member,
+            rules.type_of(member),
+            visibility.seen_by(member),
+            rules.reads_of(member),
+            rules.flows(member),
         )
 
     def hear(self, step: Step) -> None:

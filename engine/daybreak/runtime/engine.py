@@ -2,18 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, Literal, NoReturn, TypeVar
 
 from daybreak.model import limits
+from daybreak.model.calendar import OFFSET, Zone
 from daybreak.model.errors import Refused, RuleError, Undone, failure
 from daybreak.model.operations import FAILURES
 from daybreak.model.program import Runnable
 from daybreak.model.types import Clock
 from daybreak.model.values import Event
-from daybreak.runtime.alarms import Alarm, GainAlarm, TimerAlarm
+from daybreak.runtime.alarms import Alarm, ForecastAlarm, Forecaster, GainAlarm, TimerAlarm, ZoneAlarm
 from daybreak.runtime.changes import Changes
-from daybreak.runtime.clocks import NEVER, Clocks, Moment
+from daybreak.runtime.clocks import NEVER, Clocks, Moment, Pacer
 from daybreak.runtime.dice import Dice
+from daybreak.runtime.lines import Lines
+from daybreak.runtime.meters import MeterPacer, Meters
 from daybreak.runtime.ownership import Ownership
 from daybreak.runtime.state import State
 from daybreak.runtime.subscribers import Step, Subscribers
@@ -52,10 +56,13 @@ class Engine:
         self._changes = changes = Changes(state.undo, state.budget)
         self.dice = Dice(state, seed)
         self.clocks = Clocks(state, changes, self.pending)
-        self.ownership = Ownership(rules, state)
+        self.meters, self.lines = Meters(rules, self.clocks), Lines(state)
+        self.ownership = Ownership(rules, state, self.clocks, self.meters)
         self.functions = self.ownership.functions = functions = rules.link(self._runtime_names())
 
-        self.clocks.link(rules, functions)
+        pacers = [Pacer(self.clocks, rules, rate.clock, rate.function) for rate in rules.rates]
+        pacers += [MeterPacer(self.clocks, rules, rate, self.meters) for rate in rules.meters]
+        self.clocks.link(pacers, functions)
         changes.subscribe(self.ownership, self.ownership.reads)
         self._handlers = {
             event: (
@@ -64,25 +71,40 @@ class Engine:
             )
             for event, listeners in rules.handlers.items()
         }
-        self._watchers = Watchers(rules.watchers, state, changes, functions)
+        self._watchers = Watchers(rules, state, changes, functions)
         self._invariants = (
             Invariants(rules.invariants, state, changes, functions) if check_invariants else None
         )
-        gains = [
-            GainAlarm(state, self.clocks, rate.clock, functions) for rate in rules.rates if rate.clock.fires
-        ]
-        timers = [TimerAlarm(state, self.clocks, timer, functions) for timer in rules.timers]
-        self._alarms: list[Alarm] = [*gains, *timers]
-        self._alarms_on: dict[Any, list[Alarm]] = {rate.clock: [] for rate in rules.rates}
-        for order, alarm in enumerate(self._alarms):
-            alarm.order, alarm.rank = order, min(order, len(gains))
-            changes.subscribe(alarm, alarm.listens_to())
-            for clock in alarm.clocks_involved:
-                self._alarms_on[clock].append(alarm)
+        self._forecasters = [Forecaster(rules, forecast, functions) for forecast in rules.forecasts]
+        for forecaster in self._forecasters:
+            changes.subscribe(forecaster, forecaster.reads)
+        self._set_alarms()
 
         # Each round of settling asks all of these. The cost of a step covers as many as a large game has.
-        asked = len(self._alarms) + len(rules.watchers) + len(rules.rates) + len(rules.invariants)
+        asked = len(self._alarms) + len(rules.watchers) + len(pacers) + len(rules.invariants)
         self._round_cost = 10 * max(0, asked - _ASKED_FOR_FREE)
+
+    def _set_alarms(self) -> None:
+        """In a tie they ring in this order, but timers by their values."""
+        rules, clocks = self.rules, self.clocks
+        self._alarms: list[Alarm] = []
+        self._alarms_on: dict[Any, list[Alarm]] = {rate.clock: [] for rate in rules.rates}
+        self._zone_alarm: ZoneAlarm | None = None
+        for forecast in rules.forecasts:
+            self._add_alarm(ForecastAlarm(clocks, self._changes, forecast), len(self._alarms))
+        for rate in rules.rates:
+            if rate.clock.fires:
+                self._add_alarm(GainAlarm(clocks, rate.clock), len(self._alarms))
+        rank = len(self._alarms)
+        for timer in rules.timers:
+            self._add_alarm(TimerAlarm(clocks, timer), rank)
+
+    def _add_alarm(self, alarm: Alarm, rank: int) -> None:
+        alarm.order, alarm.rank = len(self._alarms), rank
+        self._alarms.append(alarm)
+        self._changes.subscribe(alarm, alarm.listens_to())
+        for clock in alarm.clocks_involved:
+            self._alarms_on[clock].append(alarm)
 
     def _runtime_names(self) -> dict[str, Any]:
         """What compiled code may use of a world, beside the functions of model/operations.py."""
@@ -96,13 +118,17 @@ class Engine:
             "budget": self._budget,
             "dice": self.dice,
             "clocks": self.clocks,
+            "meters": self.meters,
+            "lines": self.lines,
             "review_ownership": self.ownership.review,
             "refuse": _refuse,
             "explain": self._raise_explained,
         }
 
-    def start(self) -> list[Event]:
+    def start(self, zone: Zone | None = None) -> list[Event]:
         """The first step of a new world."""
+        if zone:
+            self.world.offset, self.zone = zone.offset(0), zone
 
         def begin() -> None:
             self.ownership.review()
@@ -132,12 +158,39 @@ class Engine:
         other = Engine(self.rules, self.dice.seed, self._invariants is not None)
         copy = other.state.take_copy_of(self.state)
         other.history.update({name: copy(events) for name, events in self.history.items()})
+        other.zone = self.zone
         other.carry_on()
         other.work, other.due, other.is_unread = self.work, self.due, self.is_unread
         other.dice.stream = self.dice.stream
         if self._invariants and other._invariants:
             other._invariants.take_copy_of(self._invariants)
         return other
+
+    @property
+    def zone(self) -> Zone | None:
+        """Where the offset comes from as time passes. It is no part of the state."""
+        return self._zone_alarm.zone if self._zone_alarm else None
+
+    @zone.setter
+    def zone(self, zone: Zone | None) -> None:
+        if zone and not self._zone_alarm:
+            self._zone_alarm = ZoneAlarm(self.clocks, self.rules)
+            self._add_alarm(self._zone_alarm, rank=-1)
+        if self._zone_alarm:
+            self._zone_alarm.zone = zone
+            self._zone_alarm.reset()
+
+    def set_offset(self, offset: int, zone: Zone | None) -> list[Event]:
+        """Local time is `now` and this from here on, until the zone says otherwise."""
+        before, self.zone = self.zone, zone
+        try:
+            is_same = offset == self.world.offset
+            return [] if is_same else self.step(partial(self.state.set, self.world, OFFSET, offset))
+        except BaseException:
+            self.zone = before
+            raise
+        finally:
+            self._find_due()
 
     def _step_afresh(self, action: Callable[[], None] | None) -> list[Event]:
         """Read every condition and rate. Play spread that work over a step for each record."""
@@ -179,6 +232,7 @@ class Engine:
         self._budget.left = allowance
         # A due step that failed is left for `advance`, so that a command can still go through and mend it.
         self._may_ring = action is None or self.due > self.world.now
+        self.meters.is_due_step = action is None
         try:
             try:
                 self._stage = "running"
@@ -304,6 +358,10 @@ class Engine:
                     break
                 self._handle_pending(1)
         watchers.end_step()
+        for forecaster in self._forecasters:
+            if forecaster.stale:
+                forecaster.look_ahead(self.state, self.lines)
+                changes.announce()
 
     def _handle_pending(self, depth: int) -> None:
         """Depth first: what a rule emits is handled when that rule has finished, before the next rule."""
@@ -358,5 +416,5 @@ class Engine:
         )
 
     def _too_busy(self, message: str) -> RuleError:
-        emitter = self.rules.functions[min(self._alarms, key=lambda alarm: alarm.due).event.emitter]
-        return failure(emitter.owner, emitter.place, message, "Let the time pass in shorter pieces.")
+        culprit = self.rules.functions[min(self._alarms, key=lambda alarm: alarm.due).function]
+        return failure(culprit.owner, culprit.place, message, "Let the time pass in shorter pieces.")

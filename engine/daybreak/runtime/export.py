@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from daybreak.model.calendar import OFFSET
 from daybreak.model.types import Clock, Member
 from daybreak.model.values import to_json
 from daybreak.runtime import fields
@@ -31,6 +32,7 @@ def export_state(engine: Engine) -> dict[str, Any]:
         },
         "draws": dict(world.draws),
         "created": world.created,
+        **({OFFSET: world.offset} if world.offset else {}),
     }
 
 

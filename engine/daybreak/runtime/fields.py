@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from daybreak.model import limits
+from daybreak.model.literals import simplest
 from daybreak.model.operations import FAILURES
-from daybreak.model.types import Clock, Derived, Member
+from daybreak.model.types import Clock, Derived, Member, Meter
 from daybreak.model.values import UNKNOWN, Record
 from daybreak.runtime.engine import Engine
 
@@ -26,6 +27,8 @@ def walk(engine: Engine, derived: bool = False) -> Iterator[tuple[Record, dict[M
 def read(engine: Engine, record: Record, member: Member) -> Any:
     if isinstance(member, Clock):
         return engine.clocks.position(member, record) // 1
+    if isinstance(member, Meter):
+        return simplest(engine.clocks.position(member, record))
     return (
         work_out(engine, member.function, record)
         if isinstance(member, Derived)

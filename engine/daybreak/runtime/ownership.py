@@ -10,9 +10,11 @@ from daybreak.model.errors import Refused, failure
 from daybreak.model.ir import Function
 from daybreak.model.literals import simplest
 from daybreak.model.program import OwnershipRow, Program, SharedField
-from daybreak.model.types import MapOf, Quantity, Stored, Type
+from daybreak.model.types import MapOf, Meter, Quantity, Settable, Type
 from daybreak.model.values import Record
-from daybreak.runtime.changes import Reader
+from daybreak.runtime.changes import Reader, causes
+from daybreak.runtime.clocks import Clocks
+from daybreak.runtime.meters import Meters
 from daybreak.runtime.state import State
 
 _MERGES: dict[str, Callable[[list[Any]], Any]] = {
@@ -25,10 +27,11 @@ _MERGES: dict[str, Callable[[list[Any]], Any]] = {
 
 
 class Ownership(Reader):
-    def __init__(self, program: Program, state: State) -> None:
+    def __init__(self, program: Program, state: State, clocks: Clocks, meters: Meters) -> None:
+        self._clocks, self._meters = clocks, meters
         self._program, self._rows, self._state = program, program.ownership, state
         self._row_of_kind = {kind: row for row in self._rows for kind in row.kinds}
-        self.reads = {read for row in self._rows for read in self._condition(row).traits.reads}
+        self.reads = causes(*map(self._condition, self._rows))
         self.functions: dict[str, Any] = {}
 
     def review(self) -> None:
@@ -41,7 +44,7 @@ class Ownership(Reader):
                 for field in row.fields if state.players else ():
                     self._flip(row, field, shared)
 
-    def adopt(self, was_shared: Mapping[Stored, bool]) -> None:
+    def adopt(self, was_shared: Mapping[Settable, bool]) -> None:
         """Take over a state from other rules, whose rows may have been cut in another way."""
         for row in self._rows * len(self._rows):  # one row's condition may ask about another
             self._state.set(self._state.world, row.sharing.flag, self._is_shared(row))
@@ -78,7 +81,7 @@ class Ownership(Reader):
 
     def _flip(self, row: OwnershipRow, shared: SharedField, to_shared: bool) -> None:
         players, slot = list(self._state.players.values()), self._program.slots[shared.field]
-        before = [getattr(player, shared.field.attribute) for player in players]
+        before = [self._read(shared.field, player) for player in players]
         way = shared.merge if to_shared else shared.split
         self._state.budget.spend(len(players) * (200 if isinstance(way, str) else 200 + way.traits.cost))
         self._state.budget.weigh(before)
@@ -101,7 +104,17 @@ class Ownership(Reader):
             if fault := values.out_of_bounds(slot, value):
                 condition = self._condition(row)
                 raise failure(condition.owner, condition.place, f"`{shared.field.label}` {fault}")
-            self._state.set(player, shared.field.attribute, value)
+            if isinstance(shared.field, Meter):
+                self._meters.set_own(shared.field, player, value)
+            else:
+                self._state.set(player, shared.field.attribute, value)
+
+    def _read(self, field: Settable, player: Any) -> Any:
+        return (
+            self._clocks.position(field, player)
+            if isinstance(field, Meter)
+            else getattr(player, field.attribute)
+        )
 
 
 def _merged(way: str, amounts: list[Any], type: Type) -> Any:

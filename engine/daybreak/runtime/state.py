@@ -6,15 +6,22 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from daybreak.model import limits, types
-from daybreak.model.ir import Function
+from daybreak.model.calendar import OFFSET
+from daybreak.model.literals import Exact
 from daybreak.model.operations import Budget, check_id, fail, map_of
 from daybreak.model.program import Program
-from daybreak.model.types import Clock, Kind, ListOf, MapOf, Stored, Type
+from daybreak.model.types import Clock, Kind, ListOf, MapOf, Meter, Settable, Stored, Type
 from daybreak.model.values import Event, Record
 
 Change = tuple[Any, str, Any]  # a record, one of its attributes, and the value that it had before
 
 STANDING_STILL = (0, 0, 1)  # the pace of a clock at zero; see clocks.py
+CALM = (0, 0)  # the chatter of a meter that has had none; see meters.py
+
+
+def at_rest(level: Exact) -> tuple[Any, ...]:
+    """The pace of a meter whose rate and bounds have yet to be read."""
+    return level.numerator, 0, level.denominator, None, None
 
 
 class _Layout:
@@ -22,8 +29,11 @@ class _Layout:
 
     def __init__(self, program: Program) -> None:
         self.start_values = {kind: _start_values(kind, program) for kind in program.holders}
+        for forecast in program.forecasts:
+            self.start_values[forecast.holder][forecast.due] = None
         self.start_values[program.world] |= {
             "now": 0,
+            OFFSET: 0,
             "created": 0,
             "draws": {},
             **{watcher.held: {} for watcher in program.watchers},
@@ -33,7 +43,7 @@ class _Layout:
             kind: type(kind.name, (Record,), {"__slots__": tuple(values), "type": kind})
             for kind, values in self.start_values.items()
         }
-        self.referrers: dict[Type, list[Stored]] = {kind: [] for kind in program.holders}
+        self.referrers: dict[Type, list[Settable]] = {kind: [] for kind in program.holders}
         self.links = [(program.world, watcher.held) for watcher in program.watchers]  # can hold a record
         for field, slot in program.slots.items():
             parts = set(types.parts(slot.type))
@@ -141,14 +151,6 @@ class State:
             setattr(twin, attribute, getattr(record, attribute))
         return twin
 
-    def keeps_apart(self, kind: Kind, function: Function) -> bool:
-        """Whether a function that is given one thing has no way to read another of its kind."""
-        return (
-            kind.holds_things
-            and kind.exists not in function.traits.reads
-            and not self._layout.referrers[kind]
-        )
-
     def roll_back(self) -> None:
         """Safe to run twice, since the undo log stays as it is."""
         reordered = set()
@@ -174,6 +176,8 @@ def _start_values(kind: Kind, program: Program) -> dict[str, Any]:
             values[member.attribute] = program.slots[member].start
         elif isinstance(member, Clock):
             values |= {member.attribute: STANDING_STILL, member.announced: 0}
+        elif isinstance(member, Meter):
+            values |= {member.attribute: at_rest(program.slots[member].start), member.chatter: CALM}
     return values
 
 

@@ -8,17 +8,18 @@ from typing import Any
 from daybreak.model import limits, values
 from daybreak.model.errors import failure
 from daybreak.model.operations import TOO_MUCH_WORK
-from daybreak.model.program import Invariant, Watcher
+from daybreak.model.program import Invariant, Program, Watcher
 from daybreak.model.types import Kind
-from daybreak.runtime.changes import Changes, NarrowReader, Reader
+from daybreak.runtime.changes import Changes, NarrowReader, Reader, causes
 from daybreak.runtime.state import State
 
 
 class _Watch(NarrowReader):
-    def __init__(self, watcher: Watcher, state: State, functions: dict[str, Any]) -> None:
+    def __init__(self, watcher: Watcher, program: Program, functions: dict[str, Any]) -> None:
         one = watcher.test_of_one
-        kind = next(iter(one.parameters.values())) if one else None
-        super().__init__(kind if one and isinstance(kind, Kind) and state.keeps_apart(kind, one) else None)
+        kind = next(iter(one.parameters.values())) if one else program.world
+        assert isinstance(kind, Kind)
+        super().__init__(program, kind, one or watcher.test)
         self.rule, self.attribute = watcher, watcher.held
         self.test, self.act = functions[watcher.test.name], functions[watcher.function.name]
         self.test_of_one: Any = one and functions[one.name]
@@ -31,14 +32,12 @@ class _Watch(NarrowReader):
 
 
 class Watchers:
-    def __init__(
-        self, watchers: list[Watcher], state: State, changes: Changes, functions: dict[str, Any]
-    ) -> None:
+    def __init__(self, program: Program, state: State, changes: Changes, functions: dict[str, Any]) -> None:
         self._state = state
-        self._watches = [_Watch(watcher, state, functions) for watcher in watchers]
+        self._watches = [_Watch(watcher, program, functions) for watcher in program.watchers]
         self._firings: dict[_Watch, Counter[Any]] = {}  # for each whose subjects have changed in this step
         for watch in self._watches:
-            changes.subscribe(watch, watch.rule.test.traits.reads)
+            changes.subscribe(watch, causes(watch.rule.test, watch.rule.test_of_one or watch.rule.test))
 
     def end_step(self) -> None:
         self._firings.clear()

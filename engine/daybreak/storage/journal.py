@@ -5,8 +5,9 @@ from functools import partial
 from typing import Any
 
 from daybreak.model import types
-from daybreak.model.program import OwnershipRow
-from daybreak.model.types import Clock, Stored, Type
+from daybreak.model.calendar import OFFSET
+from daybreak.model.program import Forecast, OwnershipRow
+from daybreak.model.types import Clock, Meter, Settable, Stored, Type
 from daybreak.model.values import as_json
 from daybreak.runtime import fields
 from daybreak.runtime.engine import Engine
@@ -14,10 +15,16 @@ from daybreak.storage.codec import encode
 from daybreak.storage.database import Cells, Key, engine_key
 
 # No name in a pack can start with `#`.
-WHENEVER, SHARED, SERIAL = "#whenever", "#shared", "#serial"
+WHENEVER, SHARED, SERIAL, DUE = "#whenever", "#shared", "#serial", "#due "
 COUNTERS = ("now", "created", "draws")
 
 Writer = Callable[[Any, Cells], None]
+Text = Callable[[Any], str]  # of one field of a record
+
+
+def is_worked_out(key: Key) -> bool:
+    """Whether the rules fill this cell again when a world is opened."""
+    return key[0] == WHENEVER or key[2].startswith(DUE)
 
 
 def covered_by(row: OwnershipRow) -> list[str]:
@@ -31,12 +38,24 @@ class Journal:
             name: partial(_plain, [engine_key(name)], name) for name in COUNTERS
         }
         self._writers |= dict.fromkeys((kind.exists for kind in rules.holders), _serial)
+        # These have no cell until they have a value, so that a world without them is saved as it always was.
+        self._optional = {OFFSET, *(forecast.due for forecast in rules.forecasts)}
+        self._writers[OFFSET] = partial(_plain, [engine_key(OFFSET)], OFFSET)
+        for forecast in rules.forecasts:
+            self._writers[forecast.due] = partial(_due, forecast)
         for member in rules.members:
             if isinstance(member, Clock):
                 self._writers |= dict.fromkeys((member.attribute, member.announced), partial(_clock, member))
-            elif isinstance(member, Stored):
+            elif isinstance(member, Settable):
+                text = (
+                    partial(_meter, member)
+                    if isinstance(member, Meter)
+                    else partial(_value, member, rules.type_of(member))
+                )
                 write = self._field_in_a_row if member.sharing and member.holder is rules.player else _field
-                self._writers[member.attribute] = partial(write, member, rules.type_of(member))
+                self._writers[member.attribute] = partial(write, member, text)
+                if isinstance(member, Meter):
+                    self._writers[member.chatter] = self._writers[member.attribute]
         for watcher in rules.watchers:
             attribute = watcher.held
             self._writers[attribute] = partial(
@@ -67,13 +86,13 @@ class Journal:
             self._write_whole(record, cells)
         return cells
 
-    def _field_in_a_row(self, field: Stored, type: Type, player: Any, cells: Cells) -> None:
+    def _field_in_a_row(self, field: Settable, text: Text, player: Any, cells: Cells) -> None:
         """While it is shared it has one cell, under no name."""
         assert field.sharing
         if not getattr(self._state.world, field.sharing.flag):
-            _field(field, type, player, cells)
+            _field(field, text, player, cells)
         elif (key := ("players", "", field.name)) not in cells:
-            cells[key] = as_json(encode(getattr(player, field.attribute), type))
+            cells[key] = text(player)
 
     def _row(self, row: OwnershipRow, world: Any, cells: Cells) -> None:
         _plain([(SHARED, "", label) for label in covered_by(row)], row.sharing.flag, world, cells)
@@ -83,7 +102,8 @@ class Journal:
 
     def _write_whole(self, record: Any, cells: Cells) -> None:
         for attribute in self._state.start_values[record.type]:
-            self._writers[attribute](record, cells)
+            if attribute not in self._optional or getattr(record, attribute):
+                self._writers[attribute](record, cells)
 
 
 def _plain(keys: list[Key], attribute: str, world: Any, cells: Cells) -> None:
@@ -94,12 +114,30 @@ def _serial(record: Any, cells: Cells) -> None:
     cells[record.type.name, record.id, SERIAL] = str(record.serial)
 
 
-def _field(field: Stored, type: Type, record: Any, cells: Cells) -> None:
+def _field(field: Settable, text: Text, record: Any, cells: Cells) -> None:
+    cells[field.holder.name, record.id, field.name] = text(record)
+
+
+def _value(field: Stored, type: Type, record: Any) -> str:
     value = getattr(record, field.attribute)
     is_plain = type is types.SWITCH or type is types.WHOLE  # most are, and these need no encoder
-    cells[field.holder.name, record.id, field.name] = (
-        str(value).lower() if is_plain else as_json(encode(value, type))
+    return str(value).lower() if is_plain else as_json(encode(value, type))
+
+
+def _meter(meter: Meter, record: Any) -> str:
+    *pace, least, most = getattr(record, meter.attribute)
+    return as_json(
+        {
+            "pace": pace,
+            "follows": meter.leader.name if meter.leader else None,
+            "bounds": [None if bound is None else str(bound) for bound in (least, most)],
+            "chatter": getattr(record, meter.chatter),
+        }
     )
+
+
+def _due(forecast: Forecast, record: Any, cells: Cells) -> None:
+    cells[record.type.name, record.id, DUE + forecast.of.name] = as_json(getattr(record, forecast.due))
 
 
 def _clock(clock: Clock, record: Any, cells: Cells) -> None:

@@ -10,7 +10,7 @@ from daybreak.model.values import Event, as_json
 from daybreak.runtime import commands, view
 from daybreak.runtime.engine import Engine
 from daybreak.storage.database import Cells, engine_key
-from daybreak.storage.journal import SERIAL, SHARED, WHENEVER, Journal
+from daybreak.storage.journal import SERIAL, SHARED, Journal, is_worked_out
 from daybreak.storage.restoring import Restorer
 
 Complaint = Callable[[str], SaveError]  # puts the name of the save or the dump before a message
@@ -50,9 +50,9 @@ def bring_up_to_date(cells: Cells, engine: Engine, journal: Journal) -> None:
 
     But a `whenever` rule that comes back starts afresh, and a field that is in no row is per player.
     """
-    fields, removed = {field.label for field in engine.rules.player.stored}, set(journal.changes()[1])
+    fields, removed = {field.label for field in engine.rules.player.settable}, set(journal.changes()[1])
     for key in list(cells):
-        if key[0] == WHENEVER or (key[0] == SHARED and key[2] in fields) or key[:2] in removed:
+        if is_worked_out(key) or (key[0] == SHARED and key[2] in fields) or key[:2] in removed:
             del cells[key]
     cells |= journal.everything()
 
@@ -63,7 +63,7 @@ def dormant_among(cells: Cells, rules: Program) -> Cells:
     found = {
         key: text
         for key, text in cells.items()
-        if key[0] == SHARED or (key[0][0] != "#" and key[::2] not in known)
+        if key[0] == SHARED or (key[0][0] != "#" and key[::2] not in known and not is_worked_out(key))
     }
     holders = {key[:2] for key in found if key[2] != SERIAL}
     kinds = {kind.name for kind in rules.holders}

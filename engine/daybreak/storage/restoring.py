@@ -7,31 +7,36 @@ from fractions import Fraction
 from typing import Any
 
 from daybreak.model import types, values
+from daybreak.model.calendar import OFFSET
+from daybreak.model.literals import Exact, simplest
 from daybreak.model.problems import Mistake
-from daybreak.model.types import Clock, Kind, Stored
+from daybreak.model.types import Clock, Kind, Meter, Settable
 from daybreak.model.values import as_json
+from daybreak.runtime.clocks import position
 from daybreak.runtime.engine import Engine
+from daybreak.runtime.state import at_rest
 from daybreak.storage.codec import Decoder
 from daybreak.storage.database import Cells, Key, engine_key
-from daybreak.storage.journal import COUNTERS, SERIAL, SHARED, WHENEVER
+from daybreak.storage.journal import COUNTERS, DUE, SERIAL, SHARED, WHENEVER
 
 
-def positions(cells: Cells) -> dict[Key, Fraction]:
-    """Where each clock stands."""
-    clocks = {key: json.loads(text) for key, text in cells.items() if text.startswith('{"pace"')}
+def positions(cells: Cells) -> dict[Key, Exact]:
+    """Where each clock and meter stands."""
+    paced = {key: json.loads(text) for key, text in cells.items() if text.startswith('{"pace"')}
 
-    def position(clock: dict[str, Any]) -> Fraction:
-        base, gain, per = clock["pace"]
-        leader = clocks.get(("world", "", clock["follows"])) if gain else None
-        return Fraction(
-            base + gain * (position(leader) // 1 if leader else int(cells[engine_key("now")])), per
-        )
+    def find(data: dict[str, Any]) -> Exact:
+        leader = paced.get(("world", "", data["follows"])) if data["pace"][1] else None
+        return position(_pace(data), find(leader) // 1 if leader else int(cells[engine_key("now")]))
 
-    return {key: position(clock) for key, clock in clocks.items()}
+    return {key: find(data) for key, data in paced.items()}
+
+
+def _pace(data: dict[str, Any]) -> tuple[Any, ...]:
+    return *data["pace"], *(bound and simplest(Fraction(bound)) for bound in data.get("bounds", ()))
 
 
 def stop_clocks(cells: Cells) -> Cells:
-    """Each clock as standing where it is. The rules set it going again, if they still have it."""
+    """Each clock and meter as standing where it is. The rules set it going again, if they still have it."""
     return {
         key: as_json(json.loads(cells[key]) | {"pace": [at.numerator, 0, at.denominator]})
         for key, at in positions(cells).items()
@@ -43,7 +48,7 @@ class Restorer:
         self._engine, self._cells = engine, cells
         self._decoder = Decoder(engine.state.records)
         self.misfits: list[str] = []
-        self.was_shared: dict[Stored, bool] = {}  # for each player's field that the save has
+        self.was_shared: dict[Settable, bool] = {}  # for each player's field that the save has
 
     def restore(self) -> None:
         engine, cells, state = self._engine, self._cells, self._engine.state
@@ -56,8 +61,13 @@ class Restorer:
                 state.blank(kind, id, serial)
         for name in COUNTERS:
             setattr(state.world, name, json.loads(cells[engine_key(name)]))
+        state.world.offset = int(cells.get(engine_key(OFFSET), 0))
+        for forecast in engine.rules.forecasts:
+            for id, record in state.records[forecast.holder].items():
+                due = cells.get((forecast.holder.name, id, DUE + forecast.of.name), "null")
+                setattr(record, forecast.due, json.loads(due))
         for member in engine.rules.members:
-            if isinstance(member, Stored):
+            if isinstance(member, Settable):
                 self._restore_field(member.holder, member)
             elif isinstance(member, Clock):
                 self._restore_clock(member.holder, member)
@@ -67,7 +77,7 @@ class Restorer:
                 subjects = self._decoder.decode(held, watcher.test.type)
                 setattr(state.world, watcher.held, dict.fromkeys(subjects))
 
-    def _restore_field(self, kind: Kind, field: Stored) -> None:
+    def _restore_field(self, kind: Kind, field: Settable) -> None:
         slot, records = self._engine.rules.slots[field], self._engine.state.records[kind]
         texts = {id: self._cells.get((kind.name, id, field.name)) for id in records}
         if kind.name == "players":
@@ -79,10 +89,22 @@ class Restorer:
         for id, text in texts.items():
             try:
                 if text not in decoded:
-                    decoded[text] = self._value(text, slot)
-                setattr(records[id], field.attribute, decoded[text])
+                    decoded[text] = self._attributes(field, text, slot)
+                for attribute, value in decoded[text].items():
+                    setattr(records[id], attribute, value)
             except Mistake as mistake:
                 self.misfits.append(f"{_name(kind, id)}.{field.name} {mistake.message}")
+
+    def _attributes(self, field: Settable, text: str | None, slot: types.Slot) -> dict[str, Any]:
+        """A number can become a meter, and a meter a number. Under other rules, it has been stopped."""
+        match field, (data := json.loads(text or "{}")):
+            case Meter(), {"bounds": _, "chatter": chatter}:
+                return {field.attribute: _pace(data), field.chatter: tuple(chatter)}
+            case Meter(), _:
+                return {field.attribute: at_rest(self._value(text, slot))}
+            case _, {"bounds": _, "pace": [base, _, per]}:
+                text = as_json({"number": str(Fraction(base, per))})
+        return {field.attribute: self._value(text, slot)}
 
     def _value(self, text: str | None, slot: types.Slot) -> Any:
         value = slot.start if text is None else self._decoder.decode(json.loads(text), slot.type)
@@ -95,6 +117,8 @@ class Restorer:
     def _restore_clock(self, kind: Kind, clock: Clock) -> None:
         for id, record in self._engine.state.records[kind].items():
             match json.loads(self._cells.get((kind.name, id, clock.name), "{}")):
+                case {"bounds": _}:
+                    self.misfits.append(f"{_name(kind, id)}.{clock.name} was a meter, and is now a clock.")
                 case {"pace": [base, gain, per], **rest}:
                     setattr(record, clock.attribute, (base, gain, per))
                     setattr(record, clock.announced, rest.get("announced", base // per))

@@ -9,7 +9,7 @@ from daybreak.model.types import Derived
 from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
 from daybreak.storage.database import Cells, engine_key
-from daybreak.storage.journal import SHARED, WHENEVER, covered_by
+from daybreak.storage.journal import SHARED, covered_by, is_worked_out
 from daybreak.storage.restoring import positions
 
 
@@ -45,7 +45,7 @@ def _changes_a_value(before: Cells, after: Cells) -> bool:
     records = (engine_key("rules"), engine_key("moment"))
     differing = (key for key in then if then[key] != now.get(key))
     newly_shared = (key for key in now.keys() - then.keys() if key[0] == SHARED and now[key] == "true")
-    return any(key[0] != WHENEVER and key not in records for key in differing) or any(newly_shared)
+    return any(not is_worked_out(key) and key not in records for key in differing) or any(newly_shared)
 
 
 def report(rules: Rules, before: Cells, after: Cells, events: list[Event]) -> list[str]:

@@ -214,14 +214,15 @@ class Generator:
 
     def _operation(self, operation: ir.Operation, line: int) -> Any:
         operator, operands = operation.operator, operation.operands
-        self._spends |= operator in ("copy", "weigh")
+        self._spends |= operator in ("copy", "weigh", "level")
         match operator, operands:
             case "records", [ir.Constant(kind)]:
                 return _named(f"all_{kind.name}", line)
             case "count", [ir.Constant(clock), record]:
                 return self._count(clock, self._value(record), line)
-            case "notify", [ir.Constant(method), *given]:
-                function = templates.fill("instrumentation.{}", [method], line).value
+            case "notify" | "moving", [ir.Constant(method), *given]:
+                receiver = "instrumentation" if operator == "notify" else "lines"
+                function = templates.fill(receiver + ".{}", [method], line).value
                 return _called(function, [*map(self._value, given)], line)
             case "get", [entries, key, ir.Constant(None)]:
                 return templates.fill("{}.get({})", [self._value(entries), self._value(key)], line).value

@@ -9,6 +9,7 @@ from daybreak.backends.python.linker import Unit
 from daybreak.language.annotations import read_type
 from daybreak.language.checker import Checker
 from daybreak.language.definitions import Recipe
+from daybreak.language.forecasts import forecast
 from daybreak.language.parser import parse
 from daybreak.language.symbols import SymbolTable
 from daybreak.model import limits, syntax
@@ -16,9 +17,9 @@ from daybreak.model.ir import VARIES, Code, Function
 from daybreak.model.names import RESERVED, name_fault
 from daybreak.model.operations import FAILURES
 from daybreak.model.problems import AlreadyReported, Mistake, Problems, nearest, unknown
-from daybreak.model.program import Declarations
+from daybreak.model.program import Declarations, Forecast
 from daybreak.model.source import NOWHERE
-from daybreak.model.types import EventType, Kind, Member, Type, as_held
+from daybreak.model.types import EventType, Kind, Member, Meter, Type, as_held
 from daybreak.packs import diagnosis, traps
 from daybreak.packs.nodes import Entries, Scalar, size
 
@@ -62,6 +63,13 @@ class Context:
             function = replace(function, result=replace(result, constant=self.evaluate(checker, function)))
         return self.symbols.definitions.add(function)
 
+    def forecasts(self, function: Function, holder: Kind, written: Scalar) -> list[Forecast]:
+        """For a function that is read only at steps: one if it reads what moves between them, or none."""
+        if not function.traits.flowing:
+            return []
+        *_, last = map(self.symbols.definitions.add, forecast(self.symbols, function, written.place))
+        return [Forecast(function, last, holder)]
+
     def formula(self, checker: Checker, entry: Entries, *use: Any) -> Function:
         """A definition with an `is`. A `use` is the type that is expected, and whether it may be missing."""
         expression, written = entry.required("is", "what it comes to"), entry.scalar("type")
@@ -103,7 +111,7 @@ class Context:
         return self.declared.world if name == "world" else self.declared.kinds[name]
 
     def holder(self, entry: Entries) -> tuple[Kind, syntax.Word | None]:
-        """What a clock, timer or tally belongs to, and the name that its `for` gives each one."""
+        """What a clock, meter, timer or tally belongs to, and the name that its `for` gives each one."""
         written = entry.scalar("for")
         if written is None:
             return self.declared.world, None
@@ -129,7 +137,7 @@ class Draft(Context):
         """The definitions of these sections are each compared with the others, and with the fields."""
         sections = [
             self.tree.mapping(name)
-            for name in ("state", "ownership", "clocks", "timers", "guards", "commands")
+            for name in ("state", "ownership", "clocks", "meters", "timers", "guards", "commands")
         ]
         count, fields = sum(len(section.values) for section in sections), size(sections[0])
         largest = max(sections, key=lambda section: len(section.values))
@@ -158,7 +166,9 @@ class Draft(Context):
     def add_member(self, member: Member, name: Scalar) -> None:
         own_id = "name" if member.holder is self.declared.player else "id"
         if name.text == own_id or member.holder.members.setdefault(name.text, member) is not member:
-            self.problems.error(f"`{member.label}` is already a field, a clock or a tally.", name.place)
+            taken = member.holder.members.get(name.text)
+            what = "a meter" if isinstance(taken, Meter) else "a field, a clock or a tally"
+            self.problems.error(f"`{member.label}` is already {what}.", name.place)
 
     def attempt(self, section: str, name: Scalar) -> AbstractContextManager[None]:
         return self.problems.attempt(name.place, f"{section}.{name.text}")

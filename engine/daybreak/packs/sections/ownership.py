@@ -6,7 +6,7 @@ from daybreak.model import types
 from daybreak.model.ir import Function
 from daybreak.model.problems import Mistake, suggestion, unknown
 from daybreak.model.program import OwnershipRow, SharedField
-from daybreak.model.types import Kind, ListOf, MapOf, Quantity, Sharing, Stored, Type
+from daybreak.model.types import Kind, ListOf, MapOf, Quantity, Settable, Sharing, Type
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.sections.draft import Context, Draft
 
@@ -14,7 +14,7 @@ WAYS = {"split": ("copy", "evenly", "first"), "merge": ("sum", "union", "max", "
 
 
 def declare(d: Draft) -> None:
-    taken: dict[Stored | Kind, str] = {}
+    taken: dict[Settable | Kind, str] = {}
     for name, entry in d.definitions("ownership"):
         sharing = d.declared.sharing[name.text] = Sharing(name.text)
         d.define(sharing.condition, name, _condition, entry)
@@ -24,7 +24,7 @@ def declare(d: Draft) -> None:
                 if covered in taken:
                     raise Mistake(f"`{written.text}` is already in the row `{taken[covered]}`.")
                 taken[covered] = name.text
-                if isinstance(covered, Stored):
+                if isinstance(covered, Settable):
                     covered.sharing = sharing
     d.define(READ_BY_SHARING, d.tree.keys["state"], _reads)
 
@@ -47,7 +47,7 @@ def _row(d: Context, _label: str, name: str, entry: Entries) -> OwnershipRow:
     sharing = d.declared.sharing[name]
     written = entry.scalars("of") or [entry.required("of", "what the row covers")]
     covered = [_covered(d, item) for item in written]
-    fields = [field for field in covered if isinstance(field, Stored)]
+    fields = [field for field in covered if isinstance(field, Settable)]
     _check_flippable(d, sharing, fields, entry)
     shared = [
         SharedField(field, _way(d, "split", field, entry), _way(d, "merge", field, entry))
@@ -55,32 +55,37 @@ def _row(d: Context, _label: str, name: str, entry: Entries) -> OwnershipRow:
         if field.holder is d.declared.player
     ]
     _check_way_names(entry, [one.field.name for one in shared])
-    return OwnershipRow(sharing, shared, [kind for kind in covered if isinstance(kind, Kind)])
+    condition = d.symbols.function(sharing.condition)
+    d.symbols.body_of(condition.name)
+    forecasts = d.forecasts(
+        condition, d.declared.world, entry.required("shared", "whether there is one for all")
+    )
+    return OwnershipRow(sharing, shared, [kind for kind in covered if isinstance(kind, Kind)], forecasts)
 
 
 def _condition(d: Context, label: str, entry: Entries) -> Function:
     checker, written = d.checker(label), entry.required("shared", "whether there is one for all")
     result = checker.condition(written)
-    checker.forbid_drift(written)
+    checker.forbid_chance(written)
     return d.finish(checker, result)
 
 
-def _covered(d: Context, written: Scalar) -> Stored | Kind:
+def _covered(d: Context, written: Scalar) -> Settable | Kind:
     declared, (holder, _, name) = d.declared, written.text.partition(".")
     kind = {"world": declared.world, "player": declared.player}.get(holder)
-    if kind and isinstance(field := kind.members.get(name), Stored) and field.label != "player.online":
+    if kind and isinstance(field := kind.members.get(name), Settable) and field.label != "player.online":
         return field
     if (kind := declared.kinds.get(written.text)) and kind.holds_things:
         return kind
     options = [name for name, kind in declared.kinds.items() if kind.holds_things]
-    options += [field.label for field in declared.player.stored + declared.world.stored]
+    options += [field.label for field in declared.player.settable + declared.world.settable]
     options.remove("player.online")
     mistake = unknown("stored field or kind of thing", written.text, options, written.place)
     mistake.missing = written.text.rpartition(".")[2]
     raise mistake
 
 
-def _check_flippable(d: Context, sharing: Sharing, fields: list[Stored], entry: Entries) -> None:
+def _check_flippable(d: Context, sharing: Sharing, fields: list[Settable], entry: Entries) -> None:
     of_world = [field.label for field in fields if field.holder.name == "world"]
     if of_world and d.symbols.function(sharing.condition).result.constant is not True:
         raise Mistake(
@@ -102,7 +107,7 @@ def _check_way_names(entry: Entries, fields: list[str]) -> None:
                 raise unknown("field in this row", name.text, fields, name.place)
 
 
-def _way(d: Context, key: str, field: Stored, entry: Entries) -> str | Function:
+def _way(d: Context, key: str, field: Settable, entry: Entries) -> str | Function:
     purpose = f"what happens to `{field.label}` when the row flips: {', '.join(WAYS[key])} or a formula"
     written = entry.mapping(key).scalar(field.name) or entry.required(key, purpose)
     type = d.symbols.type_of(field)
@@ -130,7 +135,7 @@ def _suits(way: str, type: Type) -> bool:
     return way in ("copy", "first") or isinstance(type, Quantity) or type is types.SWITCH
 
 
-def _custom_way(d: Context, key: str, field: Stored, written: Scalar) -> Function:
+def _custom_way(d: Context, key: str, field: Settable, written: Scalar) -> Function:
     """An expression, or the name of a formula, over `total` and `player`, or over `amounts`."""
     assert field.sharing
     checker, type = d.checker(f"ownership.{field.sharing.name}"), d.symbols.type_of(field)

@@ -11,7 +11,7 @@ from daybreak.model import syntax, types
 from daybreak.model.ir import Code, Function
 from daybreak.model.problems import AlreadyReported, Mistake
 from daybreak.model.program import Invariant, Rule, Watcher
-from daybreak.model.types import EventType, ListOf, Slot, Stored
+from daybreak.model.types import EventType, Kind, ListOf, Slot, Stored
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.sections import actions
 from daybreak.packs.sections.draft import Context, Draft
@@ -94,14 +94,18 @@ def _watcher(d: Context, label: str, name: Scalar, entry: Entries) -> Watcher:
         with tester.at(tester.turn_to(written, "value")):
             tester.do("check_spread", Code(holding.node, ListOf(subject.type)))
     with d.problems.attempt(written.place):
-        tester.forbid_drift(written)
+        tester.forbid_chance(written)
     actor = d.checker(tester.owner)
     actor.trace("begin", actor.owner, actor.parameter(variable, subject.type))
     actor.assume(shown_present)
     actions.branches(d, actor, entry, name)
     actor.seed_chance()
     test = d.symbols.definitions.add(tester.finish(Code(holding.node, ListOf(subject.type)), "test"))
-    return Watcher(actor.owner, name.place, d.finish(actor), test, _test_of_one(d, tester.owner, entry))
+    one = _test_of_one(d, tester.owner, entry, moves=bool(test.traits.flowing))
+    holder = subject.type if one and isinstance(subject.type, Kind) else d.declared.world
+    return Watcher(
+        actor.owner, name.place, d.finish(actor), test, one, d.forecasts(one or test, holder, written)
+    )
 
 
 def _note_if_it_holds(
@@ -114,13 +118,13 @@ def _note_if_it_holds(
         return tester.scope.present
 
 
-def _test_of_one(d: Context, owner: str, entry: Entries) -> Function | None:
+def _test_of_one(d: Context, owner: str, entry: Entries, moves: bool) -> Function | None:
     tester, written = d.checker(owner), entry.scalar("for")
     loop = written and tester.turn_to(written, "loop")
     if not loop or loop.order or not isinstance(loop.source, syntax.Name):
         return None
     kind = d.declared.kinds.get(loop.source.text)
-    if not (kind and kind.holds_things):
+    if not (kind and (kind.holds_things or moves)):
         return None
     subject, holding = tester.parameter(loop.variable.text, kind), tester.new_list()
     with tester.when(

@@ -6,7 +6,7 @@ from daybreak.model import limits, types
 from daybreak.model.ir import Code, Function
 from daybreak.model.problems import AlreadyReported, Mistake, unknown
 from daybreak.model.program import Rate, Timer
-from daybreak.model.types import Clock, Kind, ListOf, Maybe
+from daybreak.model.types import Clock, Kind, ListOf, Maybe, Paced
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.sections.draft import Context, Draft
 from daybreak.packs.sections.events import check_fired_for
@@ -19,14 +19,14 @@ def declare(d: Draft) -> None:
             clock = Clock(
                 holder, name.text, entry.text("seen_by", "all"), "every" in entry or "follows" in entry
             )
-            d.define(f"clocks.{name.text}", name, _reasons, entry, key=clock.reasons)
+            d.define(f"clocks.{name.text}", name, reasons, entry, key=clock.reasons)
             d.add_member(clock, name)
             if fires := entry.scalar("fires"):
                 clock.fires = d.event(fires)
     for name, entry in d.definitions("clocks"):
         with d.attempt("clocks", name):
             if leader := entry.scalar("follows"):
-                _follow(_declared(d, name, entry), _clock_named(leader, [d.declared.world]), leader)
+                _follow(_declared(d, name, entry), clock_named(leader, [d.declared.world]), leader)
 
 
 def build_rates(d: Draft) -> list[Rate]:
@@ -42,7 +42,9 @@ def build_rates(d: Draft) -> list[Rate]:
 def _clock(d: Context, label: str, name: Scalar, entry: Entries) -> Rate:
     clock, checker = _declared(d, name, entry), d.checker(label)
     _check_depth(clock)
-    rate = Rate(clock, _rate(d, checker, clock, entry))
+    function = _rate(d, checker, clock, entry)
+    written = entry.scalar("speed") or entry.scalar("every") or name
+    rate = Rate(clock, function, d.forecasts(function, clock.holder, written))
     if clock.fires:
         checker.mention(f"events.{clock.fires.name}", "emits")
         check_fired_for(d, clock.fires, clock.holder, entry.required("fires", "its event"))
@@ -69,7 +71,7 @@ def _own_name(written: Scalar) -> str:
     return written.text.rpartition(".")[2]
 
 
-def _clock_named(written: Scalar, holders: list[Kind]) -> Clock:
+def clock_named(written: Scalar, holders: list[Kind]) -> Clock:
     clocks = {m.name: m for holder in holders for m in holder.members.values() if isinstance(m, Clock)}
     if _own_name(written) not in clocks:
         what = "clock" if len(holders) > 1 else "clock of the world"
@@ -94,34 +96,34 @@ def _check_depth(clock: Clock | None) -> None:
     raise Mistake(f"Clocks follow one another more than {limits.CLOCK_DEPTH} deep here.")
 
 
-def _holder_parameter(d: Context, checker: Checker, entry: Entries) -> Code:
+def holder_parameter(d: Context, checker: Checker, entry: Entries) -> Code:
     holder, variable = d.holder(entry)
     return checker.parameter(variable.text if variable else "the world", holder)
 
 
-def _reasons(d: Context, label: str, entry: Entries) -> Function:
+def reasons(d: Context, label: str, entry: Entries) -> Function:
     checker = d.checker(label)
-    _holder_parameter(d, checker, entry)
-    reasons = checker.new_list()
+    holder_parameter(d, checker, entry)
+    found = checker.new_list()
     for name, written in d.well_named(entry.mapping("stops_if").pairs()):
         assert isinstance(written, Scalar)
         with d.problems.attempt(written.place, label):
             with checker.when(checker.condition(written)):
                 checker.mark("branch", written.place, name.text)
-                checker.append(reasons, name.text.replace("_", " "))
-            _forbid_drift_once(checker, written)
-    return d.finish(checker, Code(reasons.node, ListOf(types.TEXT)), "reasons")
+                checker.append(found, name.text.replace("_", " "))
+            forbid_chance_once(checker, written)
+    return d.finish(checker, Code(found.node, ListOf(types.TEXT)), "reasons")
 
 
-def _forbid_drift_once(checker: Checker, written: Scalar) -> None:
+def forbid_chance_once(checker: Checker, written: Scalar) -> None:
     try:
-        checker.forbid_drift(written)
+        checker.forbid_chance(written)
     finally:  # or the next line would be blamed as well
-        checker.traits.flowing, checker.traits.random = set(), False
+        checker.traits.random = False
 
 
 def _rate(d: Context, checker: Checker, clock: Clock, entry: Entries) -> Function:
-    holder, every, speed = _holder_parameter(d, checker, entry), entry.scalar("every"), entry.scalar("speed")
+    holder, every, speed = holder_parameter(d, checker, entry), entry.scalar("every"), entry.scalar("speed")
     if every and "follows" in entry:
         raise Mistake("A clock takes `every` or `follows`, not both. `speed` scales either.", every.place)
     if not clock.runs_itself:
@@ -129,24 +131,28 @@ def _rate(d: Context, checker: Checker, clock: Clock, entry: Entries) -> Functio
             if key in entry:
                 raise Mistake(f"`{key}` needs an `every` or a `follows` beside it.", entry.keys[key].place)
         return d.finish(checker, numbers.exact(checker, 0, whole=True))
-    reasons = checker.call(d.symbols.function(clock.reasons), holder)
-    with checker.only_if(checker.test("greater", checker.op(types.WHOLE, "length", reasons), 0)):
-        checker.leave(0)
+    leave_if_stopped(checker, clock, holder)
     rate = numbers.exact(checker, 1, whole=True)
     if speed:
-        rate = _checked(checker, speed, types.NUMBER, "less", "A clock's speed cannot be below zero.")
+        rate = checked(checker, speed, types.NUMBER, "less", "A clock's speed cannot be below zero.")
     if every:
-        period = _checked(
+        period = checked(
             checker, every, types.DURATION, "at_most", "A clock's `every` must be longer than zero."
         )
         rate = checker.op(types.NUMBER, "ratio", rate, period)
     return d.finish(checker, rate)
 
 
-def _checked(checker: Checker, written: Scalar, type: types.Quantity, bad: str, complaint: str) -> Code:
+def leave_if_stopped(checker: Checker, paced: Paced, holder: Code) -> None:
+    found = checker.call(checker.symbols.function(paced.reasons), holder)
+    with checker.only_if(checker.test("greater", checker.op(types.WHOLE, "length", found), 0)):
+        checker.leave(0)
+
+
+def checked(checker: Checker, written: Scalar, type: types.Quantity, bad: str, complaint: str) -> Code:
     node = checker.turn_to(written, "value", inherits="1" if type is types.NUMBER else None)
     value = checker.hold(checker.fit(node, type))
-    _forbid_drift_once(checker, written)
+    forbid_chance_once(checker, written)
     known = numbers.known_amount(value)
     if known is not None and (known < 0 or (known == 0 and bad == "at_most")):
         raise Mistake(complaint, written.place)
@@ -162,7 +168,7 @@ def _timer(d: Context, checker: Checker, entry: Entries, others: list[Timer]) ->
     if _own_name(at) not in fields:
         raise unknown(f"stored field of {holder.phrase}", _own_name(at), fields, at.place)
     field, written = fields[_own_name(at)], entry.scalar("clock")
-    clock = _clock_named(written, [d.declared.world, holder]) if written and written.text != "now" else None
+    clock = clock_named(written, [d.declared.world, holder]) if written and written.text != "now" else None
     wanted = Maybe(types.WHOLE if clock else types.DURATION)
     if d.symbols.type_of(field) != wanted:
         reading = f"`{clock.name}`" if clock else "real time"
