@@ -95,6 +95,12 @@ class Simulation:
         """An effect of a linked module, as a step. It may set back what an invariant lets no rule lower."""
         return self._engine.step(partial(self._linked[effect], *arguments), by_rules=False)
 
+    def draw(self, function: Function, *arguments: Any) -> Any:
+        """The value of a function of a linked module that draws chance, which takes a step."""
+        found = []
+        self._engine.step(lambda: found.append(self._linked[function](*arguments)))
+        return found[0]
+
     def disconnect_everyone(self) -> list[Event]:
         """In one step, so that no rule sees a world with only some of them gone."""
         return self._engine.step(partial(commands.disconnect_everyone, self._engine))
@@ -287,6 +293,7 @@ class Simulation:
 
         def note(step: Step) -> None:
             for event in step.events:
+                event._now = self.now
                 history[event.name].append(event)
 
         history = self._engine.history

@@ -2,11 +2,13 @@
 
 import weakref
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from functools import lru_cache
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, NoReturn, Self
 
+from daybreak.model.calendar import local_time
 from daybreak.model.errors import Refused
 from daybreak.model.problems import Problems, unknown
 from daybreak.model.values import Event
@@ -92,6 +94,13 @@ class World:
             return []
         self._check_open()
         return self._change(self._input.advance, milliseconds)
+
+    def set_local_time(self, moment: datetime) -> list[Event]:
+        """Tell the world what the clock on the wall shows now. `real` goes on from there as time passes."""
+        self._check_open()
+        if not isinstance(moment, datetime):
+            raise TypeError(f"`set_local_time` takes a `datetime`, and this is {moment!r}.")
+        return self._change(self._input.set_local_time, local_time(moment))
 
     def next_due(self) -> int | None:
         """The milliseconds until something is due, or None if only a command can bring the next step."""

@@ -1,14 +1,16 @@
 """The one runner of scenarios: it plays the steps in a new simulation, and keeps the timeline."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
+from datetime import UTC
 from functools import partial
 from typing import Any, TypeVar
 
 from daybreak.lab import timeline
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.timeline import Entry, Line
-from daybreak.model import limits, literals, operations, syntax, values
+from daybreak.model import limits, literals, operations, syntax, types, values
+from daybreak.model.calendar import Zone
 from daybreak.model.errors import Refused, RuleError
 from daybreak.model.errors import failure as failure_of
 from daybreak.model.problems import Problem, printable
@@ -36,6 +38,9 @@ class Failure:
     problem: Problem
     is_fatal: bool  # a rule or an invariant failed, so nothing that came after would mean much
     step: Step | None  # None as the world was made
+
+
+Played = Generator[tuple[Step, Failure | None], None, Any]
 
 
 @dataclass
@@ -93,7 +98,7 @@ class Runner:
 
     def steps(self) -> Iterator[tuple[Step | None, Failure | None]]:
         """The making of the world, and then each step as it is played. For two runs that go side by side."""
-        yield None, self._attempt(None, self.simulation.start)
+        yield None, self._attempt(None, partial(self.simulation.start, self.result.scenario.zone))
         yield from self._play(self.result.scenario.steps, self.variables, "")
 
     def finish(self) -> None:
@@ -103,30 +108,55 @@ class Runner:
             place = self.step.written.place if self.step else NOWHERE
             self.result.failures.append(Failure(Problem(message, place), True, self.step))
 
-    def _play(
-        self, steps: list[Step], variables: Variables, turn: str
-    ) -> Iterator[tuple[Step, Failure | None]]:
+    def _play(self, steps: list[Step], variables: Variables, turn: str) -> Played:
         for step in steps:
-            if not isinstance(step.node, syntax.Loop):
-                yield step, self._attempt(step, partial(self._perform, step, variables, turn))
-                continue
-            assert step.variable
-            name, type = step.variable
-            items: list[Any] = []
-            if failure := self._attempt(step, partial(self._gather, step, variables, turn, items)):
-                yield step, failure
-            for item in items:
-                inner = f"{turn}{', ' * bool(turn)}{name} = {values.write(item, type)}"
-                yield from self._play(step.body, {**variables, name: (item, type)}, inner)
+            match step.node:
+                case syntax.Loop():
+                    yield from self._loop(step, variables, turn)
+                case syntax.Branch():
+                    holds = yield from self._ask(step, variables, turn)
+                    if holds is not None:
+                        yield from self._play(step.body if holds else step.otherwise, dict(variables), turn)
+                case syntax.While(at_most=at_most):
+                    yield from self._while(step, at_most, variables, turn)
+                case _:
+                    yield step, self._attempt(step, partial(self._perform, step, variables, turn))
 
-    def _gather(self, step: Step, variables: Variables, turn: str, items: list[Any]) -> None:
-        found = self._call(step, variables)
-        # Each turn is labelled with the values of the loops around it.
-        self._work += (_TURN_COST + len(variables) + len(turn)) * (1 + len(found)) + 4 * operations.weight(
-            found
-        )
-        self._check_work(step)
-        items += found
+    def _loop(self, step: Step, variables: Variables, turn: str) -> Played:
+        assert step.variable
+        name, type = step.variable
+        for item in (yield from self._ask(step, variables, turn)) or ():
+            inner = _within(turn, f"{name} = {item if type is types.CAST else values.write(item, type)}")
+            yield from self._play(step.body, {**variables, name: (item, type)}, inner)
+
+    def _while(self, step: Step, at_most: int, variables: Variables, turn: str) -> Played:
+        def give_up() -> None:
+            message = f"This is still true after {at_most:,} turns. If it needs more, raise its `at_most`."
+            raise _Setback(Problem(message, step.written.place))
+
+        turns = 0
+        while (yield from self._ask(step, variables, turn)):
+            if (turns := turns + 1) > at_most:
+                yield step, self._attempt(step, give_up)
+                return
+            yield from self._play(step.body, dict(variables), _within(turn, f"turn {turns}"))
+
+    def _ask(self, step: Step, variables: Variables, turn: str) -> Played:
+        """Comes to what a `for` repeats for, or to a condition. That is None if it has failed."""
+        found = []
+
+        def ask() -> None:
+            answer = self._call(step, variables)
+            items = answer if isinstance(answer, list) else []
+            # Each turn is labelled with the values of the loops around it.
+            self._work += (_TURN_COST + len(variables) + len(turn)) * (1 + len(items))
+            self._work += 4 * operations.weight(items)
+            self._check_work(step)
+            found.append(answer)
+
+        if failure := self._attempt(step, ask):
+            yield step, failure
+        return found[0] if found else None
 
     def _attempt(self, step: Step | None, action: Callable[[], Any]) -> Failure | None:
         self.step = step
@@ -156,7 +186,8 @@ class Runner:
     def _perform(self, step: Step, variables: Variables, turn: str) -> None:
         self._check_work(step)
         is_check = isinstance(step.node, syntax.Expect | syntax.Refuse)
-        self._note("check" if is_check else "step", f"{step.text}   ({turn})" if turn else step.text)
+        text = f"local_time: {step.text}" if isinstance(step.node, syntax.LocalTime) else step.text
+        self._note("check" if is_check else "step", f"{text}   ({turn})" if turn else text)
         self.result.checks += is_check
         match step.node:
             case None:
@@ -164,16 +195,19 @@ class Runner:
             case syntax.Command():
                 self._send(step, step.node, variables)
             case syntax.Refuse():
-                self._refuse(step, step.node.command, variables)
+                self._refuse(step, step.node, variables)
             case syntax.Expect():
                 self._call(step, variables)
             case syntax.Wait():
-                self._wait(step, self._call(step, variables))
+                self._wait(step, self._shown_if_drawn(step, variables))
+            case syntax.LocalTime(moment=moment):
+                zone = self.result.scenario.zone
+                self.simulation.follow(Zone.showing(moment, zone.rules if zone else UTC, self.simulation.now))
             case syntax.WaitUntil():
                 self._wait_until(step, step.node, variables)
             case syntax.Let():
                 assert step.variable
-                variables[step.variable[0]] = self._call(step, variables), step.variable[1]
+                variables[step.variable[0]] = self._shown_if_drawn(step, variables), step.variable[1]
             case _:
                 self.simulation.apply(*self._arguments(step, variables))
 
@@ -193,12 +227,24 @@ class Runner:
         return [step.function, *(value for value, _ in variables.values())]
 
     def _call(self, step: Step, variables: Variables) -> Any:
-        result = self.simulation.run(*self._arguments(step, variables))
+        function, *arguments = self._arguments(step, variables)
+        if function.traits.random:
+            return self.simulation.draw(function, *arguments)
+        result = self.simulation.run(function, *arguments)
         self._work += self.simulation.spent
         return result
 
+    def _shown_if_drawn(self, step: Step, variables: Variables) -> Any:
+        """The text of a step does not say what chance has made of it."""
+        entries, line = self.result.entries, len(self.result.entries) - 1
+        value = self._call(step, variables)
+        if step.function and step.function.traits.random:
+            shown = values.write(value, step.function.type)
+            entries[line] = replace(entries[line], text=f"{entries[line].text}   -> {shown}")
+        return value
+
     def _send(self, step: Step, command: syntax.Command, variables: Variables) -> None:
-        sender, *arguments = self._call(step, variables)
+        _, sender, *arguments = self._call(step, variables)
         try:
             self.simulation.send(sender, command.name.text, arguments)
         except Refused as refusal:
@@ -208,11 +254,17 @@ class Runner:
             )
             raise _Setback(problem) from None
 
-    def _refuse(self, step: Step, command: syntax.Command, variables: Variables) -> None:
+    def _refuse(self, step: Step, node: syntax.Refuse, variables: Variables) -> None:
+        reason, sender, *arguments = self._call(step, variables)
         try:
-            self._send(step, command, variables)
-        except _Setback as refusal:
-            self._note("refusal", refusal.args[0].message)
+            self.simulation.send(sender, node.command.name.text, arguments)
+        except Refused as refusal:
+            self._note("refusal", f"Refused: {refusal}")
+            if node.reason and reason != (
+                refusal.code if isinstance(node.reason, syntax.Name) else str(refusal)
+            ):
+                message = f"This was refused for another reason, `{refusal.code}`: {refusal}"
+                raise _Setback(Problem(message, step.written.place)) from None
         else:
             raise _Setback(Problem("This should have been refused, and was accepted.", step.written.place))
 
@@ -235,11 +287,19 @@ class Runner:
             self._check_work(step)
             return False
 
-        if simulation.wait_until(has_come, limits.WAIT_UNTIL_STEPS) is not None:
+        def turns_at() -> int | None:
+            if not step.forecast:
+                return None
+            turn = simulation.next_turn(step.forecast, *self._arguments(step, variables)[1:])
+            self._work += simulation.spent
+            return turn
+
+        if simulation.wait_until(has_come, limits.WAIT_UNTIL_STEPS, turns_at) is not None:
             return
         message = "This never comes: nothing more is due."
-        if simulation.due is not None:
-            message = f"This did not come within {limits.WAIT_UNTIL_STEPS:,} steps. It is only read at steps."
+        if simulation.due is not None or turns_at():
+            message = f"This did not come within {limits.WAIT_UNTIL_STEPS:,} steps."
+            message += "" if step.forecast else " It is only read at steps."
             del entries[start + _SHOWN_OF_A_LOST_WAIT :]
         terms = simulation.terms(self.result.scenario.module, step.written, node.condition, variables)
         notes = (*map(str, terms), *_of_the_view(simulation.status).values())
@@ -263,6 +323,10 @@ class Runner:
     def _confirm(self, _step: object) -> None:
         self.result.entries += self._unconfirmed
         self._unconfirmed.clear()
+
+
+def _within(outer: str, turn: str) -> str:
+    return f"{outer}, {turn}" if outer else turn
 
 
 def _of_the_view(read: Callable[[], T]) -> T:

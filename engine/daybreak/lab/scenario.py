@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 from math import inf
 from pathlib import Path
 
 from daybreak.lab.tweaks import Tweaks, home_pack
 from daybreak.model import limits
+from daybreak.model.calendar import Zone, read_local_time, read_zone
 from daybreak.model.names import RESERVED, name_fault
 from daybreak.model.problems import Mistake, PackError, Problem, Problems, suggestion
 from daybreak.model.source import Place, Source
@@ -44,6 +46,7 @@ class Scenario:
     steps: list[Step]
     module: Module  # which has the functions of its steps
     warnings: list[Problem]  # its own, and those of its packs
+    zone: Zone | None = None  # without one, the real calendar starts in 1970
 
     @property
     def cast(self) -> tuple[str, ...]:
@@ -147,13 +150,28 @@ def compile_scenario(
 ) -> Scenario:
     file = rules.spellings.of_tree(file)
     module = Module(rules, Problems(limit=inf) if lenient else problems, _cast(file, problems))
-    steps = StepChecker(module).steps(file.values.get("steps"), {})
+    zone = _zone(file, problems)
+    steps = StepChecker(module, zone.rules if zone else UTC).steps(file.values.get("steps"), {})
     if name := file.scalar("name"):
         with problems.attempt(name.place):
             traps.check_uncut(name)
     problems.raise_errors()
     title = " ".join(file.text("name").split()) or stem(path)
-    return Scenario(path, title, int(file.text("seed", "0")), rules, steps, module, problems.warnings)
+    return Scenario(path, title, int(file.text("seed", "0")), rules, steps, module, problems.warnings, zone)
+
+
+def _zone(file: Entries, problems: Problems) -> Zone | None:
+    start, name = file.scalar("starts_at"), file.scalar("time_zone")
+    rules: tzinfo = UTC
+    if name:
+        with problems.attempt(name.place):
+            rules = read_zone(name.text)
+            if not start:
+                raise Mistake("`time_zone` needs a `starts_at` beside it, such as 2026-03-28 22:00.")
+    if start:
+        with problems.attempt(start.place):
+            return Zone.showing(read_local_time(start.text), rules, 0)
+    return None
 
 
 def _cast(file: Entries, problems: Problems) -> tuple[str, ...]:

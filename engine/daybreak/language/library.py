@@ -267,16 +267,16 @@ def _next(b: Builder, _node: Call, expected: Type | None, row: Node, steps: Node
 # Chance
 
 
-def _drawn(b: Builder, type: Type, operator: str, operand: Code) -> Code:
+def drawn(b: Builder, type: Type, operator: str, *operands: Code) -> Code:
     """Held, so that chance is drawn in the order of reading."""
     b.traits.random = True
     b.traits.cost += 200
-    return b.hold(b.op(type, operator, operand))
+    return b.hold(b.op(type, operator, *operands))
 
 
 @builtin("chance", "share")
 def _chance(b: Builder, _node: Call, _expected: Type | None, share: Node) -> Code:
-    return _drawn(b, SWITCH, "chance", b.fit(share, types.NUMBER))
+    return drawn(b, SWITCH, "chance", b.fit(share, types.NUMBER))
 
 
 @builtin("pick", "list")
@@ -287,16 +287,16 @@ def _pick(b: Builder, _node: Call, expected: Type | None, options: Node) -> Code
     code = b.hold(b.value(options, wanted))
     type = loops.item_type(code)
     if isinstance(code.type, ListOf):
-        return _drawn(b, type, "pick", code)
+        return drawn(b, type, "pick", code)
     b.spend(200, code)
-    return _drawn(b, type, "pick_weighted", convert(b, code, MapOf(type, types.NUMBER)))
+    return drawn(b, type, "pick_weighted", convert(b, code, MapOf(type, types.NUMBER)))
 
 
 @builtin("shuffle", "list")
 def _shuffle(b: Builder, _node: Call, expected: Type | None, items: Node) -> Code:
     code = _list(b, items, expected)
     b.spend(200, code)
-    return _drawn(b, code.type, "shuffle", code)
+    return drawn(b, code.type, "shuffle", code)
 
 
 # Ownership and clocks

@@ -101,16 +101,23 @@ def _meaning(
 
 
 def _variable(b: Builder, word: str) -> Code | None:
-    if word in b.scope.variables:
-        if code := b.scope.variables[word]:
-            return code
-        raise AlreadyReported
-    if word in (b.scope.cast or ()):
+    if name := cast_name(b, word):
         kind = b.declared.player
-        player = b.start(b.op(types.Maybe(kind), "get", b.everyone(kind), word, None))
-        b.fail_if(b.test("is_none", player), f"{word} has not joined yet.")
+        player = b.start(b.op(types.Maybe(kind), "get", b.everyone(kind), name, None))
+        with b.only_if(b.test("is_none", player)):
+            b.do("fail", b.op(types.TEXT, "join", name, " has not joined yet."))
         return Code(player.node, kind)
-    return None
+    if word in b.scope.variables and not b.scope.variables[word]:
+        raise AlreadyReported
+    return b.scope.variables.get(word)
+
+
+def cast_name(b: Builder, word: str) -> Code | None:
+    """The name of the scenario's player that this word stands for, if it does."""
+    if word in b.scope.variables:
+        code = b.scope.variables[word]
+        return Code(code.node, types.TEXT) if code and code.type is types.CAST else None
+    return b.literal(word, types.TEXT) if word in (b.scope.cast or ()) else None
 
 
 def _global(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
@@ -281,8 +288,11 @@ def _event_field(b: Builder, event: Code, node: syntax.Field) -> Code:
     if not isinstance(event.type, EventType):
         raise _no_fields(b, event, node)
     fields, word = event.type.fields, node.name.text
+    in_log = ["now"] * (b.scope.cast is not None)
     if word not in fields:
-        raise unknown(f"field of `{event.type}`", word, fields)
+        if word in in_log:
+            return b.op(types.MILLISECONDS, "time_of", event)
+        raise unknown(f"field of `{event.type}`", word, [*fields, *in_log])
     return b.op(b.symbols.event_field(event.type, word), "field", event, list(fields).index(word))
 
 

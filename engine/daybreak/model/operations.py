@@ -248,6 +248,10 @@ def pick_weighted(draw: Draw, weights: dict[Any, Exact]) -> Any:
     raise AssertionError("the ticket is below the sum of the weights")
 
 
+def pick_between(draw: Draw, low: int, high: int) -> int:
+    return low + draw(high - low + 1) if low <= high else fail("There is nothing in this range to pick.")
+
+
 def shuffle(draw: Draw, items: list[Any]) -> list[Any]:
     return in_order([(draw(2**64), item) for item in items])
 

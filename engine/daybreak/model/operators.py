@@ -40,6 +40,7 @@ OPERATORS = {
     "id": "the name of a row, a player or a thing",
     "position": "of a row in its table, from 1",
     "field": "of the event a, at the position b",
+    "time_of": "what `now` was at the event a of a scenario's log",
     "world": "the world's record",
     "records": "the map of the players or things of the kind a, by id",
     "count": "what the clock a shows for the record b",
@@ -52,6 +53,7 @@ OPERATORS = {
     "chance": "true, with the share a",
     "pick": "one of the list a",
     "pick_weighted": "a key of the map a",
+    "pick_between": "a whole number from a to b",
     "shuffle": "the list a in a new order",
     # Changes, beside `Write`.
     "create": "a new thing of the kind a, with the id b if any, and the attributes and values in c",

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any
 
 from daybreak.model.literals import Exact
@@ -268,6 +269,24 @@ class Wait(Node):
 @dataclass(eq=False, repr=False)
 class WaitUntil(Node):
     condition: Node
+
+
+# These three are written as YAML, around the text that they span.
+
+
+@dataclass(eq=False, repr=False)
+class Branch(Node):
+    pass
+
+
+@dataclass(eq=False, repr=False)
+class While(Node):
+    at_most: int
+
+
+@dataclass(eq=False, repr=False)
+class LocalTime(Node):
+    moment: datetime
 
 
 # Types

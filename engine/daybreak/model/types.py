@@ -70,6 +70,7 @@ DURATION = Quantity("duration", "ratio")
 MILLISECONDS = Quantity("duration", "whole")
 TIME = Quantity("time", "whole")
 BASIC: dict[str, Type] = {str(type): type for type in (WHOLE, NUMBER, SWITCH, TEXT, TIME, DURATION, NONE)}
+CAST = Simple("player", "a player")  # one of a scenario's, held by name, so that it need not have joined
 INTERNAL = Simple("internal", "no value of the language")  # in the typed program: a tuple, a kind, a clock
 
 

@@ -32,11 +32,17 @@ class Record:
 class Event:
     """Something that happened: its `name`, `data`, `message` and `seen_by`."""
 
-    __slots__ = ("_audience", "_type", "_values", "message")
+    __slots__ = ("_audience", "_now", "_type", "_values", "message")
 
     def __init__(
-        self, type: EventType, values: tuple[Any, ...], message: str | None, audience: list[Record] | None
+        self,
+        type: EventType,
+        values: tuple[Any, ...],
+        message: str | None,
+        audience: list[Record] | None,
+        now: int = 0,
     ) -> None:
+        self._now = now  # only a scenario's log fills it in
         self._type = type
         self._values = values
         self.message = message

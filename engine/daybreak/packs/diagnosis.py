@@ -29,7 +29,8 @@ def diagnose(error: BaseException, symbols: SymbolTable) -> tuple[str, Problem]:
     if not stops:
         raise error
     terms = terms_of(stops[-1], symbols)
-    way = [f"It was reached from {stop.site.owner} at {stop.site.place}." for stop in stops[-2::-1]]
+    callers = [(stop.site.owner.replace("The ", "the "), stop.site.place) for stop in stops[-2::-1]]
+    way = [f"It was reached from {owner} at {place}." for owner, place in callers]
     cause = str(error) if isinstance(error, Failure) else "This divides by zero."
     return stops[0].site.owner, Problem(cause, stops[-1].site.place, (*map(str, terms), *way), terms=terms)
 

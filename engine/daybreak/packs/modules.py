@@ -7,6 +7,7 @@ from typing import Any
 from daybreak.backends.python.linker import Stop, Unit
 from daybreak.language.checker import Checker
 from daybreak.language.definitions import still_holds
+from daybreak.language.forecasts import forecast
 from daybreak.language.parser import names_in
 from daybreak.model import syntax, types
 from daybreak.model.ir import Code, Function, Scope, Site
@@ -45,6 +46,11 @@ class Module:
         definitions = self._symbols.definitions
         checker.seed_chance()
         return definitions.add(checker.finish(result, str(len(definitions.outside.functions))))
+
+    def forecast(self, function: Function, snippet: Snippet) -> Function:
+        """It takes what the function takes. Raises `Mistake`."""
+        *_, last = map(self._symbols.definitions.add, forecast(self._symbols, function, snippet.place))
+        return last
 
     def expression(self, snippet: Snippet, variables: Variables | None = None) -> Function:
         """It takes the values of the variables. Raises `Mistake`."""

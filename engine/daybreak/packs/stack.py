@@ -90,7 +90,7 @@ class _Stacker:
 
     def check_exclusions(self) -> None:
         names = {pack.name for pack in self.packs.values()}
-        for pack in self.packs.values():
+        for pack in reversed(self.packs.values()):  # the topmost is one that the user has named
             for other, reason in (pair for file in pack.files for pair in file.mapping("excludes").pairs()):
                 if other.text in names and not self.incomplete:
                     message = f"`{pack.name}` cannot be stacked with `{other.text}`. {as_text(reason)}"

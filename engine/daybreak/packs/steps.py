@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from datetime import UTC, tzinfo
 from typing import Any
 
-from daybreak.language import library, names
+from daybreak.language import library, names, numbers
 from daybreak.language.checker import Checker
 from daybreak.language.conversions import convert
-from daybreak.model import syntax, types
+from daybreak.model import calendar, limits, syntax, types
 from daybreak.model.ir import Code, Function
 from daybreak.model.problems import AlreadyReported, Mistake, Problem, unknown
 from daybreak.model.types import Kind, Type
 from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries, Node, Scalar, listed
+
+_BESIDE = {"for": ["do"], "if": ["do", "else"], "while": ["do", "at_most"], "local_time": []}
+_REFUSALS = ("not_connected", "admin_only", "bad_arguments", "not_owner")  # the engine's own
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,8 @@ class Step:
     variable: tuple[str, Type] | None = None  # the name that a loop or a `let` gives
     body: list[Step] = field(default_factory=list)
     problem: Problem | None = None
+    otherwise: list[Step] = field(default_factory=list)
+    forecast: Function | None = None  # of a `wait until` that can end between two steps
 
     @property
     def text(self) -> str:
@@ -33,13 +39,9 @@ class Step:
 
 
 class StepChecker:
-    def __init__(self, module: Module) -> None:
-        self.module, self.rules, self.cast, self.problems = (
-            module,
-            module.rules,
-            module.cast or (),
-            module.problems,
-        )
+    def __init__(self, module: Module, time_zone: tzinfo = UTC) -> None:
+        self.module, self.rules, self.problems = module, module.rules, module.problems
+        self.cast, self.time_zone = module.cast or (), time_zone
 
     def steps(self, node: Node | None, variables: dict[str, Type | None]) -> list[Step]:
         variables, steps = dict(variables), []
@@ -48,7 +50,7 @@ class StepChecker:
             step, known = Step(written), len(self.problems.errors)
             with self.problems.attempt(item.place, "the scenario"):
                 step = (
-                    self._loop(item, variables)
+                    self._block(item, variables)
                     if isinstance(item, Entries)
                     else self._line(written, variables)
                 )
@@ -57,54 +59,91 @@ class StepChecker:
             steps.append(step)
         return steps
 
-    def _loop(self, entry: Entries, variables: dict[str, Type | None]) -> Step:
-        written, checker = (
-            entry.required("for", "what it repeats for"),
-            self.module.checker("The step", variables),
-        )
+    def _block(self, entry: Entries, variables: dict[str, Type | None]) -> Step:
+        kind = next((key for key in _BESIDE if key in entry), "for")
+        written = entry.required(kind, "what it repeats for")
+        for key, _ in entry.pairs():
+            if key.text not in (kind, *_BESIDE[kind]):
+                advice = ["Put the one inside the other's `do`."] * (key.text in _BESIDE)
+                raise Mistake(f"`{key.text}` does not go with `{kind}`.", key.place, *advice)
+        if kind == "local_time":
+            return self._local_time(written)
         if "do" not in entry:
-            entry.required("do", "which steps it repeats")
-        items = checker.new_list()
-        with checker.loop(written) as item:
-            items = checker.append(items, item)
-        checker.forbid_chance(written)
+            entry.required("do", "which steps it plays" if kind == "if" else "which steps it repeats")
+        checker = self.module.checker("The step", variables)
+        if kind == "for":
+            return self._loop(checker, written, entry, variables)
+        function = self.module.finish(checker, checker.expression(written, types.SWITCH))
+        body, otherwise = (self.steps(entry.values.get(key), variables) for key in ("do", "else"))
+        span = 0, len(written.text)
+        node = syntax.Branch(*span) if kind == "if" else syntax.While(*span, _most_turns(entry))
+        return Step(written, node, function, body=body, otherwise=otherwise)
+
+    def _local_time(self, written: Scalar) -> Step:
+        with self.problems.attempt(written.place):
+            moment = calendar.read_local_time(written.text)
+            calendar.Zone.showing(moment, self.time_zone, 0)  # which refuses an hour that is skipped
+            return Step(written, syntax.LocalTime(0, len(written.text), moment))
+        raise AlreadyReported
+
+    def _loop(
+        self, checker: Checker, written: Scalar, entry: Entries, variables: dict[str, Type | None]
+    ) -> Step:
         node = checker.turn_to(written, "loop")
+        is_plain = isinstance(node.source, syntax.List) and not (node.condition or node.order)
+        players = [_player_named(checker, item) for item in node.source.items] if is_plain else []
+        if players and all(players):
+            checker.bind(node.variable.text, None, checker.place(node.variable))
+            type: Type = types.CAST
+            items = checker.op(types.ListOf(type), "list", *players)
+        else:
+            items = checker.new_list()
+            with checker.loop(written) as item:
+                items, type = checker.append(items, item), item.type
+        checker.forbid_chance(written)
         function = self.module.finish(checker, items)
-        body = self.steps(entry.values["do"], {**variables, node.variable.text: item.type})
-        return Step(written, node, function, (node.variable.text, item.type), body)
+        body = self.steps(entry.values["do"], {**variables, node.variable.text: type})
+        return Step(written, node, function, (node.variable.text, type), body)
 
     def _line(self, written: Scalar, variables: dict[str, Type | None]) -> Step:
-        checker, result = self.module.checker("The step", variables), None
+        checker, result, variable = self.module.checker("The step", variables), None, None
         node = checker.turn_to(written, "step")
         match node:
-            case syntax.Command() | syntax.Refuse():
-                result = self._command(checker, node if isinstance(node, syntax.Command) else node.command)
+            case syntax.Command():
+                result = self._command(checker, node)
+            case syntax.Refuse():
+                result = self._command(checker, node.command, node.reason)
             case syntax.Expect():
                 checker.insist(node.condition, "This was expected, and is not so.")
             case syntax.Wait():
-                length = checker.value(node.duration, types.DURATION)
-                with checker.at(node.duration):
-                    if length.type == types.TIME:
-                        raise Mistake(
-                            "`wait` takes a real duration. For a time of day, use `wait until ... == ...`."
-                        )
-                    result = convert(checker, length, types.DURATION)
+                result = _length(checker, node.duration)
             case syntax.WaitUntil():
-                result = checker.fit(node.condition, types.SWITCH)
+                return self._wait_until(checker, written, node)
             case syntax.Let():
                 variables.setdefault(node.name.text, None)
-                checker.perform(node)
-                result = checker.scope.variables[node.name.text]
-                variables[node.name.text] = result.type if result else None
+                result = _let(checker, node)
+                variable = node.name.text, result.type
+                variables[node.name.text] = result.type
             case _:
                 checker.perform(node)
-                return Step(written, node, self.module.finish(checker, None))
-        checker.forbid_chance(written)
-        variable = (node.name.text, result.type) if isinstance(node, syntax.Let) and result else None
+        if isinstance(node, syntax.Command | syntax.Refuse | syntax.Expect):
+            checker.forbid_chance(written)
         return Step(written, node, self.module.finish(checker, result), variable)
 
-    def _command(self, checker: Checker, node: syntax.Command) -> Code:
-        """Gives the sender and the arguments as a program would send them."""
+    def _wait_until(self, checker: Checker, written: Scalar, node: syntax.WaitUntil) -> Step:
+        condition = checker.fit(node.condition, types.SWITCH)
+        checker.forbid_chance(written)
+        function, flowing = self.module.finish(checker, condition), checker.traits.flowing
+        if any(name == calendar.REAL or name.startswith("meters.") for name in flowing):
+            return Step(written, node, function, forecast=self.module.forecast(function, written))
+        if "now" in flowing:
+            message = "This reads `now`, but ends only at a step, which may be later than the moment itself."
+            advice = "To wait for a moment, give the length, as in `wait 90s - now`."
+            self.problems.warn(message, written.place, advice)
+        return Step(written, node, function)
+
+    def _command(self, checker: Checker, node: syntax.Command, reason: syntax.Node | None = None) -> Code:
+        """Gives why it should be refused, and the sender and the arguments as a program would send them."""
         name, known = node.name.text, self.rules.tables["commands"].rows
         if name not in known:
             raise unknown("command", name, known, checker.place(node.name))
@@ -122,13 +161,27 @@ class StepChecker:
             (self.rules.player, *(s.type for s in wanted.values())),
             strict=True,
         )
-        return checker.op(types.INTERNAL, "tuple", *[self._argument(checker, *pair) for pair in given])
+        parts = [self._argument(checker, *pair) for pair in given]
+        return checker.op(types.INTERNAL, "tuple", reason and self._reason(checker, name, reason), *parts)
+
+    def _reason(self, checker: Checker, name: str, node: syntax.Node) -> Code | str:
+        if not isinstance(node, syntax.Name):
+            return checker.fit(node, types.TEXT)
+        command = self.rules.commands[name]
+        codes = [*(one.code for one in (*command.guards, *command.requirements)), *_REFUSALS]
+        if node.text not in codes:
+            mistake = unknown(f"reason to refuse `{name}`", node.text, codes, checker.place(node))
+            mistake.notes = (
+                f"Name one of {', '.join(dict.fromkeys(codes))}. Or give the message, in quotes.",
+            )
+            raise mistake
+        return node.text
 
     def _argument(self, checker: Checker, node: syntax.Node, type: Type) -> Any:
         """A player or a thing goes by name, so that one that does not exist is refused like any other."""
         kinds = [option for option in types.options(type) if isinstance(option, Kind)]
-        if self.rules.player in kinds and isinstance(node, syntax.Name) and node.text in self.cast:
-            return node.text
+        if self.rules.player in kinds and (name := _player_named(checker, node)):
+            return name
         code = checker.value(node, type)
         if kinds and code.type is types.TEXT:
             return code
@@ -139,3 +192,37 @@ class StepChecker:
                 )
             code = convert(checker, code, type)
         return checker.op(types.INTERNAL, "to_json", code, type, True)
+
+
+def _player_named(checker: Checker, node: syntax.Node) -> Code | None:
+    return names.cast_name(checker, node.text) if isinstance(node, syntax.Name) else None
+
+
+def _let(checker: Checker, node: syntax.Let) -> Code:
+    if name := _player_named(checker, node.value):
+        checker.bind(node.name.text, Code(name.node, types.CAST), checker.place(node.name))
+    else:
+        checker.perform(node)
+    result = checker.scope.variables[node.name.text]
+    assert result
+    return result
+
+
+def _length(checker: Checker, node: syntax.Node) -> Code:
+    if isinstance(node, syntax.Range):
+        low, high = _length(checker, node.low), _length(checker, node.high)
+        with checker.at(node):
+            ends = numbers.rounded(checker, low, "ceil"), numbers.rounded(checker, high, "floor")
+            return library.drawn(checker, types.MILLISECONDS, "pick_between", *ends)
+    length = checker.value(node, types.DURATION)
+    with checker.at(node):
+        if length.type == types.TIME:
+            raise Mistake("`wait` takes a real duration. For a time of day, use `wait until ... == ...`.")
+        return convert(checker, length, types.DURATION)
+
+
+def _most_turns(entry: Entries) -> int:
+    written = entry.scalar("at_most")
+    if written and int(written.text) < 1:
+        raise Mistake("`at_most` is 1 or more.", written.place)
+    return int(written.text) if written else limits.WHILE_TURNS

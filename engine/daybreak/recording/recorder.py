@@ -10,6 +10,7 @@ from typing import Any
 from uuid import uuid4
 
 from daybreak.model import limits, syntax, types
+from daybreak.model.calendar import write_local_time
 from daybreak.model.errors import Refused, RuleError
 from daybreak.model.problems import Mistake, PackError, Problems
 from daybreak.model.source import Source
@@ -59,6 +60,15 @@ class Recorder:
 
     def apply(self, effect: str, take_step: Callable[[], list[Event]]) -> list[Event]:
         return self._call(take_step, effect)
+
+    def set_local_time(self, local: int) -> list[Event]:
+        if local != self._simulation.local_time:
+            self._write(f"- local_time: {write_local_time(local)}")
+        try:
+            return self._simulation.set_local_time(local)
+        except RuleError as error:
+            self._end_with(error)
+            raise
 
     def advance(self, milliseconds: int) -> list[Event]:
         simulation = self._simulation

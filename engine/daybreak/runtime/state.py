@@ -126,9 +126,8 @@ class State:
                     twins[value] = self._twin(value)
                 return twins[value]
             if isinstance(value, Event):
-                return Event(
-                    value._type, tuple(map(copy, value._values)), value.message, copy(value._audience)
-                )
+                fields = tuple(map(copy, value._values))
+                return Event(value._type, fields, value.message, copy(value._audience), value._now)
             if isinstance(value, dict):
                 return {copy(key): copy(item) for key, item in value.items()}
             return [*map(copy, value)] if isinstance(value, list) else value

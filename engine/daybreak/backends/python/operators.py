@@ -38,6 +38,7 @@ TEMPLATES = {
     "id": "{}.id",
     "position": "{}.position",
     "field": "{}._values[{}]",
+    "time_of": "{}._now",
     "world": "world",
     "level": "meters.level({}, {})",
     "history": "history[{}]",
@@ -45,6 +46,7 @@ TEMPLATES = {
     "chance": "chance(dice.draw, {})",
     "pick": "pick(dice.draw, {})",
     "pick_weighted": "pick_weighted(dice.draw, {})",
+    "pick_between": "pick_between(dice.draw, {}, {})",
     "shuffle": "shuffle(dice.draw, {})",
     "create": "state.create({}, {}, {})",
     "remove": "state.remove({})",
@@ -59,7 +61,13 @@ TEMPLATES = {
 
 _FUNCTIONS: list[Any] = [
     *(getattr(operations, name, None) or getattr(values, name) for name in operators.CALLED),
-    *(operations.chance, operations.pick, operations.pick_weighted, operations.shuffle),
+    *(
+        operations.chance,
+        operations.pick,
+        operations.pick_weighted,
+        operations.pick_between,
+        operations.shuffle,
+    ),
     *(operations.reading, operations.exhausted, values.Event),
     *(Exception, abs, len, list),
 ]

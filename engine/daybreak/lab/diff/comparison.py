@@ -113,6 +113,6 @@ def _unplayable(a: Scenario, b: Scenario) -> list[Problem]:
         for one, other in zip(x, y, strict=False):
             if one.problem and other.problem:
                 yield other.problem
-            yield from broken(one.body, other.body)
+            yield from broken([*one.body, *one.otherwise], [*other.body, *other.otherwise])
 
     return list(broken(a.steps, b.steps))
