@@ -102,11 +102,11 @@ events:
       buff: buff
       stacks: {is: "player.buffs[buff]"}
       time_left: {is: "buff_time_left(player, buff)"}
-    message: "{player} is under {buff}{if stacks > 1 then ' x{stacks}' else ''} for {time_left}."
+    message: "{player} gained {buff}{if stacks > 1 then ' x{stacks}' else ''} for {time_left}."
     seen_by: player
   buff_ended:
     fields: {player: player, buff: buff}
-    message: "{player} is no longer under {buff}."
+    message: "{player} lost {buff}."
     seen_by: player
   buff_due: {fields: {player: player}, seen_by: game, quiet: true}
 

@@ -8,7 +8,7 @@ import daybreak
 from daybreak.packs.stack import shipped_packs
 
 RIVALS_OF_COOP = ["day-cycle", "calendar", "wallets"]
-ADD_ONS = ["buffs"]
+ADD_ONS = ["buffs", "stamina", "daily"]
 BLOCKS = [*RIVALS_OF_COOP, *ADD_ONS]
 FARMS = ["coop", "classic", "authentic", "time-freeze", "cozy", "majority-sleep", "place-speed"]
 MINUTE = 60_000
@@ -32,9 +32,13 @@ def test_all_blocks_play_in_one_world():
     assert world.get('[world.day, players["ana"].money, players["ana"].buffs[shield]]') == [2, 505, 1]
     world.advance(24 * MINUTE)
     assert world.get('[world.day, players["ana"].buffs[shield]]') == [3, 0]
+    world.send("ana", "use_stamina", 100)
+    world.send("ana", "claim_daily")
+    world.advance(5 * 60 * MINUTE)
+    assert world.get('players["ana"].stamina == 60 and not players["ana"].claimed_today')
 
 
-@pytest.mark.parametrize("block", RIVALS_OF_COOP)
+@pytest.mark.parametrize("block", [*RIVALS_OF_COOP, "survival"])
 @pytest.mark.parametrize("farm", ["coop", "authentic", "cozy"])
 def test_a_block_that_the_farm_has_already_gives_one_message(cli, farm, block):
     for stack in ([farm, block], [block, farm]):
@@ -70,12 +74,19 @@ def test_the_other_blocks_work_on_the_farm():
     world = daybreak.World(daybreak.load(*ADD_ONS, "authentic", "time-freeze"))
     world.send("ana", "join")
     world.send("ana", "give_buff", "haste")
-    assert world.get('haste in players["ana"].buffs')
-    world.advance(5 * MINUTE)
-    assert world.get('haste not in players["ana"].buffs')
+    world.send("ana", "use_stamina", 10)
+    world.send("ana", "claim_daily")
+    ana = '[players["ana"].buffs[haste], floor(players["ana"].stamina), players["ana"].days_since_claim]'
+    assert world.get(ana) == [1, 90, 0]
+    world.send("ana", "leave")
+    world.advance(6 * 60 * MINUTE)
+    assert world.get(ana) == [1, 100, 1]
+    world.send("ana", "join")
+    world.advance(MINUTE)
+    assert world.get(ana) == [0, 100, 1]
 
 
-@pytest.mark.parametrize("name", BLOCKS)
+@pytest.mark.parametrize("name", [*BLOCKS, "survival"])
 def test_a_users_pack_with_a_shipped_name_is_still_the_one_that_loads(cli, make_pack, write, name):
     assert name in shipped_packs()
     make_pack(name, "params: {mine: 7}\nchange: {params: {pass_out_cap: mine}}", ["coop"])
@@ -132,3 +143,20 @@ def test_a_save_may_have_a_blocks_name(cli, coop):
     daybreak.World.open("buffs", coop).close()
     outcome = cli("serve", "buffs", "--invite", "")
     assert outcome.status == 2 and "--invite" in outcome.err and "is a pack" not in outcome.err
+
+
+def test_survival_keeps_within_120_lines_that_are_not_crammed():
+    files = shipped_packs()["survival"].glob("*.yaml")
+    lines = [line for file in files for line in file.read_text(encoding="utf-8").splitlines()]
+    assert 0 < len([line for line in lines if line.strip() and not line.strip().startswith("#")]) <= 120
+    assert max(map(len, lines)) <= 120
+
+
+def test_survival_loads_without_a_warning_beside_the_blocks_that_it_leaves_out(cli):
+    assert cli("check", "--strict", "survival", *BLOCKS).status == 0
+
+
+def test_raids_come_on_some_nights_and_not_on_others():
+    world = daybreak.World(daybreak.load("survival"), seed=1)
+    world.send("ana", "join")
+    assert 15 <= sum(event.name == "raided" for event in world.advance(100 * 24 * MINUTE)) <= 45
