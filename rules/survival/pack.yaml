@@ -41,11 +41,11 @@ tables:
       rabbit: {fills: 40, keeps_minutes: 720, odds: 1}
 
 state:
-  player: {running: switch, dead: {is: ghost in player.buffs}}
+  player:
+    running: switch
+    dead: {is: ghost in player.buffs}
+    in_play: {is: player.online and not player.dead and not world.paused}
   rations: {each: ration, food: food, spoils_at: whole or none}
-
-formulas:
-  in_play: p for p in present if not p.dead and not world.paused
 
 # Hunger drains faster when you run. Warmth follows the hour, the season and the fire, which burns down.
 meters:
@@ -56,7 +56,7 @@ meters:
     max: full
     rate: if player.running then -running_hunger else -walking_hunger
     per: 1m
-    stops_if: {out_of_play: player not in in_play}
+    stops_if: {out_of_play: not player.in_play}
   warmth:
     for: player in players
     start: full
@@ -64,7 +64,7 @@ meters:
     max: full
     rate: world.phase.warmth + world.season.warmth + (if world.fire > 0 then fire_warmth else 0)
     per: 1m
-    stops_if: {out_of_play: player not in in_play}
+    stops_if: {out_of_play: not player.in_play}
   fire:  # the game minutes for which it will still burn
     start: log_minutes
     min: 0
@@ -74,11 +74,11 @@ meters:
 timers:
   spoiling: {for: ration in rations, at: spoils_at, clock: game_minutes, fires: spoiled}
 
+# Food and firewood take work, and the camp shares both. Ghosts cannot help.
 guards:
   alive: {without: [ask, pausing], that: not player.dead, else: Ghosts can only watch.}
   rested: {with: [work], that: player.stamina >= work_cost, else: You are too tired.}
 
-# Food and firewood take work, and the camp shares both.
 commands:
   run:
     about: Start or stop running.
@@ -111,6 +111,7 @@ events:
   raided: {message: Raiders fall on the camp and take all the food.}
   died: {fields: {player: player, cause: text}, message: "{player} died of {cause}."}
 
+# Nobody dies twice.
 procedures:
   kill:
     args: {player: player, cause: text}
@@ -119,6 +120,7 @@ procedures:
       announce: emit died(player, cause)
       haunt: give_buff(player, ghost)
 
+# Spoiled food is thrown out, and everyone sees the fire die.
 rules:
   throw_out: {when: spoiled, do: remove ration}
   go_dark: {whenever: world.fire == 0, do: emit fire_died()}
@@ -130,7 +132,7 @@ rules:
     do:
       announce: emit raided()
       plunder: {for: ration in rations, do: remove ration}
-      slay: {for: player in in_play, if: world.fire == 0, do: 'kill(player, "wounds")'}
+      slay: {for: player in present, if: world.fire == 0, do: 'kill(player, "wounds")'}
 
   # Whoever starves or freezes dies, and comes back fed and warm.
   starve: {for: player in players, whenever: player.hunger == 0, do: 'kill(player, "hunger")'}
