@@ -370,9 +370,11 @@ class SavedSimulation(Simulation):
     def last_packs(self) -> list[str]:
         return self._save.last_packs
 
-    def attach(self, rules: Rules, seed: int | None = None, everyone_leaves: bool = False) -> Opening:
+    def attach(
+        self, rules: Rules, seed: int | None = None, everyone_leaves: bool = False, local_time: int = 0
+    ) -> Opening:
         """Start or resume the world. Subscribers outlast a change of rules, and an observer does not."""
-        opening = self._save.attach(rules, seed, everyone_leaves)
+        opening = self._save.attach(rules, seed, everyone_leaves, local_time)
         self._adopt(self._save.engine, rules)
         self._dormant = opening.dormant
         return opening

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from contextlib import ExitStack
+from datetime import UTC
 from pathlib import Path
 
 import pytest
@@ -114,15 +115,16 @@ class Visitor(Client):
 
 
 class Rig:
-    def __init__(self, rules, path):
-        self.rules, self.path = rules, path
-        self.steady, self.wall, self.tokens, self.turns = 0, 1_800_000_000_000, {}, 0
+    def __init__(self, rules, path, wall=1_800_000_000_000, zone=UTC):
+        self.rules, self.path, self.zone = rules, path, zone
+        self.steady, self.wall, self.tokens, self.turns = 0, wall, {}, 0
         self.start()
 
     def start(self, settle=True):
         self.simulation, self.visitors = SavedSimulation(self.path), []
-        attach_unattended(self.simulation, self.rules)
-        self.host = Host(self.simulation, Clocks(lambda: self.steady, lambda: self.wall))
+        clocks = Clocks(lambda: self.steady, lambda: self.wall, self.zone)
+        attach_unattended(self.simulation, self.rules, clocks)
+        self.host = Host(self.simulation, clocks)
         issued, self.first_token = self.host.open([])
         self.host.confirm(issued)
         self.tokens |= issued
@@ -195,8 +197,8 @@ class Rig:
 def rig(tmp_path):
     made = []
 
-    def make(rules):
-        made.append(Rig(rules, tmp_path / f"world{len(made)}.db"))
+    def make(rules, **clocks):
+        made.append(Rig(rules, tmp_path / f"world{len(made)}.db", **clocks))
         return made[-1]
 
     yield make

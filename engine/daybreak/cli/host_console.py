@@ -70,6 +70,8 @@ def _greeting(opening: dict[str, Any], save: Path, address: str) -> Iterator[Tex
     yield Text(printable(f"Hosting {save} on {' + '.join(opening['packs'])}, at {url}"), "bold green")
     for folder in opening["folders"]:
         yield Text(printable(f"It reads rules from {folder}"))
+    if zone := opening.get("time_zone"):
+        yield Text(f"Its real calendar is that of {zone}. `--time-zone` chooses another.")
     if opening["new"]:
         yield Text(printable(f"This is a new world: there was none in {save}."), "bold")
     yield from map(Text, opening["report"])

@@ -3,6 +3,8 @@
 import asyncio
 import gc
 from contextlib import closing
+from dataclasses import replace
+from datetime import UTC
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,9 +20,10 @@ from daybreak.host.messages import GAME, PROTOCOL
 from daybreak.host.notices import Notice
 from daybreak.host.reloading import Reloader
 from daybreak.lab.portable import shell_word
+from daybreak.model.calendar import read_zone
 from daybreak.model.errors import RuleError
 from daybreak.model.names import id_fault
-from daybreak.model.problems import bad_option
+from daybreak.model.problems import Mistake, bad_option
 from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, SHIPPED, enclosing_pack, shipped_packs
 from daybreak.simulation import SavedSimulation
 
@@ -46,6 +49,10 @@ def serve(
         float, typer.Option(min=0.1, max=600, metavar="SECONDS", help="How often clients are pinged.")
     ] = 5,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The seed of a new world.")] = None,
+    time_zone: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Where `real` tells the time, as in Europe/Paris. Default: UTC."),
+    ] = None,
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,
@@ -65,6 +72,10 @@ def serve(
     for name in invited or ():
         if fault := id_fault(name):
             raise bad_option("--invite", name, fault)
+    try:
+        clocks = replace(server.SYSTEM_CLOCKS, zone=UTC if time_zone is None else read_zone(time_zone))
+    except Mistake as mistake:
+        raise bad_option("--time-zone", time_zone, mistake.message, *mistake.notes) from None
     tweaks = options.tweaks_from(packs, settings, files)
     beneath = [] if packs else _last_packs(save) or [DEFAULT_PACK]
     # Old rules are full of cycles. Left to pile up, they would be collected in one long pause.
@@ -81,13 +92,13 @@ def serve(
         ) from None
     with listener, closing(SavedSimulation(save)) as simulation, closing(HostConsole(as_json)) as console:
         is_new = simulation.is_new
-        check_paid_until(simulation, server.SYSTEM_CLOCKS)
+        check_paid_until(simulation, clocks)
         try:
-            report = attach_unattended(simulation, rules, seed).report
+            report = attach_unattended(simulation, rules, clocks, seed).report
         except RuleError as error:
             console.show(Notice("halted", f"The world cannot start.\n{error}"))
             return Exit.FAILED
-        host, port = Host(simulation, server.SYSTEM_CLOCKS), listener.getsockname()[1]
+        host, port = Host(simulation, clocks), listener.getsockname()[1]
         tokens, first_token = host.open(invited or [], new_game_token)
         opening: dict[str, Any] = {
             "ok": True,
@@ -97,6 +108,7 @@ def serve(
             "folders": [
                 str(pack.folder) for pack in rules.packs[1:] if pack.folder.parent != SHIPPED.resolve()
             ],
+            **({"time_zone": str(clocks.zone)} if rules.reads_real_time else {}),
             "new": is_new,
             "report": report,
             "game_token": tokens.get(GAME),

@@ -25,6 +25,7 @@ UPDATE_GAP = 100  # between two updates to a client that is not waiting for an a
 FLOWING_GAP = 1_000  # between two readings of what changes with no step
 LONGEST_SLEEP = 5_000  # while anyone is connected, which is how a suspension shows
 SAVE_RETRY = 5_000  # between two tries, while the world cannot be saved
+DRIFT = 1_000  # of `real` from the wall clock, before it is put right
 SUSPENSION = 15_000
 CORRECTION = 48 * 3_600_000
 TURN_STEPS = 500  # due steps, before the host sees to anything else

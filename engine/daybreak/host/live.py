@@ -9,6 +9,7 @@ from typing import Any
 from daybreak.host import limits, notices
 from daybreak.host.notices import Notice
 from daybreak.host.timekeeper import Clocks, Timekeeper, is_credible
+from daybreak.model.calendar import Zone
 from daybreak.model.errors import Refused, RuleError, SaveError, Undone
 from daybreak.model.types import EventType
 from daybreak.model.values import Event
@@ -26,14 +27,23 @@ def check_paid_until(simulation: SavedSimulation, clocks: Clocks) -> None:
         raise simulation.damaged("has an impossible date for its last hosting")
 
 
-def attach_unattended(simulation: SavedSimulation, rules: Rules, seed: int | None = None) -> Opening:
+def _local_time(simulation: SavedSimulation, rules: Rules, clocks: Clocks) -> int:
+    """At the moment that the save has reached, for the rules' first step. Zero if they do not read it."""
+    utc = min(wall := clocks.wall(), simulation.memo(_PAID_UNTIL) or wall)
+    return Zone(clocks.zone, utc).offset(0) if rules.reads_real_time else 0
+
+
+def attach_unattended(
+    simulation: SavedSimulation, rules: Rules, clocks: Clocks, seed: int | None = None
+) -> Opening:
     """With nobody connected. If a rule fails as everyone leaves, they stay, for `sync_online` to halt on."""
+    attach = partial(simulation.attach, rules, seed, local_time=_local_time(simulation, rules, clocks))
     try:
-        return simulation.attach(rules, seed, everyone_leaves=True)
+        return attach(everyone_leaves=True)
     except SaveError as error:
         if not isinstance(error.__cause__, RuleError):
             raise
-    return simulation.attach(rules, seed)
+    return attach()
 
 
 class LiveWorld:
@@ -47,7 +57,8 @@ class LiveWorld:
         self.simulation, self._on_events, self._on_notice = simulation, on_events, on_notice
         self.halt: Undone | None = None
         self._saved_paid_until = simulation.memo(_PAID_UNTIL)
-        self._time = Timekeeper(clocks, self._saved_paid_until)
+        self._clocks, self._time = clocks, Timekeeper(clocks, self._saved_paid_until)
+        self._zone: Zone | None = None  # that the world follows under its present rules
         self._target = self._empty_until = simulation.now  # where `now` belongs, and an absence ends
         self._unsaved: dict[str, Any] = {}  # unlike the save's own memos, these outlast a refusal
         self._halted_for = 0
@@ -143,11 +154,24 @@ class LiveWorld:
         with suppress(Undone):
             if self._needs_sync:
                 self.sync_online(connected)
+            if simulation.rules.reads_real_time and not self.halt:
+                self._keep_local_time()
             for _ in range(limits.TURN_STEPS):
                 if not self.is_due:
                     simulation.drift(self._target - simulation.now)
                     return
                 self._step(simulation.step_when_due)
+
+    def _keep_local_time(self) -> None:
+        """`real` is to show the wall clock once the world has caught up.
+
+        They part in a halt, whose time is not made up, and when the system clock is set.
+        """
+        origin = self._time.wall - self._target
+        if not self._zone or abs(origin - self._zone.origin) > limits.DRIFT:
+            zone = Zone(self._clocks.zone, origin)
+            self._step(partial(self.simulation.follow, zone))
+            self._zone = zone
 
     def sync_online(self, connected: Collection[str]) -> None:
         """Whoever is online in the world but has no connection leaves it. Raises `Undone`."""
@@ -197,6 +221,10 @@ class LiveWorld:
 
     def swap_rules(self, rules: Rules, connected: Collection[str]) -> Opening:
         """Between batches."""
-        opening = self.simulation.attach(rules) if connected else attach_unattended(self.simulation, rules)
-        self.halt, self._last_halt, self._needs_sync = None, "", True
+        simulation, clocks = self.simulation, self._clocks
+        if connected:
+            opening = simulation.attach(rules, local_time=_local_time(simulation, rules, clocks))
+        else:
+            opening = attach_unattended(simulation, rules, clocks)
+        self.halt, self._last_halt, self._needs_sync, self._zone = None, "", True, None
         return opening

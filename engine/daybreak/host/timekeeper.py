@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, tzinfo
 
 from daybreak.host import limits
 
@@ -11,10 +12,11 @@ _FIRST_HOSTS = 1_767_225_600_000  # 1 January 2026
 
 @dataclass(frozen=True)
 class Clocks:
-    """Each gives whole milliseconds."""
+    """Both give whole milliseconds."""
 
     steady: Callable[[], int]  # never goes back, but ends with the process and may stop in a suspension
     wall: Callable[[], int]  # outlasts both, but can be set to anything
+    zone: tzinfo = UTC  # in which `real` shows the wall clock
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,8 @@ class Timekeeper:
 
     def __init__(self, clocks: Clocks, paid_until: int | None) -> None:
         self._clocks = clocks
-        self.paid_until = clocks.wall() if paid_until is None else paid_until
+        self.wall = clocks.wall()  # at the last reading
+        self.paid_until = self.wall if paid_until is None else paid_until
         self.last_read: int | None = None
 
     def read(self) -> Span:
@@ -46,7 +49,7 @@ class Timekeeper:
         steady, wall = self._clocks.steady(), self._clocks.wall()
         is_first = self.last_read is None
         length = 0 if self.last_read is None else steady - self.last_read
-        self.last_read = steady
+        self.last_read, self.wall = steady, wall
         unseen = wall - (self.paid_until + length)
         if unseen <= -limits.CORRECTION:
             self.paid_until, correction = wall, -unseen

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from daybreak.model.calendar import OFFSET
 from daybreak.model.errors import Refused, RuleError, SaveError, Undone
 from daybreak.model.problems import printable
 from daybreak.model.values import Event, as_json
@@ -73,10 +74,13 @@ class Save:
         """Raises what the next commit would, if the file was moved, deleted or replaced. It is cheap."""
         self._database.verify()
 
-    def attach(self, rules: Rules, seed: int | None = None, everyone_leaves: bool = False) -> Opening:
+    def attach(
+        self, rules: Rules, seed: int | None = None, everyone_leaves: bool = False, local_time: int = 0
+    ) -> Opening:
         """Start or resume the world under these rules, and report what that changed.
 
         If they do not fit, the file and any rules that were attached before are as they were.
+        A world that was never told the local time has this one from its first step.
         """
         database = self._database
         database.verify()
@@ -91,6 +95,9 @@ class Save:
         journal, new, report = Journal(engine), old | stop_clocks(old), []
         if not old:
             new = {engine_key("seed"): str(own_seed), engine_key("undone_events"): "[]"}
+            engine.world.offset = local_time
+        elif local_time:
+            new.setdefault(engine_key(OFFSET), str(local_time - int(old[engine_key("now")])))
 
         was = json.loads(old[engine_key("rules")]) if old else outline
 
@@ -116,7 +123,8 @@ class Save:
             except SaveError:
                 if not everyone_leaves or swaps.is_edited(was, outline):
                     raise
-                return self.attach(rules)  # a rule fails as they leave, and that is for the host to meet
+                # A rule fails as they leave, and that is for the host to meet.
+                return self.attach(rules, local_time=local_time)
             report = swaps.report(rules, old, new, events)
         else:
             events = engine.start()
