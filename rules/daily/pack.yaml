@@ -125,7 +125,7 @@ rules:
     let:
       today: reset_day_now(0)
     do:
-      announce: emit daily_reset(today - (world.reset_day otherwise today))
+      announce: emit daily_reset(today - world.reset_day)
       note: world.reset_day = today
 
   reset_a_player:
@@ -134,7 +134,7 @@ rules:
     let:
       today: reset_day_now(player.reset_offset)
     do:
-      announce: emit player_reset(player, today - (player.reset_day otherwise today))
+      announce: emit player_reset(player, today - player.reset_day)
       note: player.reset_day = today
       settle: player.had_a_reset = true
 
