@@ -29,9 +29,11 @@ def _by_type(**texts):
 
 
 LEAVES = _by_type(
-    whole="0 | 1 | 2 | 7 | (-3) | fare | world.n | world.n | world.level | world.bell | count(boats)",
-    number="0.7 | 10% | (1/3) | (-2.5) | share | world.x | world.x | world.price | world.price | world.n",
-    duration="0s | 250ms | 1m30s | pace | now | world.span",
+    whole="0 | 1 | 2 | 7 | (-3) | fare | world.n | world.n | world.level | world.bell | count(boats)"
+    "| real.second | real.weekday | real.day_of_month",
+    number="0.7 | 10% | (1/3) | (-2.5) | share | world.x | world.x | world.price | world.price | world.n"
+    "| world.tide",
+    duration="0s | 250ms | 1m30s | pace | now | world.span | real.time",
     time="6:00 AM | 1:30 AM | 18:45 | world.time",
     text='"a" | "b" | "ana" | "é𝄞" | "é\ufb01" | "" | world.word',  # UTF-16 orders the two with é wrongly
     switch="true | false | world.open | shared(purse)",
@@ -42,7 +44,7 @@ LEAVES = _by_type(
     list_of_number="world.prices | world.numbers",
     list_of_duration="[world.span, 1s]",
     list_of_time="(r.at for r in world.rings) | [world.time, 7:00 AM]",
-    list_of_text='stopped(world.bell) | ["b", world.word]',
+    list_of_text='stopped(world.bell) | stopped(players["bo"].vigour) | ["b", world.word]',
     list_of_switch="[world.open, true]",
     list_of_colour="colours | world.flag.likes",
     list_of_player="players | crew | holders(purse)",
@@ -62,12 +64,15 @@ SHAPES = _by_type(
         <map of colour to whole>[<colour>] | (if world.spare != none then world.spare + <T> else <T>)
         ({<whole>: <whole> for <loop>})[<whole>] | (world.marks[<text>] otherwise <T>)
         (world.spare otherwise <T>) | (world.flagship.tow.size otherwise <T>)
+        floor(<number> * 1.15^(<whole> mod 250) / (7^(<whole> mod 40))) | ((<whole>)^2) | product(<list of T>)
     """,
     number="""
         (<T> + <T>) | (<T> - <T>) | (<T> * <T>) | (<T> / (<T>)) | (<T> mod (<T>)) | (-<T>) | abs(<T>)
         <whole> | (<whole> / (<whole>)) | (<T> * 0.7) | (<T> / 3) | (<duration> / (<duration>)) | slope(<T>)
         min(<T>, <T>) | max(<T>, <T>) | sum(<T> for <loop>) | sum(<list of T>) | <colour>.worth | <boat>.load
         <map of colour to number>[<colour>] | (world.tip otherwise <T>) | sum(r.price for r in world.rings)
+        ((<T>)^(<whole> mod 9 - 3)) | (1.01^(<whole>)) | product(<T> for <loop>)
+        <player>.vigour | <boat>.rust
     """,
     duration="""
         (<T> + <T>) | (<T> - <T>) | (<T> * <number>) | (<T> / (<number>)) | (<T> mod (<T>)) | floor(<T>)
@@ -140,6 +145,8 @@ EFFECTS = _shapes("""
     create boats[<text>] with tow = <boat>, owner = <player> | create boats with paint = <colour>
     world.bell += <whole> mod 3 | <boat>.wear += <whole> | restart world.bell | restart <boat>.wear
     restart <player>.trips | emit sailed(<player>, <number>) | emit rang() | checkpoint
+    world.tide = <number> | <player>.vigour -= <number> | <boat>.rust *= <number> | world.x = 1.07^(<whole>)
+    create boats with rust = <number>
 """)
 
 
@@ -154,18 +161,21 @@ class Scope:
 
 
 class Cases:
-    """Make the `pack` first: what comes after it may call its formulas."""
+    """Make the `pack` first: what comes after it may call its formulas and procedures."""
 
     def __init__(self, seed):
         self.random = Random(seed)
         self.formulas = []  # each a shape and its type
+        self.procedures = []  # each a shape
         self.commands = []
 
-    def pack(self, formulas=10, commands=6):
+    def pack(self, formulas=10, procedures=3, commands=6):
         """The text of a rules file."""
         pack = yaml.load(HARBOUR.read_text(encoding="utf-8"), yaml.BaseLoader)
         for number in range(formulas):
             pack["formulas"][f"f{number}"] = self._formula(f"f{number}")
+        for number in range(procedures):
+            pack["procedures"][f"p{number}"] = self._procedure(f"p{number}")
         for number in range(commands):
             pack["commands"][f"c{number}"] = self._command()
             self.commands.append(f"c{number}")
@@ -175,7 +185,7 @@ class Cases:
         return self._expression(self.random.choice(ANY), Scope(), self.random.randint(1, 3))
 
     def effect(self):
-        return self._fill(self.random.choice(EFFECTS), None, Scope(may_draw=True), self.random.randint(0, 2))
+        return self._effect(Scope(may_draw=True), self.random.randint(0, 2))
 
     def command(self):
         """A sender, a command and its arguments."""
@@ -192,6 +202,19 @@ class Cases:
         body = self._expression(type, scope, self.random.randint(1, 3))
         self.formulas.append((f"{name}({', '.join(f'<{its}>' for _, its in scope.variables)})", type))
         return {"args": dict(scope.variables), "is": body}
+
+    def _procedure(self, name):
+        """It may run those before it."""
+        scope = Scope(may_draw=True)
+        for _ in range(self.random.randint(0, 2)):
+            _, scope = scope.naming(self.random.choice(ANY))
+        lines = self._block(scope, self.random.randint(0, 2))
+        self.procedures.append(f"{name}({', '.join(f'<{its}>' for _, its in scope.variables)})")
+        return {"args": dict(scope.variables), "do": lines}
+
+    def _effect(self, scope, depth):
+        shapes = self.procedures if self.procedures and self.random.random() < 0.15 else EFFECTS
+        return self._fill(self.random.choice(shapes), None, scope, depth)
 
     def _command(self):
         name, scope = Scope((("player", "player"),)).naming("whole")
@@ -210,7 +233,7 @@ class Cases:
         for _ in range(self.random.randint(1, 2)):
             match self.random.choice(["effect", "let", "if", "for", "for"] if depth else ["effect"]):
                 case "effect":
-                    lines.append(self._fill(self.random.choice(EFFECTS), None, scope, 1))
+                    lines.append(self._effect(scope, 1))
                 case "let":
                     value = self._expression(type := self.random.choice(ANY), scope, 1)
                     name, inner = scope.naming(type)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from math import floor
 
 from daybreak.model import ir, operations, operators, types, values
+from daybreak.runtime.lines import Line
 
 
 class Evaluator:
@@ -107,6 +108,8 @@ def fits(value, type):
     match type:
         case types.Maybe(inner):
             return value is None or fits(value, inner)
+        case types.Quantity() if isinstance(value, Line):
+            return fits(value.value, type)
         case types.Quantity(form=form):
             return value.__class__ is int or (form == "ratio" and isinstance(value, Fraction))
         case types.ListOf(item):
@@ -175,6 +178,7 @@ PURE = {
     "id": lambda a: a.id,
     "position": lambda a: a.type.in_order.index(a) + 1,
     "field": lambda a, b: a._values[b],
+    "time_of": lambda a: a._now,
     **{name: getattr(operations, name, None) or getattr(values, name) for name in operators.CALLED},
 }
 
@@ -192,16 +196,20 @@ def _on_a_world(names):
         "world": lambda: state.world,
         "records": lambda a: state.records[a],
         "count": lambda a, b: floor(clocks.position(a, b)),
+        "level": names["meters"].level,
+        "moving": lambda a, *others: getattr(names["lines"], a)(*others),
         "history": lambda a: names["history"][a],
         "stream": lambda a: setattr(dice, "stream", a),
         "chance": lambda a: operations.chance(dice.draw, a),
         "pick": lambda a: operations.pick(dice.draw, a),
         "pick_weighted": lambda a: operations.pick_weighted(dice.draw, a),
+        "pick_between": lambda a, b: operations.pick_between(dice.draw, a, b),
         "shuffle": lambda a: operations.shuffle(dice.draw, a),
         "create": state.create,
         "remove": state.remove,
         "add_to_clock": clocks.add,
         "restart_clock": clocks.restart,
+        "set_meter": names["meters"].set,
         "review_ownership": names["review_ownership"],
         "queue": lambda a, b, c, d: names["pending"].append(values.Event(a, b, c, d)),
         "checkpoint": lambda: setattr(state, "wants_checkpoint", True),

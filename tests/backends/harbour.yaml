@@ -53,13 +53,22 @@ state:
     due: whole or none
     load: {is: boat.size * boat.paint.worth}
 ownership:
-  purse: {shared: world.open, of: [player.coins], split: evenly, merge: sum}
+  purse: {shared: world.open, of: [player.coins, player.vigour], split: evenly, merge: sum}
 formulas:
   crew: p for p in players if p.online
   roll: {args: {sides: whole}, is: pick(1..(1 + sides mod 6))}
 clocks:
   bell: {every: 2s, fires: rang, stops_if: {closed: not world.open and world.level > 9}}
   wear: {for: boat in boats, follows: bell, speed: abs(boat.size) / 3}
+meters:
+  tide:
+    start: 2
+    min: -3
+    max: 9 + abs(world.level)
+    rate: if real.second mod 10 < 6 then 1.5 else -7/3
+    per: pace
+  vigour: {for: p in players, start: 8, min: 0, max: 30, rate: -1/3, per: 1s, stops_if: {low: world.tide < 0}}
+  rust: {for: boat in boats, max: 5, rate: boat.size / 7, follows: bell}
 timers:
   service: {for: boat in boats, at: due, clock: wear, fires: worn}
 tallies:
@@ -76,5 +85,8 @@ rules:
   scrap: {when: worn, do: remove boat}
   promote: {for: p in players, whenever: p.rich, do: world.captain = p}
   notice: {for: number in world.numbers, whenever: number > world.n, do: world.price += 0.01}
+  tire: {for: p in players, whenever: "min(p.vigour, slope(world.tide) * 9) < 3", do: p.vigour += 1}
+  flood: {whenever: "floor(world.tide) > sum(b.rust + b.wear for b in boats)", do: world.price -= 0.01}
+procedures: {}
 commands:
   launch: {args: {id: text}, do: "create boats[id] with size = count(boats) + 2, owner = player"}

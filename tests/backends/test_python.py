@@ -31,6 +31,7 @@ from .evaluator import Evaluator
 SECONDS = float(os.environ.get("DAYBREAK_FUZZ_SECONDS", 0))
 PACKS, ROUNDS = 8, 30
 EVERY_OPERATOR = {*operators.OPERATORS, *operators.CALLED}
+OF_SCENARIOS = {"history", "time_of", "pick_between"}  # no pack can use these
 
 
 def plain(value):
@@ -164,15 +165,14 @@ def test_generated_expressions_and_effects(make_pack):
     reached, endings = set(), Counter()
     for seed in seeds():
         endings += play_generated(seed, make_pack, reached)
-    assert reached == EVERY_OPERATOR - {"history"}  # only a scenario reads `log`, as lighthouse's does below
+    assert reached == EVERY_OPERATOR - OF_SCENARIOS
     # Two worlds in which nearly everything failed would agree too easily.
     assert endings["value"] > 3 * endings["failure"] > 0 and endings["refusal"]
 
 
-@pytest.mark.parametrize("name", ["coop/tour", "coop/wallets", "lighthouse/a-good-night"])
-def test_shipped_scenarios(name):
-    pack, stem = name.split("/")
-    scenario = load_scenario(SHIPPED / pack / "scenarios" / f"{stem}.scenario.yaml")
+def play_scenario(path):
+    """Gives the operators that it reached."""
+    scenario = load_scenario(path)
     twin = EvaluatedRules.of(scenario.rules)
     python = play(scenario)
     evaluator = play(replace(scenario, rules=twin, module=EvaluatedModule(scenario.module, twin)))
@@ -180,11 +180,41 @@ def test_shipped_scenarios(name):
     assert python.snapshot() == evaluator.snapshot()
     assert python.simulation.dump() == evaluator.simulation.dump()
     assert python.simulation.work == evaluator.simulation.work
+    return twin.reached
+
+
+@pytest.mark.parametrize("name", ["coop/tour", "coop/wallets", "lighthouse/a-good-night"])
+def test_shipped_scenarios(name):
+    pack, stem = name.split("/")
+    play_scenario(SHIPPED / pack / "scenarios" / f"{stem}.scenario.yaml")
+
+
+def test_what_only_a_scenario_can_do(make_pack, write):
+    make_pack("harbour", Cases(0).pack())
+    steps = """
+        starts_at: 2026-03-29 01:59:55
+        time_zone: Europe/Paris
+        players: [ana]
+        steps:
+          - ana.join()
+          - wait 2s..3s
+          - expect log.rang[1].now == 2s
+          - wait until ana.vigour < 6 and real.hour == 3
+    """
+    assert play_scenario(write("harbour/trip.scenario.yaml", steps)) >= OF_SCENARIOS
 
 
 def test_each_has_just_the_listed_operators(coop):
     names = Simulation(coop)._engine.functions
     assert set(Evaluator(None, names, set()).meanings) == EVERY_OPERATOR
-    untemplated = {"list", "tuple", "join", "records", "count", "notify"}  # generator.py writes these
+    untemplated = {
+        "list",
+        "tuple",
+        "join",
+        "records",
+        "count",
+        "notify",
+        "moving",
+    }  # generator.py writes these
     assert {*TEMPLATES, *untemplated} == set(operators.OPERATORS)
     assert set(operators.CALLED) <= set(NAMES)
