@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import daybreak
+from daybreak.lab.new.scaffold import BLOCKS
 from daybreak.packs.schema import schema_text
 from daybreak.packs.stack import SHIPPED
 
@@ -39,6 +40,28 @@ def test_a_new_variant_passes_and_its_examples_work(cli, base):
     changes = cli("diff", base, "mine", "mine", "--json").json["rules"]
     assert {change["kind"] for change in changes} == {"changed", "added", "removed"}
     assert {"params", "tables", "ownership", "clocks"} <= {change["path"].split(".")[0] for change in changes}
+
+
+@pytest.mark.parametrize("bases", [["nothing"], *([block] for block in BLOCKS), [*BLOCKS]], ids="+".join)
+def test_a_new_game_passes_and_its_examples_work(cli, bases):
+    made = cli("new", "mine", *(word for base in bases for word in ("--from", base)), "--json").json
+    assert (made["is_game"], made["extends"]) == (True, [base for base in bases if base != "nothing"])
+    assert "coop" not in daybreak.load("mine").pack_names
+    assert [s["status"] for s in cli("test", "mine", "--json").json["scenarios"]] == ["passed"]
+
+    try_the_examples("mine")
+    assert cli("check", "--strict", "mine").status == 0
+    assert "The torch of ana went out." in cli("run", "mine/scenarios/first.scenario.yaml").out
+
+
+def test_a_users_pack_called_nothing_is_still_extended(cli, make_pack):
+    make_pack("nothing", SMALL)
+    assert "a variant of ../nothing" in cli("new", "mine", "--from", "nothing").out
+
+
+def test_a_game_may_have_the_name_of_a_block_that_it_does_not_use(cli):
+    assert "Made wallets, a game with no rules yet." in cli("new", "wallets", "--from", "nothing").out
+    assert cli("test", "wallets").status == 0
 
 
 def test_it_works_on_a_pack_with_nothing_in_it(cli, make_pack):
@@ -112,6 +135,8 @@ def test_it_never_overwrites(cli, write, target):
         (["a/mine", "--from", "lighthose"], "Did you mean `lighthouse`?"),
         (["a/mine", "--from", "lighthouse", "--set", "lamp_sise=2"], "Did you mean `lamp_size`?"),
         (["a/lighthouse", "--from", "lighthouse"], "`lighthouse` is taken"),
+        (["a/mine", "--from", "coop", "--from", "wallets"], "`wallets` cannot be stacked with `coop`"),
+        (["a/mine", "--from", "nothing", "--set", "pace=2"], "There is no param called `pace`"),
         (["a/mine", "--from", "doomed"], "invariants.never failed"),
         (["doomed/pack.yaml/mine", "--from", "lighthouse"], "cannot be made"),
     ],

@@ -16,11 +16,14 @@ from daybreak.packs.stack import DEFAULT_PACK, MANIFEST
 
 
 def new(
-    folder: Annotated[Path, typer.Argument(help="The folder to make. The variant takes its name.")],
+    folder: Annotated[Path, typer.Argument(help="The folder to make. The pack takes its name.")],
     bases: Annotated[
         list[str] | None,
         typer.Option(
-            "--from", metavar="PACK", help=f"The pack to extend. Can be repeated. Default: {DEFAULT_PACK}."
+            "--from",
+            metavar="PACK",
+            help=f"A pack to extend, a block ({', '.join(scaffold.BLOCKS)}), or `{scaffold.NOTHING}`. "
+            f"Can be repeated. Default: {DEFAULT_PACK}.",
         ),
     ] = None,
     packs: options.Packs = None,
@@ -28,7 +31,7 @@ def new(
     files: options.ParamFiles = None,
     as_json: options.AsJson = False,
 ) -> Exit:
-    """Start a variant, with a scenario and editor completion."""
+    """Start a variant or a game of your own, with a scenario and editor completion."""
     tweaks = options.tweaks_from(packs, settings, files)
     made = scaffold.make_variant(folder, bases or ([] if packs else [DEFAULT_PACK]), tweaks)
     command = f"daybreak test {shell_word(made.folder)}"
@@ -38,10 +41,12 @@ def new(
         say_json({"ok": True, **facts, "next": command, "problems": problems})
         return Exit.FINE
     say_problems(made.warnings)
-    say((printable(f"Made {made.folder}, a variant of {' + '.join(made.extends)}."), "green"))
+    what, beneath = "game" if made.is_game else "variant", " + ".join(made.extends)
+    standing = f"{'on' if made.is_game else 'of'} {beneath}" if beneath else "with no rules yet"
+    say((printable(f"Made {made.folder}, a {what} {standing}."), "green"))
     say_rows(
         [
-            [MANIFEST, dim("the variant, with examples to try")],
+            [MANIFEST, dim(f"the {what}, with examples to try")],
             [scaffold.SCENARIO.as_posix(), dim("a scenario that passes")],
             [snapshots.snapshot_path(scaffold.SCENARIO).as_posix(), dim("its outcome")],
             [".schemas/ and .vscode/", dim("completion in your editor")],

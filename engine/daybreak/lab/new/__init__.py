@@ -1,1 +1,1 @@
-"""The folder of a new variant."""
+"""The folder of a new variant or game."""

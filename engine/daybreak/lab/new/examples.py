@@ -1,4 +1,4 @@
-"""What a new variant starts with, drawn from the packs beneath it: example edits, and a scenario's steps.
+"""What a new pack starts with, drawn from the packs beneath it: example edits, and a scenario's steps.
 
 Each function gives candidates, the best first. The caller keeps the first that proves to work.
 """
@@ -17,6 +17,31 @@ from daybreak.packs.ruleset import Rules
 CAST = ("ana", "bo")
 
 _AMOUNT = re.compile(r"([0-9]+(?:\.[0-9]+)?)(%|[a-z]*)")
+_OWN_RULES = """\
+params:
+  burn_rate: {value: 2, min: 0, about: Light that a torch loses in a second.}
+meters:
+  torch:
+    for: player in players
+    start: 100
+    min: 0
+    max: 100
+    rate: -burn_rate
+    per: 1s
+commands:
+  relight:
+    requires:
+      is_out: {that: player.torch == 0, else: Your torch is still burning.}
+    do: player.torch = 100
+events:
+  torch_went_out:
+    fields: {player: player}
+    message: "The torch of {player} went out."
+rules:
+  notice_the_dark:
+    for: player in players
+    whenever: player.torch == 0
+    do: emit torch_went_out(player)"""
 
 
 @dataclass(frozen=True)
@@ -56,6 +81,12 @@ def param_edits(rules: Rules, played: Playthrough) -> Iterator[Example]:
 def other_edits(rules: Rules, played: Playthrough) -> list[Iterator[Example]]:
     """The candidates of each other sort."""
     return [_cells(rules), _ownership(rules), _expressions(rules), _additions(), _removals(rules, played)]
+
+
+def game_edits(rules: Rules) -> list[Iterator[Example]]:
+    """The same for a game on blocks or on nothing, which has more to add than to change."""
+    remark = "Rules of your own: a number to tune, a meter, a command, an event and a rule."
+    return [_cells(rules), iter([Example(remark, _OWN_RULES.splitlines())])]
 
 
 def _cells(rules: Rules) -> Iterator[Example]:

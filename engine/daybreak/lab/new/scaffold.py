@@ -1,4 +1,4 @@
-"""Makes the folder of a new variant. All that goes into it is tried first, so it works on any pack."""
+"""Makes the folder of a new variant or game. All in it is tried first, so it works on any pack."""
 
 import json
 import os
@@ -11,7 +11,15 @@ from pathlib import Path
 
 from daybreak.lab import snapshots
 from daybreak.lab.inline_yaml import yaml_text, yaml_value
-from daybreak.lab.new.examples import CAST, Example, openings, other_edits, param_edits, sample_commands
+from daybreak.lab.new.examples import (
+    CAST,
+    Example,
+    game_edits,
+    openings,
+    other_edits,
+    param_edits,
+    sample_commands,
+)
 from daybreak.lab.portable import relative_path
 from daybreak.lab.runner import Playthrough, play
 from daybreak.lab.scenario import load_scenario
@@ -20,9 +28,11 @@ from daybreak.model.problems import PackError, Problem, Problems, bad_option, pr
 from daybreak.packs.reader import shown_path
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import schema_text
-from daybreak.packs.stack import FORMAT, MANIFEST, PRELUDE, SHIPPED, Request, stack_of
+from daybreak.packs.stack import FORMAT, MANIFEST, PRELUDE, SHIPPED, Request, enclosing_pack, stack_of
 
 SCENARIO = Path("scenarios", "first.scenario.yaml")
+NOTHING = "nothing"
+BLOCKS = ("day-cycle", "calendar", "wallets", "buffs", "stamina", "daily")
 
 _SCHEMAS = ".schemas"
 _TRIES = 6
@@ -33,6 +43,7 @@ _WIDTH = 100
 @dataclass(frozen=True)
 class Variant:
     name: str
+    is_game: bool  # it stands on nothing but blocks, so most of its rules will be its own
     folder: str
     extends: list[str]
     files: list[str]  # inside the folder
@@ -42,21 +53,29 @@ class Variant:
 def make_variant(folder: Path, bases: Sequence[str], tweaks: Tweaks | None = None) -> Variant:
     """It extends the bases and the `--pack`s, and sets the given params. If it fails, it leaves nothing."""
     tweaks, problems = tweaks or Tweaks(), Problems()
-    requests = [Request.of(base, "--from") for base in bases]
+    requests = [Request.of(base, "--from") for base in bases if not _means_nothing(base)]
     rules = tweaks.load(requests, [], problems)
     problems.raise_errors()
     beneath = [stack_of([r], problems)[-1].folder for r in [*requests, *map(Request.of, tweaks.packs)]]
+    is_game = all(base.parent == SHIPPED.resolve() and base.name in BLOCKS for base in beneath)
     outermost = _make_folder(folder, rules)
     try:
         extends = [reference(base, folder.resolve()) for base in dict.fromkeys(beneath)]
-        _VariantWriter(folder, rules, extends).write()
+        _VariantWriter(folder, rules, extends, is_game).write()
     except BaseException as error:
         shutil.rmtree(outermost, ignore_errors=True)
         if isinstance(error, OSError):
             raise _refusal(folder, f"`{folder}` cannot be written: {error.strerror}.") from None
         raise
     files = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-    return Variant(folder.name, shown_path(folder), extends, files, rules.warnings)
+    return Variant(folder.name, is_game, shown_path(folder), extends, files, rules.warnings)
+
+
+def _means_nothing(base: str) -> bool:
+    """A user's pack of that name comes first."""
+    home = enclosing_pack(Path())
+    nearby = [Path(base), *([home.parent / base] if home else [])]
+    return base == NOTHING and not any((folder / MANIFEST).is_file() for folder in nearby)
 
 
 def _refusal(folder: Path, message: str, *notes: str) -> PackError:
@@ -69,7 +88,7 @@ def _make_folder(folder: Path, rules: Rules) -> Path:
         if os.path.lexists(folder) or folder.name in ("", ".."):
             raise FileExistsError
         if folder.name in (PRELUDE, *rules.pack_names):
-            message = f"A variant takes its folder's name, and `{folder.name}` is taken by what it stands on."
+            message = f"A pack takes its folder's name, and `{folder.name}` is taken by what it stands on."
             raise _refusal(folder, message, "Choose another name.")
         home = folder.resolve()
         outermost = [path for path in [home, *home.parents] if not path.exists()][-1]
@@ -89,8 +108,8 @@ def reference(base: Path, home: Path) -> str:
 
 
 class _VariantWriter:
-    def __init__(self, folder: Path, rules: Rules, extends: list[str]) -> None:
-        self.folder, self.rules, self.extends = folder.resolve(), rules, extends
+    def __init__(self, folder: Path, rules: Rules, extends: list[str], is_game: bool) -> None:
+        self.folder, self.rules, self.extends, self.is_game = folder.resolve(), rules, extends, is_game
         written = {name.text: entry.values["value"] for name, entry in rules.tree.definitions("params")}
         given = {name: yaml_value(node) for name, node in written.items() if not node.place.source.pack}
         self.settings = [
@@ -110,7 +129,8 @@ class _VariantWriter:
     def _examples(self, played: Playthrough) -> list[Example]:
         """One of each sort, such that the scenario still passes with them all."""
         chosen = [] if self.settings else self._telling_param(played)
-        sorts = [list(islice(candidates, _TRIES)) for candidates in other_edits(self.rules, played)]
+        edits = game_edits(self.rules) if self.is_game else other_edits(self.rules, played)
+        sorts = [list(islice(candidates, _TRIES)) for candidates in edits]
         if self._try(hopeful := chosen + [sort[0] for sort in sorts if sort]):
             return hopeful
         for sort in sorts:
@@ -138,17 +158,19 @@ class _VariantWriter:
 
     def _write_manifest(self, examples: list[Example], commented: bool = False) -> None:
         bases = " and ".join(Path(base).name for base in self.extends)
+        about, advice = f"A variant of {bases}.", "A variant says only what differs."
+        if self.is_game:
+            about, advice = f"A game on {bases}." if bases else "A game.", "Write your rules here."
+        beneath = ["## `daybreak show`, in this folder, lists what there is to change.", "", "change:"]
         lines = [
             f"# yaml-language-server: $schema={_SCHEMAS}/pack.schema.json",
             f"format: {FORMAT}",
             f"name: {yaml_text(self.folder.name)}",
-            f"about: {yaml_text(f'A variant of {bases}.')}",
+            f"about: {yaml_text(about)}",
             f"extends: [{', '.join(map(yaml_text, self.extends))}]",
             "",
-            "## A variant says only what differs. To try an example, take the `# ` off each of its lines.",
-            "## `daybreak show`, in this folder, lists what there is to change.",
-            "",
-            "change:",
+            f"## {advice} To try an example, take the `# ` off each of its lines.",
+            *(beneath if bases else [f"## Blocks to put in `extends`: {', '.join(BLOCKS)}.", ""]),
             *(["  params:", *self.settings, ""] if self.settings else []),
         ]
         for example in examples:
