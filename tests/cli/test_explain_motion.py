@@ -140,7 +140,7 @@ def test_an_expression_sums_up_each_clock_that_it_reads(ask):
 def test_a_leaders_push_shows_and_one_that_was_undone_does_not(ask):
     outcome = ask(MILL, "ana.join(); wait 1s; ana.shove(5); ana.shove(0)", "world.sacks")
     assert outcome.status == 1
-    assert "pushed, 10, by commands.shove" in outcome.out
+    assert "pushed with world.turns, 10, by commands.shove" in outcome.out
     assert "times" not in outcome.out
 
 
@@ -202,3 +202,89 @@ def test_a_procedure_is_told_by_its_calls(ask):
     )
     assert has_in_order(ask(SHOP, steps, "procedures.refund"), "was never called", "Nothing calls it.")
     assert "Did you mean `pay`?" in ask(SHOP, steps, "procedures.pai").err
+
+
+BODY = """
+    state:
+      world: {pooled: switch}
+      player: {running: switch, stomach: {type: whole, start: 150}}
+      pies: {each: pie}
+    clocks:
+      hours: {every: 10s}
+      nights:
+    meters:
+      hunger:
+        for: player in players
+        start: 150
+        min: 0
+        max: player.stomach
+        rate: if player.hunger < 30 then -1 else if player.running then -5 else -2.5
+        per: 1m
+        stops_if: {away: not player.online}
+      oil: {start: 5, min: 0, rate: -2, follows: hours}
+      wood: {start: 100, rate: -3, follows: nights}
+      warmth: {for: pie in pies, min: 0, rate: -1, per: 1s}
+    ownership:
+      food: {of: [player.hunger], shared: world.pooled, split: copy, merge: max}
+    commands:
+      run: {do: player.running = true}
+      eat: {do: player.hunger += 100}
+"""
+
+
+def test_a_meter_is_told_by_its_rates_writes_and_rests(ask):
+    steps = "ana.join(); wait 10m; ana.eat(); ana.run(); wait 1h; ana.eat(); ana.leave(); wait 1m"
+    assert has_in_order(
+        ask(BODY, steps, "ana.hunger"),
+        "ana.hunger is 100\n\n",
+        "changed 2 times, +125 in all, by commands.eat",
+        "for 1m: at 100, stood still (away)",
+        "0 → 100, by commands.eat",
+        "for 6m0.004s: at 0, rested at its min",
+        "for 29m59.995s: about 29.99992 → 0, -1 every 1m",
+        "ana.hunger is 359999/12000, or about 29.99992",
+        "10m, for 24m0.001s: 150 → about 29.99992, -5 every 1m",
+        "ana.running became true, by commands.run",
+        "125 → 150 (its max), by commands.eat",
+        "0s, for 10m: 150 → 125, -2.5 every 1m",
+    )
+
+
+def test_a_meter_that_follows_a_clock_comes_to_rest_at_a_gain(ask):
+    assert has_in_order(
+        ask(BODY, "wait 1m", "oil"),
+        "30s, for 30s: at 0, rested at its min",
+        "for 30s: 5 → 0, -2 for each gain of world.hours (one gain every 10s)",
+    )
+
+
+def test_pushes_of_a_meters_clock_are_added_up(ask):
+    steps = "wait 1s; world.nights += 1; wait 1s; world.nights += 2; world.wood += 4"
+    assert has_in_order(
+        ask(BODY, steps, "wood"),
+        "91 → 95, by the scenario",
+        "for 2s: 100 → 91, -3 for each gain of world.nights (only rules move it)",
+        "pushed with world.nights, -6, by the scenario",
+    )
+
+
+def test_a_bound_that_falls_takes_the_meter_with_it(ask):
+    outcome = ask(BODY, "ana.join(); ana.stomach = 80; wait 2m", "ana.hunger")
+    assert has_in_order(
+        outcome, "80 → 75", "if 80 < 30", "150 → 80 (its max), by the engine", "the step ana.stomach = 80"
+    )
+
+
+def test_a_shared_meter_moves_at_the_rate_of_whoever_moves_it(ask):
+    steps = "ana.join(); bo.join(); world.pooled = true; ana.leave(); bo.run(); wait 2m"
+    assert has_in_order(ask(BODY, steps, "ana.hunger"), "150 → 140, -5 every 1m", "bo.running is true")
+
+
+def test_a_things_meter_starts_where_it_was_created(ask):
+    outcome = ask(BODY, "wait 5s; create pies['a'] with warmth = 8; wait 3s", "pies['a'].warmth")
+    assert has_in_order(outcome, "In 3s, it ran for 3s", "5s, for 3s: 8 → 5, -1 every 1s")
+
+
+def test_a_users_param_comes_before_a_meter_of_its_name(ask):
+    pack = "params: {oil: 3}\nmeters: {oil: {start: 1}}"
+    assert has_in_order(ask(pack, "wait 1s", "oil"), "oil is 3, a param")

@@ -26,7 +26,7 @@ _STYLES = {
 
 def explain(
     scenario: Annotated[Path, typer.Argument(help="A *.scenario.yaml file.")],
-    expression: Annotated[str, typer.Argument(help="A value, a clock, a rule or a procedure.")],
+    expression: Annotated[str, typer.Argument(help="A value, a clock, a meter, a rule or a procedure.")],
     in_full: Annotated[bool, typer.Option("--all", help="Give every write and stretch in full.")] = False,
     packs: options.Packs = None,
     settings: options.Settings = None,

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from typing import Any, Literal
 
 from daybreak.lab.explain.tracing import Evaluation
 from daybreak.model import syntax, types, values
+from daybreak.model.literals import Exact, show_number
 from daybreak.model.problems import printable
 from daybreak.model.source import Place
 from daybreak.packs.nodes import Node, as_text
@@ -16,6 +18,7 @@ from daybreak.packs.ruleset import Rules
 _WIDEST_VALUE = 70
 _DEEPEST = 8
 _MOST_TERMS = 12
+_PLACES = 5  # enough to tell a meter from the threshold that it passed a millisecond ago
 
 
 @dataclass
@@ -39,6 +42,8 @@ class Reason:
 
 def derive(rules: Rules, term: Evaluation, depth: int = 0) -> Reason:
     text, node = f"{_named(term)} is {shown(term.value, term.type)}", term.site.node
+    if term.field and isinstance(term.field[1], types.Meter) and "/" in show_number(term.value):
+        text += f", or {rounded(term.value)}"
     if setting := _setting(rules, term):
         what, written = setting
         setter = written.place.source.pack or written.place.source.name
@@ -75,6 +80,11 @@ def derive_whole(rules: Rules, whole: Evaluation) -> list[Reason]:
 def shown(value: Any, type: types.Type | None) -> str:
     text = values.write(value, type or types.NONE)
     return text if len(text) <= _WIDEST_VALUE else f"{text[:_WIDEST_VALUE]}..."
+
+
+def rounded(value: Exact, signed: bool = False) -> str:
+    exact, sign = show_number(value), "+" * (signed and value > 0)
+    return f"about {sign}{show_number(round(Fraction(value), _PLACES))}" if "/" in exact else sign + exact
 
 
 def filled_in(whole: Evaluation) -> str:

@@ -1,6 +1,6 @@
 """Why a value is what it is after a scenario, and why a rule did or did not run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from daybreak.model.errors import RuleError
 from daybreak.model.problems import Mistake, PackError, Problems, plural, unknown
 from daybreak.model.program import Rule, Watcher
 from daybreak.model.source import Snippet
-from daybreak.model.types import Clock, Member, Stored
+from daybreak.model.types import Member, Paced, Stored
 from daybreak.model.values import Record
 from daybreak.packs.modules import Module
 from daybreak.packs.ruleset import Rules
@@ -66,10 +66,11 @@ def _spelt_out(scenario: Scenario, asked: Snippet) -> Snippet:
     first = section or name
     if section not in ("", "clocks", "meters") or rules.has_value(first) or first in scenario.cast:
         return asked
-    moving = {rate.clock.name: rate.clock for rate in rules.rates}
+    moving = {member.name: member for member in rules.members if isinstance(member, Paced)}
+    moving = {name: paced for name, paced in moving.items() if section in ("", paced.section)}
     if name not in moving:
         if section:
-            raise unknown("clock or meter", name, moving)
+            raise unknown(section.removesuffix("s"), name, moving)
         return asked
     if (kind := moving[name].holder) is rules.world:
         return Snippet.standalone(f"world.{name}", "expression")
@@ -135,7 +136,7 @@ class _Explainer:
         whole, key = _whole_and_key(asked)
         if whole.field and whole.field in fields:
             record, member = whole.field
-            if isinstance(member, Clock):
+            if isinstance(member, Paced):
                 return [answer, *self._motion(*follow(self.scenario, [(record, member)], self.cancel))]
             history = [*self._history(record, member, key)]
             return [answer, *history, *self._summaries(motion.driving(self.rules, record, member))]
@@ -144,16 +145,16 @@ class _Explainer:
         return [
             answer,
             *([Reason("The fields that it reads", None, lasts, "heading")] if lasts else []),
-            *self._summaries([(record, member) for record, member in fields if isinstance(member, Clock)]),
+            *self._summaries([(record, member) for record, member in fields if isinstance(member, Paced)]),
         ]
 
     def _motion(self, track: Track) -> Iterator[Reason]:
-        self.is_cut_short |= not self.in_full and len(track.entries) > 1
+        self.is_cut_short |= not self.in_full and (len(track.stretches) > 1 or bool(track.pushes))
         return motion.tell(self.rules, track, self.in_full)
 
-    def _summaries(self, clocks: list[tuple[Record, Clock]]) -> list[Reason]:
+    def _summaries(self, moving: Sequence[tuple[Record, Paced]]) -> list[Reason]:
         """This plays the scenario again, so it comes after all that is told from the first playing."""
-        return [motion.summary(self.rules, track) for track in follow(self.scenario, clocks, self.cancel)]
+        return [motion.summary(self.rules, track) for track in follow(self.scenario, moving, self.cancel)]
 
     def _computed_field(self, emit: Effect, event: values.Event, asked: syntax.Node) -> list[Reason]:
         """The derivation of an event's field that has an `is`, as it was when the event was emitted."""

@@ -1,23 +1,24 @@
-"""Why a clock stood still or took as long as it did: its totals, and then each stretch with its reason."""
+"""How a clock or a meter moved: its totals, and then each stretch with its reason."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
-from math import prod
+from itertools import islice, zip_longest
 
 from daybreak.lab.explain import derivation
 from daybreak.lab.explain.causes import chain, leading_to, tell_effect
-from daybreak.lab.explain.derivation import Reason, name_of, shown
+from daybreak.lab.explain.derivation import Reason, name_of, rounded, shown
 from daybreak.lab.explain.stretches import Course, Pushes, Stretch, Track
-from daybreak.lab.explain.tracing import Evaluation
+from daybreak.lab.explain.tracing import Effect
 from daybreak.model import syntax
-from daybreak.model.literals import Exact, show_duration, show_number
+from daybreak.model.literals import Exact, show_duration
 from daybreak.model.problems import plural
-from daybreak.model.types import Clock, Member
+from daybreak.model.types import Clock, Member, Meter, Paced
 from daybreak.model.values import Record
 from daybreak.packs.ruleset import Rules
 
 _FIRST_SCREEN = 8  # stretches, and lines of the totals
+_FIRST_SCREEN_WRITES = 3  # at one moment
 
 
 def driving(rules: Rules, record: Record, member: Member) -> list[tuple[Record, Clock]]:
@@ -39,100 +40,120 @@ def driving(rules: Rules, record: Record, member: Member) -> list[tuple[Record, 
 
 def summary(rules: Rules, track: Track) -> Reason:
     """For a value that goes by it."""
-    name = f"{name_of(track.holder)}.{track.clock.name}"
+    name = f"{name_of(track.holder)}.{track.paced.name}"
     totals = _totals(rules, track, in_full=False)
     totals.reasons.append(Reason(f"Ask about `{name}` for each stretch."))
     return replace(totals, text=f"It goes by {name}. {totals.text}")
 
 
 def tell(rules: Rules, track: Track, in_full: bool) -> Iterator[Reason]:
-    """Newest first. The first screen gives the workings of each course once."""
+    """Newest first. The first screen gives the workings of each course once, and one chain of events."""
     yield _totals(rules, track, in_full)
-    stretches, worked_out = [*reversed(track.entries)][: None if in_full else _FIRST_SCREEN], set()
-    for stretch in stretches:
-        yield _stretch(rules, stretch, in_full, in_full or stretch.course not in worked_out)
+    kept, most = [*reversed(track.stretches)], None if in_full else _FIRST_SCREEN
+    worked_out: set[Course] = set()
+    with_chain = True
+    for stretch, earlier in islice(zip_longest(kept, kept[1:]), most):
+        is_turn = not earlier or earlier.course != stretch.course
+        yield _stretch(rules, stretch, is_turn, in_full, in_full or stretch.course not in worked_out)
         worked_out.add(stretch.course)
-    if untold := track.entry_count - len(stretches):
+        writes = [*reversed(stretch.writes)][: None if in_full else _FIRST_SCREEN_WRITES]
+        for write in writes:
+            bound = "".join(f" (its {side})" for side, at in stretch.bounds.items() if at == write.new)
+            change = f"{rounded(write.old)} → {rounded(write.new)}{bound}, by {_author(write.effect)}"
+            yield tell_effect(rules, write.effect, change, in_full or with_chain)
+            with_chain = False
+        if untold := stretch.write_count - len(writes):
+            yield Reason(f"Just before that: {plural(untold, 'more write')}.", role="heading")
+    if untold := track.stretch_count - len(kept[:most]):
         yield Reason(f"Before that: {untold:,} more.", role="heading")
 
 
 def _totals(rules: Rules, track: Track, in_full: bool) -> Reason:
     longest = sorted(track.totals.items(), key=lambda pair: -pair[1].length)
-    ran = sum(total.length for course, total in longest if _rate(course))
+    ran = sum(total.length for course, total in longest if _runs(course))
     stood = sum(total.length for _, total in longest) - ran
     lines = []
     for course, total in longest:
-        gain = f", and gained {show_number(total.gain)}" if _rate(course) else ""
+        gain = f", and {'lost' if total.gain < 0 else 'gained'} {rounded(max(total.gain, -total.gain))}"
         times = f" in {total.count:,} stretches" if total.count > 1 else ""
-        lines.append(Reason(f"{show_duration(total.length)}{times}: {_course(course)}{gain}"))
+        lines.append(
+            Reason(f"{show_duration(total.length)}{times}: {_course(course)}{gain * bool(total.gain)}")
+        )
     if not in_full and len(lines) > _FIRST_SCREEN:
         lines[_FIRST_SCREEN:] = [Reason(f"({len(lines) - _FIRST_SCREEN:,} shorter ones are left out)")]
-    lines += [Reason(_pushed(pushes), pushes.last.place) for pushes in track.pushes.values()]
-    text = "In {}, it ran for {} and stood still for {}.".format(
-        *map(show_duration, (ran + stood, ran, stood))
-    )
-    return Reason(text, rules.place_of(track.clock.reasons), lines, "heading", {"ran": ran, "stood": stood})
+    lines += [Reason(_pushed(track.paced, pushes), pushes.last.place) for pushes in track.pushes.values()]
+    lengths = map(show_duration, (ran + stood, ran, stood))
+    text = "In {}, it ran for {} and stood still for {}.".format(*lengths)
+    return Reason(text, rules.place_of(track.paced.reasons), lines, "heading", {"ran": ran, "stood": stood})
 
 
-def _stretch(rules: Rules, stretch: Stretch, in_full: bool, with_workings: bool) -> Reason:
-    first, last, moment = show_number(stretch.first), show_number(stretch.last), stretch.opening.moment
+def _stretch(rules: Rules, stretch: Stretch, is_turn: bool, in_full: bool, with_workings: bool) -> Reason:
+    first, last, moment = rounded(stretch.first), rounded(stretch.last), stretch.opening.moment
     moved = f"{first} → {last}" if first != last else f"at {last}"
     length = f"for {show_duration(stretch.length)}" if stretch.length else "just begun"
-    text = f"{moment}, {length}: {moved}, {_course(stretch.course)}"
     reasons = [*_workings(rules, stretch)] if with_workings else []
-    reasons += _beginning(rules, stretch, in_full)
+    if is_turn and (stretch.trigger or not stretch.writes):
+        reasons += _beginning(rules, stretch, in_full)
     for pushes in stretch.pushes.values():
         told = tell_effect(rules, pushes.last, "", in_full, with_terms=with_workings)
-        latest = "the last at" if pushes.count > 1 else "at"
-        reasons.append(replace(told, text=f"{_pushed(pushes)}, {latest} {pushes.last.moment.stamp}"))
+        latest = f"{'the last at' if pushes.count > 1 else 'at'} {pushes.last.moment.stamp}"
+        reasons.append(replace(told, text=f"{_pushed(stretch.course[0].paced, pushes)}, {latest}"))
     facts = {
         "starts": moment.now,
         "ends": moment.now + stretch.length,
-        "runs": bool(_rate(stretch.course)),
+        "runs": _runs(stretch.course),
         "stopped_by": [*stretch.course[-1].stopped_by],
     }
-    return Reason(text, None, reasons, "stretch", facts)
+    return Reason(f"{moment}, {length}: {moved}, {_course(stretch.course)}", None, reasons, "stretch", facts)
 
 
-def _rate(course: Course) -> Exact:
-    """For each millisecond."""
-    return prod(pace.rate for pace in course)
+def _runs(course: Course) -> bool:
+    """To follow a clock that only rules move is to run, since each push takes it along."""
+    last = course[-1]
+    return bool(last.rate) or (
+        len(course) > 1 and isinstance(last.paced, Clock) and not last.paced.runs_itself
+    )
 
 
 def _course(course: Course) -> str:
     own, last = course[0], course[-1]
-    if rate := _rate(course):
-        if len(course) == 1:
-            return f"one gain every {_duration(1 / Fraction(rate))}"
-        leader = f"world.{course[1].clock.name} ({_course(course[1:])})"
-        return f"{show_number(own.rate)} for each gain of {leader}"
-    why = ", ".join(last.stopped_by) or ("its speed is 0" if last.clock.runs_itself else "only rules move it")
-    return f"stood still ({why})" if last is own else f"stood still with world.{last.clock.name} ({why})"
+    if own.rests_at:
+        return f"rested at its {own.rests_at}"
+    if last is own and isinstance(own.paced, Clock) and not own.paced.runs_itself:
+        return "only rules move it"
+    if not _runs(course):
+        leader = "" if last is own else f" with world.{last.paced.name}"
+        no_rate = f"its {'speed' if isinstance(last.paced, Clock) else 'rate'} is 0"
+        return f"stood still{leader} ({', '.join(last.stopped_by) or no_rate})"
+    is_meter = isinstance(own.paced, Meter)
+    amount = rounded(own.rate * own.per, signed=is_meter)
+    if last is not own:
+        return f"{amount} for each gain of world.{course[1].paced.name} ({_course(course[1:])})"
+    if is_meter:
+        return f"{amount} every {_duration(own.per)}"
+    return f"one gain every {_duration(1 / Fraction(own.rate))}"
 
 
-def _duration(milliseconds: Fraction) -> str:
+def _duration(milliseconds: Exact) -> str:
     exact = show_duration(milliseconds)
-    return f"{show_duration(round(milliseconds))} or so" if "/" in exact else exact
+    return f"{show_duration(round(milliseconds))} or so" if "/" in exact and milliseconds > 1 else exact
 
 
 def _workings(rules: Rules, stretch: Stretch) -> Iterator[Reason]:
-    """The lines of the pack that settled the course: the reasons that held, or else the rate's."""
-    deciding = stretch.course[0] if _rate(stretch.course) else stretch.course[-1]
-    for (clock, key), line in stretch.lines.items():
-        if clock is not deciding.clock:
+    """The lines of the pack that settled the course: the reasons that held, the bound, or else the rate's."""
+    deciding = stretch.course[0 if _runs(stretch.course) else -1]
+    keys = [deciding.rests_at] if deciding.rests_at else ["every", "speed", "rate"]
+    for (paced, key), line in stretch.lines.items():
+        if paced is not deciding.paced:
             continue
-        if not key.startswith("stops_if."):
-            yield _line(rules, key, line)
-        elif line.value:
+        if key in keys and not deciding.stopped_by:
+            text = f"{key}: {derivation.with_values(line)}"
+            yield Reason(text, line.site.place, derivation.derive_whole(rules, line), "effect")
+        elif key.startswith("stops_if.") and line.value:
             decision = [replace(reason, role="part") for reason in derivation.decision(rules, line)]
             is_plain = [reason.text for reason in decision] == [f"{line.site.text} is true"]
             details = decision[0].reasons if is_plain else decision
             yield Reason(f"{key}: {line.site.text}", line.site.place, details, "effect")
-
-
-def _line(rules: Rules, key: str, line: Evaluation) -> Reason:
-    text = f"{key}: {derivation.with_values(line)}"
-    return Reason(text, line.site.place, derivation.derive_whole(rules, line), "effect")
 
 
 def _beginning(rules: Rules, stretch: Stretch, in_full: bool) -> Iterator[Reason]:
@@ -148,8 +169,16 @@ def _beginning(rules: Rules, stretch: Stretch, in_full: bool) -> Iterator[Reason
     yield from chain(rules, cause)
 
 
-def _pushed(pushes: Pushes) -> str:
+def _author(effect: Effect) -> str:
+    return effect.author if effect.evaluation else "the engine, as its bounds or its sharing changed"
+
+
+def _pushed(paced: Paced, pushes: Pushes) -> str:
     done, times = pushes.last.evaluation, f" {plural(pushes.count, 'time')}" * (pushes.count > 1)
     if done and isinstance(done.site.node, syntax.Restart):
         return f"restarted{times}, by {pushes.last.author}"
-    return f"pushed{times}, {show_number(pushes.total)}{' in all' * bool(times)}, by {pushes.last.author}"
+    is_meter = isinstance(paced, Meter)
+    verb, total = "changed" if is_meter else "pushed", rounded(pushes.total, signed=is_meter)
+    if pushes.through:
+        verb = f"pushed with world.{pushes.through.name}"
+    return f"{verb}{times}, {total}{' in all' * bool(times)}, by {_author(pushes.last)}"

@@ -1,75 +1,81 @@
-"""Follows a clock through a scenario, and cuts its time into stretches that each have one rate and reason."""
+"""Follows a clock or a meter through a scenario, and cuts its time into stretches of one rate and reason."""
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from daybreak.lab.explain.tracing import KEPT, Cell, Effect, Evaluation, Tracer, Write
 from daybreak.lab.runner import Runner
 from daybreak.lab.scenario import Scenario
+from daybreak.model import values
+from daybreak.model.ir import Function
 from daybreak.model.literals import Exact
-from daybreak.model.types import Clock, Member, Stored, leaders
+from daybreak.model.types import Member, Meter, Paced, Quantity, Stored, leaders
 from daybreak.model.values import Record
-from daybreak.packs.nodes import Entries
-from daybreak.packs.ruleset import Rules
 from daybreak.simulation import Cancel, Simulation, Step
 
 
 class Pace(NamedTuple):
-    """How one clock moves. The rate is for each gain of its leader, or for each millisecond."""
+    """How one clock or meter moves. The rate is for each gain of its leader, or for each millisecond."""
 
-    clock: Clock
+    paced: Paced
     rate: Exact
-    stopped_by: tuple[str, ...]  # as `stopped` lists them
+    stopped_by: tuple[str, ...] = ()  # as `stopped` lists them
+    per: Exact = 1  # the milliseconds for which a meter's pack gives the rate
+    rests_at: str = ""  # `min` or `max`
 
 
-Course = tuple[Pace, ...]  # of a clock and then its leaders, as far as the first that stands still
-Lines = dict[tuple[Clock, str], Evaluation]  # by the key that each stands under, such as `speed`
+Course = tuple[Pace, ...]  # its own and then its leaders', as far as the first that stands still
+Lines = dict[tuple[Paced, str], Evaluation]  # by the key that each stands under, such as `speed`
+Trigger = tuple[Record, Member, Write]
 
 
 @dataclass
 class Pushes:
-    """All that one line of a pack did to a clock."""
+    """All that one line of a pack did to it."""
 
     last: Effect
+    through: Paced | None  # the leader that it pushed
     count: int = 0
     total: Exact = 0
 
 
 @dataclass
 class Stretch:
+    """A clock may be pushed at every tick, so pushes are added up. A write to a meter begins a stretch."""
+
     course: Course
     lines: Lines
+    bounds: dict[str, Exact | None]
     opening: Effect  # its moment, and the step that it began in
-    trigger: tuple[Record, Member, Write] | None  # the write that changed the course
+    trigger: Trigger | None  # the write that changed the course
     first: Exact
     last: Exact
     length: int = 0
-    gain: Exact = 0  # of its own, without the pushes
     pushes: dict[object, Pushes] = field(default_factory=dict)
+    writes: deque[Write] = field(default_factory=lambda: deque(maxlen=KEPT))
+    write_count: int = 0
 
 
 @dataclass
 class Total:
     length: int = 0
-    gain: Exact = 0
+    gain: Exact = 0  # without the pushes
     count: int = 0
 
 
-def written(rules: Rules, clock: Clock) -> Entries:
-    return rules.tree.mapping("clocks").mapping(clock.name)
-
-
-def follow(scenario: Scenario, clocks: Sequence[tuple[Record, Clock]], cancel: Cancel | None) -> list[Track]:
-    """Plays the scenario again, since only its end tells which clocks a question is about."""
-    if not clocks:
+def follow(scenario: Scenario, moving: Sequence[tuple[Record, Paced]], cancel: Cancel | None) -> list[Track]:
+    """Plays the scenario again, since only its end tells which of them a question is about."""
+    if not moving:
         return []
     tracer, runner = scenario.rules.instrumentation, Runner(scenario, cancel)
     assert isinstance(tracer, Tracer)
-    tracks = [Track(runner.simulation, tracer, holder, clock) for holder, clock in clocks]
+    tracks = [Track(runner.simulation, tracer, holder, paced) for holder, paced in moving]
 
     def catch_up() -> None:
         for track in tracks:
@@ -93,79 +99,126 @@ def follow(scenario: Scenario, clocks: Sequence[tuple[Record, Clock]], cancel: C
 
 
 class Track:
-    """What one holder's clock did. It looks on from outside: before a step, at each push, and after it."""
+    """What one holder's clock or meter did, as seen before each step, at each write, and after the step."""
 
-    def __init__(self, simulation: Simulation, tracer: Tracer, holder: Record, clock: Clock) -> None:
-        self.holder, self.clock = holder, clock
-        self.pending: list[tuple[Effect, Exact]] = []  # the pushes of the step under way, and what each left
-        self._simulation, self._tracer = simulation, tracer
+    def __init__(self, simulation: Simulation, tracer: Tracer, holder: Record, paced: Paced) -> None:
+        self.holder, self.paced = holder, paced
+        self.pending: list[tuple[Write, Paced | None]] = []  # of the step under way, as for `Pushes`
+        self._simulation, self._tracer, rules = simulation, tracer, simulation.rules
+        self._rates: dict[Paced, Function] = {rate.clock: rate.function for rate in rules.rates}
+        self._rates |= {rate.meter: rate.function for rate in rules.meters}
         self._record: Record | None = None  # the holder, in this playing
         self._start_over()
 
     def _start_over(self) -> None:
-        self.entries: deque[Stretch] = deque(maxlen=KEPT)
-        self.entry_count = 0
+        self.stretches: deque[Stretch] = deque(maxlen=KEPT)
+        self.stretch_count = 0
         self.totals: dict[Course, Total] = {}
         self.pushes: dict[object, Pushes] = {}
         self._now = self._simulation.now
+        self._ahead: tuple[str, Exact | None] = "", None  # the bound that a meter is heading for
+        self._lines: Lines = {}
+        self._bounds: dict[str, Exact | None] = {}
+
+    # Between steps
 
     def catch_up(self) -> None:
-        """Time has passed at the course that the last step left."""
-        if not self._record or (elapsed := self._simulation.now - self._now) == 0:
+        """Time has passed on the course that the last step left."""
+        if not self._record or (now := self._simulation.now) == self._now:
             return
-        stretch, value = self.entries[-1], self._read()
-        total = self.totals.setdefault(stretch.course, Total())
-        total.count += not stretch.length
-        for sum_so_far in (stretch, total):
-            sum_so_far.length += elapsed
-            sum_so_far.gain += value - stretch.last
-        stretch.last, self._now = value, self._simulation.now
+        value, (side, bound) = self._read(), self._ahead
+        if value == bound != self.stretches[-1].last:  # coming to rest is no step, so look for its moment
+            arrival = self._now + bisect_left(range(self._now, now), True, key=self._has_arrived)
+            self._pass(arrival, value)
+            with self._back_at(arrival):
+                self._begin((Pace(self.paced, 0, rests_at=side),), None, value)
+        self._pass(now, value)
+
+    def _has_arrived(self, moment: int) -> bool:
+        with self._back_at(moment):
+            return self._read() == self._ahead[1]
+
+    @contextmanager
+    def _back_at(self, moment: int) -> Iterator[None]:
+        """Since the last step, nothing but `now` has changed."""
+        world: Any = self._simulation.world
+        now, world.now = world.now, moment
+        try:
+            yield
+        finally:
+            world.now = now
+
+    def _pass(self, until: int, value: Exact) -> None:
+        if elapsed := until - self._now:
+            stretch = self.stretches[-1]
+            total = self.totals.setdefault(stretch.course, Total())
+            total.count += not stretch.length
+            total.length += elapsed
+            total.gain += value - stretch.last
+            stretch.length, stretch.last, self._now = stretch.length + elapsed, value, until
+
+    # In a step
 
     def hear_effect(self, effect: Effect, cells: Collection[Cell]) -> None:
-        if self._record and any((holder, clock.attribute) in cells for holder, clock in self._chain()):
-            value, before = self._read(), self.pending[-1][1] if self.pending else self.entries[-1].last
-            if value != before or (self._record, self.clock.attribute) in cells:
-                self.pending.append((effect, value))
+        chain = self._chain() if self._record else []
+        if touched := [paced for holder, paced in chain if (holder, paced.attribute) in cells]:
+            write, leader = Write(effect, self._latest(), self._read()), touched[-1]
+            if leader is self.paced:
+                self.pending.append((write, None))
+            elif write.old != write.new:
+                self.pending.append((write, leader))
+
+    def _latest(self) -> Exact:
+        latest: Exact = self.pending[-1][0].new if self.pending else self.stretches[-1].last
+        return latest
 
     def hear_step(self, step: Step) -> None:
         self.catch_up()
-        pending, self.pending[:] = [*self.pending], []
-        record = self._simulation.records(self.clock.holder).get(self.holder.id)
+        record = self._simulation.records(self.paced.holder).get(self.holder.id)
         if record is not self._record:  # an id can be used again
-            self._record, pending = record, []
+            self._record = record
+            self.pending.clear()
             self._start_over()
         if not record:
             return
-        for effect, value in pending:
-            self._push(effect, value)
-        value, (course, lines) = self._read(), self._course()
-        if self.entries and value != self.entries[-1].last:
-            self._push(self._tracer.by_the_engine(), value)
-        if not self.entries or self.entries[-1].course != course:
-            self._turn(course, lines, value, step)
+        value, old_lines = self._read(), self._lines
+        if self.stretches and value != self._latest():
+            self.pending.append((Write(self._tracer.by_the_engine(), self._latest(), value), None))
+        for write, leader in self.pending:
+            _count(write, leader, self.pushes)
+            if leader or not isinstance(self.paced, Meter):
+                _count(write, leader, self.stretches[-1].pushes)
+                self.stretches[-1].last = write.new
+            else:
+                self._begin(self.stretches[-1].course, None, write.new, [write])
+        self.pending.clear()
+        course = self._course(value)
+        if not self.stretches or self.stretches[-1].course != course:
+            self._begin(course, self._trigger(old_lines, step), value)
+        elif not (current := self.stretches[-1]).length:
+            current.lines, current.bounds = self._lines, self._bounds
 
-    def _push(self, effect: Effect, value: Exact) -> None:
-        stretch, line = self.entries[-1], effect.evaluation and effect.evaluation.site.node
-        for by_line in (stretch.pushes, self.pushes):
-            pushes = by_line.setdefault(line, Pushes(effect))
-            pushes.last, pushes.count = effect, pushes.count + 1
-            pushes.total += value - stretch.last
-        stretch.last = value
+    def _begin(
+        self, course: Course, trigger: Trigger | None, value: Exact, writes: Sequence[Write] = ()
+    ) -> None:
+        stretches = self.stretches
+        new = Stretch(course, self._lines, self._bounds, self._tracer.by_the_engine(), trigger, value, value)
+        if stretches and not (stretches[-1].length or stretches[-1].pushes):  # it was over as it began
+            fleeting = stretches.pop()
+            new.writes, new.write_count = fleeting.writes, fleeting.write_count
+            if fleeting.course == course:
+                new.opening, new.trigger = fleeting.opening, fleeting.trigger
+            self.stretch_count -= 1
+        new.writes += writes
+        new.write_count += len(writes)
+        if new.writes or not stretches or stretches[-1].course != course:
+            stretches.append(new)
+            self.stretch_count += 1
 
-    def _turn(self, course: Course, lines: Lines, value: Exact, step: Step) -> None:
-        entries = self.entries
-        trigger = self._trigger(entries[-1].lines, lines, step) if entries else None
-        if entries and not (entries[-1].length or entries[-1].pushes):  # it was over as soon as it began
-            entries.pop()
-            self.entry_count -= 1
-        if not entries or entries[-1].course != course:
-            entries.append(Stretch(course, lines, self._tracer.by_the_engine(), trigger, value, value))
-            self.entry_count += 1
-
-    def _trigger(self, old: Lines, new: Lines, step: Step) -> tuple[Record, Member, Write] | None:
+    def _trigger(self, old: Lines, step: Step) -> Trigger | None:
         """The step's last write to a field that is read by a line whose value has changed."""
         cells = {(record, attribute) for record, attribute, _ in step.changes}
-        changed = [line for key, line in new.items() if key in old and old[key].value != line.value]
+        changed = [line for key, line in self._lines.items() if key in old and old[key].value != line.value]
         writes = [
             (record, member, self._tracer.writes[record, member.attribute][-1])
             for line in changed
@@ -175,31 +228,70 @@ class Track:
         telling = (found for found in writes if found[2].effect.evaluation and found[2].old != found[2].new)
         return max(telling, key=lambda found: found[2].effect.serial, default=None)
 
-    def _chain(self) -> list[tuple[Record, Clock]]:
+    # Reading
+
+    def _chain(self) -> list[tuple[Record, Paced]]:
         assert self._record
         world = self._simulation.world
-        return [(self._record, self.clock), *((world, leader) for leader in leaders(self.clock.leader))]
+        return [(self._record, self.paced), *((world, leader) for leader in leaders(self.paced.leader))]
 
     def _read(self) -> Exact:
         assert self._record
-        with self._tracer.aside():
-            value: Exact = self._simulation.read(self._record, self.clock)
+        value: Exact = self._simulation.read(self._record, self.paced)
         return value
 
-    def _course(self) -> tuple[Course, Lines]:
-        rules, course = self._simulation.rules, []
-        lines: Lines = {}
-        for holder, clock in self._chain():
-            function = next(rate.function for rate in rules.rates if rate.clock is clock)
-            with self._tracer.aside() as evaluations:
-                rate = self._simulation.run(function, holder)
-            entry = written(rules, clock)
-            stops = {f"stops_if.{name}": node for name, node in entry.mapping("stops_if").values.items()}
-            keys = {id(node): key for key, node in (entry.values | stops).items()}
-            own = {key: done for done in evaluations if (key := keys.get(id(done.site.scope.snippet)))}
-            stopped_by = (key.removeprefix("stops_if.") for key in stops if key in own and own[key].value)
-            course.append(Pace(clock, rate, tuple(name.replace("_", " ") for name in stopped_by)))
-            lines |= {(clock, key): done for key, done in own.items()}
-            if not rate:
+    def _course(self, value: Exact) -> Course:
+        self._lines, self._ahead, course = {}, ("", None), []
+        for holder, paced in self._chain():
+            for one in self._deciders(holder, paced):
+                pace = self._pace(one, paced)
+                if pace.rate:
+                    break
+            course.append(pace)
+            if not pace.rate:
                 break
-        return tuple(course), lines
+        if isinstance(meter := self.paced, Meter):
+            bounds = self._simulation.rules.functions[meter.bounds]
+            least, most = self._work_out(bounds, self._deciders(*self._chain()[0])[0], meter)[0]
+            self._bounds = {"min": least, "max": most}
+            if rate := course[0].rate:
+                side, bound = self._ahead = ("min", least) if rate < 0 else ("max", most)
+                if value == bound:
+                    return (Pace(meter, 0, rests_at=side),)
+        return tuple(course)
+
+    def _deciders(self, holder: Record, paced: Paced) -> list[Record]:
+        """A shared meter has the bounds of the first player, and the first rate that is not 0."""
+        simulation = self._simulation
+        sharing = (
+            paced.sharing if isinstance(paced, Meter) and paced.holder is simulation.rules.player else None
+        )
+        return [*simulation.players.values()] if sharing and simulation.is_shared(sharing) else [holder]
+
+    def _pace(self, holder: Record, paced: Paced) -> Pace:
+        rate, lines = self._work_out(self._rates[paced], holder, paced)
+        held = (key for key, line in lines.items() if key.startswith("stops_if.") and line.value)
+        stopped_by = tuple(key.removeprefix("stops_if.").replace("_", " ") for key in held)
+        if rate and (per := lines.get("per")) and isinstance(per.type, Quantity):
+            return Pace(paced, rate, per=values.amount(per.value, per.type))
+        return Pace(paced, rate, stopped_by)
+
+    def _work_out(
+        self, function: Function, holder: Record, paced: Paced
+    ) -> tuple[Any, dict[str, Evaluation]]:
+        """With what each line of the definition came to."""
+        with self._tracer.aside() as evaluations:
+            result = self._simulation.run(function, holder)
+        entry = self._simulation.rules.tree.mapping(paced.section).mapping(paced.name)
+        stops = {f"stops_if.{name}": node for name, node in entry.mapping("stops_if").values.items()}
+        keys = {id(node): key for key, node in (entry.values | stops).items()}
+        lines = {key: done for done in evaluations if (key := keys.get(id(done.site.scope.snippet)))}
+        self._lines |= {(paced, key): done for key, done in lines.items()}
+        return result, lines
+
+
+def _count(write: Write, leader: Paced | None, by_line: dict[object, Pushes]) -> None:
+    done = write.effect.evaluation
+    pushes = by_line.setdefault((done and done.site.node, write.effect.author), Pushes(write.effect, leader))
+    pushes.last, pushes.count = write.effect, pushes.count + 1
+    pushes.total += write.new - write.old

@@ -14,7 +14,7 @@ from daybreak.model import syntax
 from daybreak.model.instrumentation import Instrumentation, Mark
 from daybreak.model.ir import Site
 from daybreak.model.source import Place, Snippet
-from daybreak.model.types import Derived, Member, Type
+from daybreak.model.types import Derived, Member, Meter, Type
 from daybreak.model.values import Event, Moment, Record
 from daybreak.packs.steps import Step as ScenarioStep
 from daybreak.simulation import Simulation, Step
@@ -188,6 +188,8 @@ class Tracer(Instrumentation):
     def leave(self, site: Site, type: Type | None, variable: Hashable | None, value: Any) -> None:
         children, first_change = self._open.pop()
         done = Evaluation(site, type, value, children)
+        if len(children) > 1 and (read := done.field) and isinstance(read[1], Meter):
+            del children[1:]  # its bounds, which the engine looks at in every reading
         if variable:
             if children or not isinstance(site.node, syntax.Name):
                 self._variables[variable] = done
