@@ -285,6 +285,16 @@ def test_a_things_meter_starts_where_it_was_created(ask):
     assert has_in_order(outcome, "In 3s, it ran for 3s", "5s, for 3s: 8 → 5, -1 every 1s")
 
 
+def test_a_write_that_made_no_difference_is_not_given_as_the_cause(ask):
+    pack = """
+        state: {world: {wet: switch, steps: whole}}
+        meters: {mud: {rate: (if world.wet then 2 else 1) + (if world.steps > 9 then 1 else 0), per: 1s}}
+        commands: {splash: {do: [world.wet = true, world.steps += 1]}}
+    """
+    outcome = ask(pack, "ana.join(); wait 1s; ana.splash(); wait 1s", "mud")
+    assert has_in_order(outcome, "+2 every 1s", "world.wet became true")
+
+
 def test_a_users_param_comes_before_a_meter_of_its_name(ask):
     pack = "params: {oil: 3}\nmeters: {oil: {start: 1}}"
     assert has_in_order(ask(pack, "wait 1s", "oil"), "oil is 3, a param")

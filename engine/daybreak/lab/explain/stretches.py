@@ -216,13 +216,12 @@ class Track:
             self.stretch_count += 1
 
     def _trigger(self, old: Lines, step: Step) -> Trigger | None:
-        """The step's last write to a field that is read by a line whose value has changed."""
+        """The step's last write to a field that changed the value of a line."""
         cells = {(record, attribute) for record, attribute, _ in step.changes}
-        changed = [line for key, line in self._lines.items() if key in old and old[key].value != line.value]
         writes = [
             (record, member, self._tracer.writes[record, member.attribute][-1])
-            for line in changed
-            for record, member in line.fields_read()
+            for key in self._lines.keys() & old.keys()
+            for record, member in _changed_fields(old[key], self._lines[key])
             if isinstance(member, Stored) and (record, member.attribute) in cells
         ]
         telling = (found for found in writes if found[2].effect.evaluation and found[2].old != found[2].new)
@@ -288,6 +287,18 @@ class Track:
         lines = {key: done for done in evaluations if (key := keys.get(id(done.site.scope.snippet)))}
         self._lines |= {(paced, key): done for key, done in lines.items()}
         return result, lines
+
+
+def _changed_fields(old: Evaluation, new: Evaluation) -> Iterator[tuple[Record, Member]]:
+    """Those whose change came through: each part between the field and the whole has changed too."""
+    waiting, seen = [(old, new)], set()
+    while waiting:
+        old, new = waiting.pop()
+        if old.site.node is new.site.node and old.value != new.value and new not in seen:
+            seen.add(new)
+            waiting += zip(old.children, new.children, strict=False)
+            if read := new.field:
+                yield read
 
 
 def _count(write: Write, leader: Paced | None, by_line: dict[object, Pushes]) -> None:
