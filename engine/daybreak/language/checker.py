@@ -14,7 +14,7 @@ from daybreak.model.source import Snippet
 from daybreak.model.types import Type
 
 EXPRESSIONS: dict[type, Callable[[Builder, Any, Type | None], Code]] = {
-    syntax.Number: numbers.number,
+    syntax.Number: names.number,
     syntax.Duration: numbers.duration,
     syntax.Time: numbers.time,
     syntax.Minus: numbers.minus,
@@ -129,8 +129,10 @@ class Checker(Builder):
     def seed_chance(self) -> None:
         """Give this function a stream of chance of its own, if it draws any."""
         if self.traits.random:
+            section, _, name = self.owner.partition(".")
+            former = self.declared.former(section, name)  # so that a new name reshuffles nothing
             with self.into([]) as opening:
-                self.do("stream", self.owner)
+                self.do("stream", f"{section}.{former[0]}" if former else self.owner)
             self.body[:0] = opening
 
 

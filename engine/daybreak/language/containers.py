@@ -114,10 +114,14 @@ def _entry(b: Builder, node: syntax.Index, base: Code) -> Code:
         message = f"`{b.quote(node.base)}` is {base.type.phrase}, so nothing can be looked up in it."
         raise Mistake(message, None, *numbers.advice_on_none(base.type))
     group = base.collection
-    if isinstance(group, Kind) and b.subject(node.base) == group.name:  # `boats[1]` might mean the id "1"
+    if (
+        isinstance(group, Kind) and b.declared.current("state", b.subject(node.base)) == group.name
+    ):  # `boats[1]` might mean the id "1"
         key = b.hold(b.fit(node.key, types.TEXT))
     else:
         key = b.hold(b.value(node.key, types.TEXT if group else None))
+    if isinstance(group, Table) and key.constant is not VARIES:
+        key = _row_key(b, node, group, key)
     if not _names_one(key, base):
         with b.at(node.key):
             position = convert(b, key, types.WHOLE)
@@ -128,6 +132,14 @@ def _entry(b: Builder, node: syntax.Index, base: Code) -> Code:
         raise unknown(str(type), key.constant, type.rows, b.place(node.key))
     item = b.op(type, "get", _by_id(b, base), key, None)
     return found(b, node, item, type, [f"There is no {type} called `", key, "`."])
+
+
+def _row_key(b: Builder, node: syntax.Index, table: Table, key: Code) -> Code:
+    row = b.declared.row(table, str(key.constant))
+    if row and key.type == types.WHOLE and row.position != key.constant:
+        message = f"This could be the row called {row.id}, or row number {row.id} from the top."
+        raise Mistake(message, b.place(node.key), f'For the one called so, write `{table.name}["{row.id}"]`.')
+    return b.literal(row.id, types.TEXT) if row and key.type is types.TEXT else key
 
 
 def map_item(b: Builder, node: syntax.Index, entries: Code, key: Code) -> Code:

@@ -176,9 +176,7 @@ def let(b: Builder, node: syntax.Let) -> None:
 
 
 def emit(b: Builder, node: syntax.Emit) -> None:
-    event = b.declared.events.get(node.event.text)
-    if event is None:
-        raise unknown("event", node.event.text, b.declared.events, b.place(node.event))
+    event = names.event_called(b.declared, node.event.text, b.place(node.event))
     b.mention(f"events.{event.name}", "emits")
     wanted = {name: b.symbols.event_field(event, name) for name in event.given}
     given = library.arguments(b, event.name, wanted, node.arguments)
@@ -187,16 +185,16 @@ def emit(b: Builder, node: syntax.Emit) -> None:
 
 def create(b: Builder, node: syntax.Create) -> None:
     kinds = {name: kind for name, kind in b.declared.kinds.items() if kind.holds_things}
-    kind = kinds.get(node.kind.text)
+    kind = kinds.get(b.declared.current("state", node.kind.text))
     if kind is None:
         raise unknown("kind of thing", node.kind.text, kinds, b.place(node.kind))
     b.mention(f"state.{kind.name}", "creates")
     id = b.fit(node.id, types.TEXT) if node.id else None
     fields, given = {field.name: field for field in kind.settable}, {}
     for word, value in node.fields:
-        if word.text not in fields:
+        if (name := b.declared.current(f"state.{kind.name}", word.text)) not in fields:
             raise unknown(f"stored field of {kind.phrase}", word.text, fields, b.place(word))
-        if (field := fields[word.text]) in given:
+        if (field := fields[name]) in given:
             raise Mistake(f"`{word.text}` is given twice.", b.place(word))
         b.mention(f"state.{field.label}", "writes")
         given[field] = _within_bounds(b, field, storable(b, b.fit(value, b.symbols.type_of(field))))
@@ -232,7 +230,7 @@ def checkpoint(b: Builder, _node: syntax.Checkpoint) -> None:
 
 
 def run(b: Builder, node: syntax.Run) -> None:
-    word, declared = node.procedure.text, b.declared
+    word, declared = b.declared.current("procedures", node.procedure.text), b.declared
     if word not in declared.procedures:
         mistake = names.no_such("procedure", word, list(declared.procedures))
         mistake.place = b.place(node.procedure)

@@ -13,8 +13,8 @@ from daybreak.language.containers import found
 from daybreak.language.conversions import choose, convert, unify
 from daybreak.model import ir, limits, syntax, types
 from daybreak.model.ir import Code
-from daybreak.model.problems import Mistake, unknown
-from daybreak.model.program import Curve
+from daybreak.model.problems import Mistake, nearest, unknown
+from daybreak.model.program import VALUES, Curve
 from daybreak.model.syntax import Call, Node
 from daybreak.model.types import SWITCH, WHOLE, ListOf, MapOf, Paced, Quantity, Table, Type
 
@@ -28,6 +28,24 @@ class Builtin:
 
 BUILTINS: dict[str, Builtin] = {}
 _AFTER_THE_FIRST_RELEASE = {"product"}  # a pack may be counting on a later one to define these
+# Functions that people know from spreadsheets and other languages. No name here is near to theirs.
+_INSTEAD = {
+    word: advice
+    for words, advice in {
+        "sqrt cbrt root log ln log2 log10 exp sin cos tan": "Numbers here are exact, and its values are not. "
+        "Draw it as a curve, from a few points.",
+        "pow power": "Write a whole power as in `1.15^level`.",
+        "random rand randint randbetween": "Use `pick(1..6)` for a number, or `chance(25%)` for yes or no.",
+        "len length size": "`count(list)` says how many there are.",
+        "avg average mean": "Write `sum(list) / count(list)`.",
+        "int trunc rounddown roundup ceiling": "Round with `floor`, `ceil` or `round`.",
+        "mod": "Write `a mod b`.",
+        "str concat": 'Put values in braces inside a text: "{first} {second}".',
+        "lerp": "A curve goes in a straight line between its points.",
+        "sort sorted": "Write `[x for x in list sorted by x]`.",
+    }.items()
+    for word in words.split()
+}
 
 
 def builtin(words: str, arguments: str, counts: range | None = None) -> Callable[[Callable[..., Code]], None]:
@@ -42,6 +60,8 @@ def builtin(words: str, arguments: str, counts: range | None = None) -> Callable
 def call(b: Builder, node: Call, expected: Type | None) -> Code:
     """A pack's own names come first, so that a function added here later cannot change a pack."""
     word, declared = node.name.text, b.declared
+    if word not in BUILTINS:
+        word = declared.current(VALUES, word)
     is_taken = word in BUILTINS and word not in _AFTER_THE_FIRST_RELEASE
 
     def is_own(section: str) -> bool:
@@ -58,6 +78,10 @@ def call(b: Builder, node: Call, expected: Type | None) -> Code:
     if word not in BUILTINS:
         own = [*declared.names_in("formulas"), *declared.names_in("curves")]
         mistake = names.no_such("function", word, [*BUILTINS, *own])
+        if word.lower() in _INSTEAD and not nearest(word, own, 0.8):
+            mistake = Mistake(
+                f"There is no function called `{word}`.", None, _INSTEAD[word.lower()], missing=word
+            )
         mistake.place = b.place(node.name)
         raise mistake
     function = BUILTINS[word]
@@ -304,10 +328,10 @@ def _shuffle(b: Builder, _node: Call, expected: Type | None, items: Node) -> Cod
 
 def _is_shared(b: Builder, node: Node) -> Code:
     rows = b.declared.sharing
-    if not isinstance(node, syntax.Name) or node.text not in rows:
+    sharing = isinstance(node, syntax.Name) and rows.get(b.declared.current("ownership", node.text))
+    if not sharing:
         raise unknown("ownership row", b.quote(node), rows, b.place(node))
-    sharing = rows[node.text]
-    b.mention(f"ownership.{node.text}")
+    b.mention(sharing.condition)
     b.traits.reads.add(sharing.flag)
     return b.read(SWITCH, b.world(), sharing.flag)
 

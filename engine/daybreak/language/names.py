@@ -1,5 +1,6 @@
 """What a word means: a variable, a row, a param, a formula, or a field of something."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -7,12 +8,14 @@ from dataclasses import replace
 from daybreak.language import calendar, numbers
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import constant, drops_zeros, unless_none
+from daybreak.language.typos import advice_on_quotes
 from daybreak.model import limits, literals, syntax, types
 from daybreak.model.calendar import REAL
 from daybreak.model.ir import VARIES, Code, Function
 from daybreak.model.names import RESERVED
 from daybreak.model.problems import AlreadyReported, Mistake, nearest, unknown
-from daybreak.model.source import Snippet
+from daybreak.model.program import VALUES, Declarations
+from daybreak.model.source import Place, Snippet
 from daybreak.model.types import Clock, Derived, EventType, Kind, ListOf, Member, Meter, Stored, Table, Type
 
 _PYTHON_NAMES = {"eval", "exec", "open", "print", "getattr", "globals", "os", "sys", "self"}
@@ -28,14 +31,29 @@ def name(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
     return narrow(b, node, code)
 
 
+def number(b: Builder, node: syntax.Number, expected: Type | None) -> Code:
+    """Where a row is expected, it may be the name of one."""
+    for table in _expected_tables(expected):
+        if row := b.declared.row(table, b.quote(node)):
+            return constant(b, row, table)
+        if any(name.isdigit() for name in table.rows):
+            raise unknown(str(table), b.quote(node), table.rows)
+    return numbers.exact(b, node.value, whole=node.whole)
+
+
 def is_bare(b: Builder, node: syntax.Node) -> bool:
     """Whether this can only be read with the help of the type that is expected."""
     if isinstance(node, syntax.List):
         return all(is_bare(b, item) for item in node.items)
     if not isinstance(node, syntax.Name):
-        return False
+        return isinstance(node, syntax.Number) and bool(b.declared.rows_called(str(node.value)))
     word, path = node.text, b.declared.path_of(node.text)
-    if word in b.scope.variables or word in (b.scope.cast or ()) or word in RESERVED:
+    if (
+        word in b.scope.variables
+        or word in (b.scope.cast or ())
+        or word in RESERVED
+        or _renamed_field(b, word)
+    ):
         return False
     return not path or (not b.knows(path) and any(b.knows(row.path) for row in b.declared.rows_called(word)))
 
@@ -88,8 +106,12 @@ def _meaning(
     b: Builder, node: syntax.Name, expected: Type | None, knows: Callable[[str], bool]
 ) -> Code | None:
     word = node.text
-    rows = [row for table in _expected_tables(expected) if (row := table.rows.get(word)) and knows(row.path)]
-    code = _variable(b, word)
+    rows = [
+        row
+        for table in _expected_tables(expected)
+        if (row := b.declared.row(table, word)) and knows(row.path)
+    ]
+    code = _variable(b, word) or _renamed_field(b, word)
     code = code if code and (not code.defined_by or knows(code.defined_by)) else None
     if rows and not (code and expected and types.join(code.type, expected)):
         return constant(b, rows[0], rows[0].type)
@@ -112,6 +134,14 @@ def _variable(b: Builder, word: str) -> Code | None:
     return b.scope.variables.get(word)
 
 
+def _renamed_field(b: Builder, word: str) -> Code | None:
+    """An event's fields are variables, in its own texts and in the rules that hear it."""
+    for name, code in b.scope.variables.items() if b.declared.renamed else ():
+        if code and code.defined_by and b.declared.current(code.defined_by.rpartition(".")[0], word) == name:
+            return code
+    return None
+
+
 def cast_name(b: Builder, word: str) -> Code | None:
     """The name of the scenario's player that this word stands for, if it does."""
     if word in b.scope.variables:
@@ -121,7 +151,7 @@ def cast_name(b: Builder, word: str) -> Code | None:
 
 
 def _global(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
-    declared, word = b.declared, node.text
+    declared, word = b.declared, b.declared.current(VALUES, node.text)
     if declared.sections.get(word) == "params":
         b.mention(f"params.{word}")
         param = b.symbols.param(word)
@@ -175,7 +205,13 @@ def _meaningless(b: Builder, word: str, expected: Type | None) -> Mistake:
     if word == REAL and expected is not types.TEXT:
         return Mistake("`real` is the real calendar. Say which part of it, as in `real.hour`.")
     mistake = no_such("name", word, others)
-    if expected is types.TEXT:
+    if (
+        b.scope.snippet
+        and re.fullmatch(r"[\w-]+", b.scope.snippet.text)
+        and (advice := advice_on_quotes(b.scope.snippet))
+    ):
+        mistake.notes = tuple(advice)
+    elif expected is types.TEXT:
         mistake.notes = (f'If it is meant as text, put it in quotes: "{word}".',)
     return mistake
 
@@ -234,8 +270,8 @@ def member(b: Builder, base: Code, node: syntax.Field) -> Member | None:
     kind, word = base.type, node.name.text
     if not isinstance(kind, Kind):
         raise _no_fields(b, base, node)
-    if word in kind.members:
-        return kind.members[word]
+    if found := b.declared.member(kind, word):
+        return found
     id_word = {"world": [], "players": ["name"]}.get(kind.name, ["id"])
     if word in id_word:
         return None
@@ -267,8 +303,9 @@ def read(b: Builder, record: Code, member: Member | None) -> Code:
 
 
 def _cell(b: Builder, row: Code, node: syntax.Field) -> Code:
-    table, word = row.type, node.name.text
+    table = row.type
     assert isinstance(table, Table)
+    word = b.declared.current(f"tables.{table.name}.columns", node.name.text)
     if word in table.columns and (word != "name" or b.knows(f"tables.{table.name}.columns.name")):
         b.mention(f"tables.{table.name}")
         column = b.symbols.column(table, word)
@@ -287,7 +324,7 @@ def _cell(b: Builder, row: Code, node: syntax.Field) -> Code:
 def _event_field(b: Builder, event: Code, node: syntax.Field) -> Code:
     if not isinstance(event.type, EventType):
         raise _no_fields(b, event, node)
-    fields, word = event.type.fields, node.name.text
+    fields, word = event.type.fields, b.declared.current(f"events.{event.type}.fields", node.name.text)
     in_log = ["now"] * (b.scope.cast is not None)
     if word not in fields:
         if word in in_log:
@@ -307,8 +344,12 @@ def _no_fields(b: Builder, base: Code, node: syntax.Field) -> Mistake:
 def _logged(b: Builder, word: syntax.Word) -> Code:
     if b.scope.cast is None:
         raise Mistake("Only a scenario can read `log`. A pack counts events with a tally.")
-    if word.text not in b.declared.events:
-        raise unknown("event", word.text, b.declared.events, b.place(word))
     b.traits.flowing.add("log")
-    type = ListOf(b.declared.events[word.text])
-    return b.op(type, "copy", b.op(type, "history", word.text))
+    type = ListOf(event := event_called(b.declared, word.text, b.place(word)))
+    return b.op(type, "copy", b.op(type, "history", event.name))
+
+
+def event_called(declared: Declarations, name: str, place: Place) -> EventType:
+    if event := declared.events.get(declared.current("events", name)):
+        return event
+    raise unknown("event", name, declared.events, place)

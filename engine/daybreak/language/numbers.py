@@ -189,10 +189,6 @@ def rounded(b: Builder, code: Code, way: str) -> Code:
     return b.op(whole, "negate", b.op(whole, "divide", b.op(top.type, "negate", top), bottom))
 
 
-def number(b: Builder, node: syntax.Number, _expected: Type | None) -> Code:
-    return exact(b, node.value, whole=node.whole)
-
-
 def duration(b: Builder, node: syntax.Duration, _expected: Type | None) -> Code:
     return exact(b, node.milliseconds, "duration")
 

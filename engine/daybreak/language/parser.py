@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
-from daybreak.language.typos import explain_syntax
+from daybreak.language.typos import advice_on_quotes, explain_syntax
 from daybreak.model import limits, literals, syntax
 from daybreak.model.names import name_fault
 from daybreak.model.problems import Mistake
@@ -35,7 +35,8 @@ def parse(snippet: Snippet, form: Form) -> Node:
     try:
         return _parse(snippet.text, form)
     except _Unreadable as error:
-        raise Mistake(error.message, snippet.locate(error.start, error.end)) from None
+        notes = advice_on_quotes(snippet) if form == "value" else []
+        raise Mistake(error.message, snippet.locate(error.start, error.end), *notes) from None
 
 
 def names_in(snippet: Snippet, form: Form) -> list[str]:

@@ -4,6 +4,7 @@ import re
 
 from daybreak.model.names import NO_PYTHON
 from daybreak.model.problems import nearest
+from daybreak.model.source import Snippet
 
 _EFFECT_WORDS = ["let", "emit", "create", "remove", "restart", "checkpoint"]
 STEP_WORDS = [*_EFFECT_WORDS, "expect", "refuse", "wait"]
@@ -54,6 +55,15 @@ def explain_syntax(text: str, start: int, form: str) -> tuple[str, int, int]:
     found = re.match(r"\w+|[=!<>+*-]=|.", rest, re.DOTALL)
     assert found
     return _explain_surprise(found[0], before, form), start, start + found.end()
+
+
+def advice_on_quotes(snippet: Snippet) -> list[str]:
+    """For a value that makes no sense as an expression, and was in quotes as text is in other files."""
+    outside_braces = re.sub(r"\{[^{}:]*\}", "", snippet.text)
+    if snippet.style not in ("'", '"') or re.search(r"""[(\[{"=<>+*]""", outside_braces):
+        return []
+    shown = snippet.text.replace("'", "''")
+    return [f"YAML takes the outer quotes away, so text needs its own inside them: '\"{shown}\"'."]
 
 
 def _explain_early_end(text: str, form: str) -> str:

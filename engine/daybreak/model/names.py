@@ -35,6 +35,11 @@ def name_fault(name: str) -> str | None:
     return f"The character `{odd}` ({unicodedata.name(odd, 'unnamed').lower()}) means nothing here.{advice}"
 
 
+def row_fault(name: str) -> str | None:
+    """A row may also be called by a plain whole number, as levels and floors are."""
+    return None if re.fullmatch("0|[1-9][0-9]{0,8}", name) else name_fault(name)
+
+
 def id_fault(id: object) -> str | None:
     if (
         isinstance(id, str)

@@ -32,6 +32,7 @@ from daybreak.model.types import (
 )
 from daybreak.model.values import Value
 
+VALUES = ""  # see `Declarations.current`
 CONNECTING = {"join": True, "leave": False}  # the engine's own commands, and what each makes of `online`
 
 
@@ -192,6 +193,8 @@ class Declarations:
     sharing: dict[str, Sharing] = field(default_factory=dict)
     sections: dict[str, str] = field(default_factory=dict)  # of each param, curve and formula
     procedures: dict[str, str] = field(default_factory=dict)  # the function of each
+    # From `was`: the name that each old one has now, oldest first, by the path of what holds the definitions.
+    renamed: dict[str, dict[str, str]] = field(default_factory=dict)
 
     @property
     def player(self) -> Kind:
@@ -205,6 +208,19 @@ class Declarations:
     def members(self) -> list[Member]:
         return [member for kind in self.holders for member in kind.members.values()]
 
+    def current(self, scope: str, name: str) -> str:
+        """What this is called now. VALUES is the scope of all that goes by a bare name."""
+        return self.renamed[scope].get(name, name) if scope in self.renamed else name
+
+    def former(self, scope: str, name: str) -> list[str]:
+        return [old for old, new in self.renamed.get(scope, {}).items() if new == name]
+
+    def row(self, table: Table, name: str) -> Row | None:
+        return table.rows.get(self.current(f"tables.{table.name}.rows", name))
+
+    def member(self, kind: Kind, name: str) -> Member | None:
+        return kind.members.get(self.current(f"state.{kind.section}", name))
+
     def names_in(self, section: str) -> list[str]:
         return [name for name, its in self.sections.items() if its == section]
 
@@ -216,6 +232,7 @@ class Declarations:
 
     def path_of(self, name: str) -> str | None:
         """Where the param, formula, kind or table of this name is defined."""
+        name = self.current(VALUES, name)
         if (section := self.sections.get(name)) in ("params", "formulas"):
             return f"{section}.{name}"
         return f"state.{name}" if name in self.kinds else f"tables.{name}" if name in self.tables else None
@@ -227,15 +244,17 @@ class Declarations:
     def _rows(self) -> dict[str, list[Row]]:
         rows: dict[str, list[Row]] = {}
         for table in self.tables.values():
-            for name, row in table.rows.items():
-                rows.setdefault(name, []).append(row)
+            for name in (*table.rows, *self.renamed.get(f"tables.{table.name}.rows", ())):
+                rows.setdefault(name, []).extend(filter(None, [self.row(table, name)]))
         return rows
 
     @cached_property
     def named_types(self) -> dict[str, Type]:
         """No type is read before every name has been declared."""
         groups: dict[str, Table | Kind] = {**self.tables, **self.kinds}
-        return {**self.events, **groups, **{group.each: group for group in groups.values()}, **types.BASIC}
+        named = {**self.events, **groups, **{group.each: group for group in groups.values()}, **types.BASIC}
+        former = self.renamed.get("events", {}) | self.renamed.get(VALUES, {})
+        return {old: named[new] for old, new in former.items() if new in named} | named
 
     @cached_property
     def outline(self) -> list[object]:
@@ -244,6 +263,7 @@ class Declarations:
             list(self.sections.items()),
             list(self.sharing),
             list(self.procedures),
+            [(scope, list(names.items())) for scope, names in self.renamed.items()],
             [(name, table.each, list(table.rows), table.columns) for name, table in self.tables.items()],
             [(name, list(event.fields), event.given) for name, event in self.events.items()],
             [(kind.name, kind.each) for kind in self.holders],

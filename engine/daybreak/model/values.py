@@ -183,6 +183,7 @@ class JsonReader:
 
     day: Day
     records: Mapping[Kind, Mapping[str, Record]]
+    current: Callable[[str, str], str] = lambda _scope, name: name  # see `Declarations.current`
 
     def read(self, data: Any, type: Type) -> Any:
         if isinstance(type, Maybe):
@@ -197,6 +198,8 @@ class JsonReader:
         elif isinstance(data, bool):
             if type is types.SWITCH:
                 return data
+        elif isinstance(data, int) and isinstance(type, Table) and any(map(str.isdigit, type.rows)):
+            return self._find(str(data) if abs(data) < limits.STORED_NUMBER else "", type)
         elif isinstance(data, int | float | Fraction) and isinstance(type, Quantity) and type.unit != "time":
             return self._quantity(data, type)
         elif isinstance(data, list | tuple) and isinstance(type, ListOf) and len(data) <= limits.LIST_LENGTH:
@@ -228,6 +231,8 @@ class JsonReader:
         return held
 
     def _find(self, name: str, type: Type) -> Any:
+        if isinstance(type, Table):
+            name = self.current(f"tables.{type.name}.rows", name)
         groups = [o.rows if isinstance(o, Table) else self.records[o] for o in types.options(type)]
         found = [group[name] for group in groups if name in group]
         if len(found) > 1:

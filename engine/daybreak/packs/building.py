@@ -16,6 +16,7 @@ from daybreak.packs.sections import (
     ownership,
     procedures,
     reactions,
+    renames,
     state,
     timing,
     view,
@@ -48,6 +49,7 @@ def _declare(d: Draft, layers: Layers, earlier: Build | None) -> Build:
         return replace(earlier, symbols=symbols)
     work, reports = problems.work, problems.reports
     d.spend_on_pairs()
+    renames.declare(d)
     for section in (constants, state, events, timing, meters, commands, ownership, procedures, reactions):
         section.declare(d)
     if earlier and earlier.symbols.declared.outline == symbols.declared.outline:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from daybreak.model import limits
 from daybreak.model.problems import Mistake, Problems, nearest, suggestion
 from daybreak.model.source import Source
+from daybreak.packs import renames
 from daybreak.packs.conflicts import Conflicts
 from daybreak.packs.inheriting import afresh, as_change, is_inherited, replacing
 from daybreak.packs.nodes import Entries, Node, Path, Scalar, keys_in, listed
@@ -92,6 +93,11 @@ def _path(target: Scalar) -> Path:
     return tuple(target.text.split("."))
 
 
+def _current(tree: Entries, target: Scalar) -> Scalar:
+    text = ".".join(renames.current_path(tree, _path(target)))
+    return target if text == target.text else replace(target, text=text, is_verbatim=False)
+
+
 class _Layer:
     def __init__(self, pack: Pack, problems: Problems, conflicts: Conflicts) -> None:
         self.pack, self.problems, self.conflicts = pack, problems, conflicts
@@ -101,14 +107,17 @@ class _Layer:
         files, problems = self.pack.files, self.problems
         for target in (target for file in files for target in file.scalars("remove")):
             with problems.attempt(target.place):
-                tree = self.remove(tree, target)
+                tree = self.remove(tree, _current(tree, target))
         for target, value in (pair for file in files for pair in file.mapping("replace").pairs()):
             with problems.attempt(target.place):
-                tree = self.replace(tree, target, value)
+                tree = self.replace(tree, _current(tree, target), value)
+        self._below = tree
         for file in files:
             tree = self.define(tree, _sections(file, problems))
         for file in files:
-            tree = self.change(tree, _sections(file.mapping("change"), problems))
+            changes = renames.respelt(tree, _sections(file.mapping("change"), problems))
+            assert isinstance(changes, Entries)
+            tree = self.change(tree, changes)
         self.conflicts.check_moves(tree)
         return tree
 
@@ -133,11 +142,11 @@ class _Layer:
         def swap(siblings: Entries) -> Entries:
             if path[::2] == ("tables", "rows") and any(map(is_inherited, listed(value))):
                 raise Mistake("To keep the old rows and add others, write them under `change:`.")
-            name, new = path[-1], written_out(value, self.problems, path)
+            name, new = path[-1], renames.respelt(tree, written_out(value, self.problems, path), path)
             self.conflicts.overwriting(old := siblings.values[name], new, path)
             self.conflicts.adding(new, target.place, path)
             self._note_left_out(old, new := afresh(old, new, self.problems), target, path)
-            key = replace(siblings.keys[name], place=target.place)
+            key, new = replace(siblings.keys[name], place=target.place), renames.with_was(tree, path, new)
             return replace(siblings, keys=siblings.keys | {name: key}, values=siblings.values | {name: new})
 
         return self._edit(tree, target, "replace", swap)
@@ -189,6 +198,9 @@ class _Layer:
         tree = self._copy(tree, new)
         for key, value in new.pairs():
             here = (*path, key.text)
+            if path == ("state",):  # fields may be added to a kind under its old name
+                here = renames.current_path(self._below, here)
+                key = key if key.text == here[-1] else replace(key, text=here[-1], is_verbatim=False)
             if _is_group(here):
                 value = (
                     self.define(tree.mapping(key.text), value, here) if isinstance(value, Entries) else value

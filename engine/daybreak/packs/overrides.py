@@ -14,6 +14,7 @@ from daybreak.model.source import Place, Source
 from daybreak.packs.inheriting import replacing
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 from daybreak.packs.reader import read_json, read_source, read_yaml
+from daybreak.packs.renames import former_names
 
 Override = tuple[Scalar, Node]
 
@@ -102,4 +103,4 @@ def _names_and_aliases(tree: Entries, problems: Problems) -> dict[str, str]:
         for alias in param.scalars("aliases"):
             if (taken := names.setdefault(folded(alias.text), name.text)) != name.text:
                 problems.error(f"`{alias.text}` already stands for the param `{taken}`.", alias.place)
-    return names
+    return {folded(old.text): name for old, name in former_names(tree, ("params",))} | names

@@ -144,7 +144,7 @@ class StepChecker:
 
     def _command(self, checker: Checker, node: syntax.Command, reason: syntax.Node | None = None) -> Code:
         """Gives why it should be refused, and the sender and the arguments as a program would send them."""
-        name, known = node.name.text, self.rules.tables["commands"].rows
+        name, known = self.rules.current("commands", node.name.text), self.rules.tables["commands"].rows
         if name not in known:
             raise unknown("command", name, known, checker.place(node.name))
         if name not in self.rules.commands:
@@ -169,13 +169,15 @@ class StepChecker:
             return checker.fit(node, types.TEXT)
         command = self.rules.commands[name]
         codes = [*(one.code for one in (*command.guards, *command.requirements)), *_REFUSALS]
-        if node.text not in codes:
+        if (
+            code := node.text if node.text in codes else self.rules.current("guards", node.text)
+        ) not in codes:
             mistake = unknown(f"reason to refuse `{name}`", node.text, codes, checker.place(node))
             mistake.notes = (
                 f"Name one of {', '.join(dict.fromkeys(codes))}. Or give the message, in quotes.",
             )
             raise mistake
-        return node.text
+        return code
 
     def _argument(self, checker: Checker, node: syntax.Node, type: Type) -> Any:
         """A player or a thing goes by name, so that one that does not exist is refused like any other."""

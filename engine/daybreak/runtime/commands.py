@@ -36,9 +36,12 @@ def disconnect_everyone(engine: Engine) -> None:
 
 
 def _command(engine: Engine, sender: str, name: str, arguments: Sequence[Any]) -> Command:
-    command = engine.rules.commands.get(name) if isinstance(name, str) else None
-    if command is None:
-        mistake = unknown("command", str(name)[:100], engine.rules.commands)
+    rules = engine.rules
+    command = isinstance(name, str) and (
+        rules.commands.get(name) or rules.commands.get(rules.current("commands", name))
+    )
+    if not command:
+        mistake = unknown("command", str(name)[:100], rules.commands)
         raise Refused(mistake.message, "unknown_command", mistake.suggestion)
     if fault := id_fault(sender):
         raise Refused(fault, "bad_arguments")
@@ -90,7 +93,7 @@ def _admit(engine: Engine, sender: str, command: Command, arguments: Sequence[An
 
 
 def _read_arguments(engine: Engine, command: Command, arguments: Sequence[Any]) -> list[Any]:
-    reader, given = JsonReader(engine.rules.day, engine.state.records), []
+    reader, given = JsonReader(engine.rules.day, engine.state.records, engine.rules.current), []
     for (name, slot), data in zip(command.arguments.items(), arguments, strict=True):
         try:
             given.append(value := reader.read(data, slot.type))

@@ -77,7 +77,8 @@ class Decoder:
 
 def _row(table: Table, id: str) -> types.Row:
     if id not in table.rows:
-        raise Mistake(f"holds `{id}`, which is no longer a row of `{table.name}`.")
+        advice = f"If it has a new name, give that row `was: {id}`."
+        raise Mistake(f"holds `{id}`, which is no longer a row of `{table.name}`. {advice}")
     return table.rows[id]
 
 

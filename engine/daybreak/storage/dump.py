@@ -13,6 +13,7 @@ from daybreak.runtime.engine import Engine
 from daybreak.storage import opening, swaps
 from daybreak.storage.database import Cells, engine_key
 from daybreak.storage.journal import SERIAL, SHARED, Journal, covered_by
+from daybreak.storage.renames import Renaming
 from daybreak.storage.restoring import stop_clocks
 
 FORMAT = 1
@@ -79,16 +80,20 @@ def _open(old: Cells, rules: Rules) -> Restored:
             )
         engine.carry_on()
         return Restored(engine, [], opening.dormant_among(old, rules))
-    new, journal = old | stop_clocks(old) | {engine_key("rules"): as_json(outline)}, Journal(engine)
+    renaming, journal, ran = Renaming(rules, old), Journal(engine), []
+    new = renaming.cells | stop_clocks(renaming.cells) | {engine_key("rules"): as_json(outline)}
 
     def note_everything(_events: list[Event]) -> None:
         opening.bring_up_to_date(new, engine, journal)
         new.update(_clock_face(engine))
+        ran.extend(opening.whenevers_run(engine))
 
     engine.save = note_everything
     events = opening.resume(engine, new, _complaint)
     engine.save = None
-    return Restored(engine, swaps.report(rules, old, new, events), opening.dormant_among(new, rules))
+    return Restored(
+        engine, swaps.report(rules, renaming, new, events, ran), opening.dormant_among(new, rules)
+    )
 
 
 def _cells_of(text: str) -> Cells:

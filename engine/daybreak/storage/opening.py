@@ -57,6 +57,12 @@ def bring_up_to_date(cells: Cells, engine: Engine, journal: Journal) -> None:
     cells |= journal.everything()
 
 
+def whenevers_run(engine: Engine) -> list[str]:
+    """At the end of that step, too. It is exact for a rule that is new, which held for nothing before."""
+    changed = {attribute for _, attribute, _ in engine.state.undo}
+    return [watcher.name for watcher in engine.rules.watchers if watcher.held in changed]
+
+
 def dormant_among(cells: Cells, rules: Program) -> Cells:
     """Those that these rules do not know, with the serials that tell their records from later namesakes."""
     known = {(member.holder.name, member.name) for member in rules.members if not isinstance(member, Derived)}

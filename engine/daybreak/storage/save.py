@@ -17,6 +17,7 @@ from daybreak.storage import backups, checkpoints, opening, swaps, whereabouts
 from daybreak.storage.database import CELL, Cells, Database, engine_key
 from daybreak.storage.errors import DAMAGED, shown
 from daybreak.storage.journal import Journal
+from daybreak.storage.renames import Renaming
 from daybreak.storage.restoring import stop_clocks
 
 _LATEST = 2**63 - 1
@@ -92,7 +93,8 @@ class Save:
             Engine(rules, own_seed),
             whereabouts.remember(rules, self._home) | swaps.outline(rules),
         )
-        journal, new, report = Journal(engine), old | stop_clocks(old), []
+        renaming, journal, report, ran = Renaming(rules, old), Journal(engine), [], []
+        new = renaming.cells | stop_clocks(renaming.cells)
         if not old:
             new = {engine_key("seed"): str(own_seed), engine_key("undone_events"): "[]"}
             engine.world.offset = local_time
@@ -103,6 +105,7 @@ class Save:
 
         def write_everything(events: list[Event]) -> None:
             opening.bring_up_to_date(new, engine, journal)
+            ran.extend(opening.whenevers_run(engine))
             face = opening.clock_face(engine)
             new.update({**face, engine_key("rules"): as_json(outline)})
 
@@ -125,7 +128,7 @@ class Save:
                     raise
                 # A rule fails as they leave, and that is for the host to meet.
                 return self.attach(rules, local_time=local_time)
-            report = swaps.report(rules, old, new, events)
+            report = swaps.report(rules, renaming, new, events, ran)
         else:
             events = engine.start()
         engine.save, engine.was_saved, engine.subscribers = (

@@ -4,12 +4,13 @@ import hashlib
 import json
 from typing import Any
 
-from daybreak.model.problems import printable
+from daybreak.model.problems import nearest, printable
 from daybreak.model.types import Derived
 from daybreak.model.values import Event, as_json
 from daybreak.packs.ruleset import Rules
 from daybreak.storage.database import Cells, engine_key
-from daybreak.storage.journal import SHARED, covered_by, is_worked_out
+from daybreak.storage.journal import SHARED, WHENEVER, covered_by, is_worked_out
+from daybreak.storage.renames import Renaming, likely_renames
 from daybreak.storage.restoring import positions
 
 
@@ -48,17 +49,31 @@ def _changes_a_value(before: Cells, after: Cells) -> bool:
     return any(not is_worked_out(key) and key not in records for key in differing) or any(newly_shared)
 
 
-def report(rules: Rules, before: Cells, after: Cells, events: list[Event]) -> list[str]:
-    """What the step that opened a world has changed, a sentence a line."""
+def report(rules: Rules, renaming: Renaming, after: Cells, events: list[Event], ran: list[str]) -> list[str]:
+    """What the step that opened a world has changed, a sentence a line. `ran` names `whenever` rules."""
+    before = renaming.cells
     (old, then), (new, now) = (
         [json.loads(cells[engine_key(name)]) for name in ("rules", "moment")] for cells in (before, after)
     )
-    lines = _differences(old, new, before) + _flips(rules, before, after)
+    lines = [*renaming.lines, *_differences(rules, old, new, before), *_flips(rules, before, after)]
+    # The rules of a pack that has just been added are expected to be new.
+    is_one_gone = any(key[0] == WHENEVER and key not in after for key in before)
+    if is_one_gone or set(new["packs"]) <= set(old["packs"]):
+        lines += [_ran_at_once(rule, before, after) for rule in ran if (WHENEVER, "", rule) not in before]
     lines += [event.message for event in events if event.message and event.name != "left"]
     return [printable(line) for line in lines + [f"It was {then}, and is now {now}."] * (then != now)]
 
 
-def _differences(old: dict[str, Any], new: dict[str, Any], cells: Cells) -> list[str]:
+def _ran_at_once(rule: str, before: Cells, after: Cells) -> str:
+    gone = [key[2].removeprefix("rules.") for key in before if key[0] == WHENEVER and key not in after]
+    name = rule.removeprefix("rules.")
+    return (
+        f"The `whenever` rule `{name}` is new, and ran at once. If it is an old rule with a new name, "
+        f"give it `was: {nearest(name, gone, 0) or 'its_old_name'}`, so that no other save runs it twice."
+    )
+
+
+def _differences(rules: Rules, old: dict[str, Any], new: dict[str, Any], cells: Cells) -> list[str]:
     saved = {(holder, field) for holder, _, field in cells} if old != new else set()
     gained = {
         label: tuple(key) in saved for label, key in new["fields"].items() if label not in old["fields"]
@@ -66,6 +81,7 @@ def _differences(old: dict[str, Any], new: dict[str, Any], cells: Cells) -> list
     lost = [
         label for label, key in old["fields"].items() if label not in new["fields"] and tuple(key) in saved
     ]
+    fresh = [label for label, is_back in gained.items() if not is_back]
     lists = {
         "Packs added": [name for name in new["packs"] if name not in old["packs"]],
         "Packs taken away": [name for name in old["packs"] if name not in new["packs"]],
@@ -74,13 +90,14 @@ def _differences(old: dict[str, Any], new: dict[str, Any], cells: Cells) -> list
             for name, value in new["params"].items()
             if old["params"].get(name, value) != value
         ],
-        "New fields, at their start values": [label for label, is_back in gained.items() if not is_back],
+        "New fields, at their start values": fresh,
         "Fields that are back, with their old values": [
             label for label, is_back in gained.items() if is_back
         ],
         "Fields that are kept for when their pack comes back": lost,
     }
-    return [f"{title}: {', '.join(names)}." for title, names in lists.items() if names]
+    lines = [f"{title}: {', '.join(names)}." for title, names in lists.items() if names]
+    return lines + likely_renames(rules, cells, lost, fresh)
 
 
 def _flips(rules: Rules, before: Cells, after: Cells) -> list[str]:

@@ -8,6 +8,7 @@ from typing import Any
 from daybreak.model import limits, literals, operations, types, values
 from daybreak.model.ir import Function
 from daybreak.model.literals import Day, Exact
+from daybreak.model.names import row_fault
 from daybreak.model.problems import Mistake, unknown
 from daybreak.model.program import Column, Curve, Param
 from daybreak.model.types import Quantity, Table, Type
@@ -30,7 +31,8 @@ def declare(d: Draft) -> None:
 
 
 def _define(d: Draft, section: str, name: Scalar, entry: Entries) -> None:
-    ends_the_day = [name.text == d.tree.mapping("day").text("ends")] if section == "params" else []
+    end = d.declared.current("params", d.tree.mapping("day").text("ends"))
+    ends_the_day = [name.text == end] if section == "params" else []
     d.define(f"{section}.{name.text}", name, _MAKERS[section], entry, *ends_the_day)
 
 
@@ -51,8 +53,9 @@ def fix_day(d: Draft) -> None:
     with d.problems.attempt(d.tree.keys["day"].place, "day"):
         for key in ("starts", "ends"):
             written = day.required(key, f"when the day {key}")
-            d.symbols.mention(f"params.{written.text}", "reads", "day")
-            value = d.tree.mapping("params").mapping(written.text).values.get("value", written)
+            name = d.declared.current("params", written.text)
+            d.symbols.mention(f"params.{name}", "reads", "day")
+            value = d.tree.mapping("params").mapping(name).values.get("value", written)
             faces.append(settings.read_value(d, "day", value, types.TIME))
         bounds = Day.between(*faces)
         if (
@@ -79,12 +82,12 @@ def _is_share(written: Node) -> bool:
 def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
     table, columns = Table(name, entry.text("each", name)), entry.mapping("columns")
     d.problems.spend(limits.CELL_WORK * len(columns.values) * len(entry.mapping("rows").values), entry.place)
-    for row, cells in d.well_named(entry.definitions("rows")):
+    for row, cells in d.well_named(entry.definitions("rows"), row_fault):
         table.add_row(row.text)
         d.warn_of_keyword(row)
         for key, cell in cells.pairs():
             with d.problems.attempt(key.place, f"tables.{name}"):
-                if key.text not in columns and key.text != "about":
+                if key.text not in columns and key.text not in ("about", "was"):
                     if trap := traps.explain_stray_key(key, cell):
                         raise Mistake(trap)
                     raise unknown(f"column of `{name}`", key.text, columns.values)
@@ -113,7 +116,7 @@ def _column(d: Context, label: str, declaration: Entries, written_rows: Node | N
                 cells[row] = settings.read_value(d, label, written.values[name], slot.type)
                 if fault := values.out_of_bounds(slot, cells[row]):
                     raise Mistake(f"`{name}` {fault}", written.values[name].place)
-            elif set(written.values) <= {*table.columns, "about"}:
+            elif set(written.values) <= {*table.columns, "about", "was"}:
                 raise Mistake(f"The row `{row}` needs a `{name}`, or else the column needs a `default`.")
     type = _on_one_scale(slot.type, cells)
     return Column(type, {table.rows[row]: cell for row, cell in cells.items()})

@@ -10,6 +10,7 @@ from daybreak.language.annotations import read_type
 from daybreak.language.checker import Checker
 from daybreak.language.definitions import Recipe
 from daybreak.language.forecasts import forecast
+from daybreak.language.names import event_called
 from daybreak.language.parser import parse
 from daybreak.language.symbols import SymbolTable
 from daybreak.model import limits, syntax
@@ -40,9 +41,11 @@ class Context:
     def problems(self) -> Problems:
         return self.symbols.definitions.problems
 
-    def well_named(self, definitions: Iterator[tuple[Scalar, T]]) -> Iterator[tuple[Scalar, T]]:
+    def well_named(
+        self, definitions: Iterator[tuple[Scalar, T]], fault_of: Callable[[str], str | None] = name_fault
+    ) -> Iterator[tuple[Scalar, T]]:
         for name, entry in definitions:
-            if fault := name_fault(name.text):
+            if fault := fault_of(name.text):
                 self.problems.error(fault, name.place)
             else:
                 yield name, entry
@@ -103,26 +106,28 @@ class Context:
         return checker.message(scalar)
 
     def event(self, name: Scalar) -> EventType:
-        if name.text not in self.declared.events:
-            raise unknown("event", name.text, self.declared.events, name.place)
-        return self.declared.events[name.text]
+        return event_called(self.declared, name.text, name.place)
 
     def kind(self, name: str) -> Kind:
         return self.declared.world if name == "world" else self.declared.kinds[name]
 
     def holder(self, entry: Entries) -> tuple[Kind, syntax.Word | None]:
         """What a clock, meter, timer or tally belongs to, and the name that its `for` gives each one."""
+        name, loop = self.holder_name(entry)
+        if loop and name not in self.declared.kinds:
+            place = entry.required("for", "whose it is").locate(loop.source.start, loop.source.end)
+            raise unknown("kind of thing", name, self.declared.kinds, place)
+        return self.kind(name), loop.variable if loop else None
+
+    def holder_name(self, entry: Entries) -> tuple[str, syntax.Loop | None]:
         written = entry.scalar("for")
         if written is None:
-            return self.declared.world, None
+            return "world", None
         loop = parse(written, "loop")
         assert isinstance(loop, syntax.Loop)
         if not isinstance(loop.source, syntax.Name) or loop.condition or loop.order:
             raise Mistake("Here `for` takes all of one kind, as in `player in players`.", written.place)
-        if loop.source.text not in self.declared.kinds:
-            place = written.locate(loop.source.start, loop.source.end)
-            raise unknown("kind of thing", loop.source.text, self.declared.kinds, place)
-        return self.declared.kinds[loop.source.text], loop.variable
+        return self.declared.current("state", loop.source.text), loop
 
 
 class Draft(Context):

@@ -23,7 +23,7 @@ def declare(d: Draft) -> None:
             d.define(meter.path, name, _bounds, name, entry, key=meter.bounds)
             d.add_member(meter, name)
             if leader := entry.scalar("follows"):
-                meter.leader = timing.clock_named(leader, [d.declared.world])
+                meter.leader = timing.clock_named(d, leader, [d.declared.world])
 
 
 def build(d: Draft) -> list[MeterRate]:

@@ -3,6 +3,7 @@
 from collections import ChainMap, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from daybreak.model import limits
@@ -26,6 +27,8 @@ def in_running_order(d: Draft) -> list[PlacedRule]:
 def _order(d: Context, _label: str, section: Entries) -> list[PlacedRule]:
     written = ((name, entry) for name, entry in section.pairs() if isinstance(entry, Entries))
     rules = {name.text: (name, entry) for name, entry in d.well_named(written)}
+    if d.declared.renamed:
+        rules = {word: (name, _with_current_anchor(d, entry)) for word, (name, entry) in rules.items()}
     rules |= {
         word: (name, _in_its_old_place(d, word, rules))
         for word, (name, entry) in rules.items()
@@ -48,12 +51,21 @@ def _order(d: Context, _label: str, section: Entries) -> list[PlacedRule]:
     return list(placed("", ""))
 
 
+def _with_current_anchor(d: Context, entry: Entries) -> Entries:
+    for side in ("before", "after"):
+        if (anchor := entry.scalar(side)) and (
+            name := d.declared.current("rules", anchor.text)
+        ) != anchor.text:
+            entry = entry.with_entry(entry.keys[side], replace(anchor, text=name, is_verbatim=False))
+    return entry
+
+
 def _in_its_old_place(d: Context, word: str, rules: dict[str, tuple[Scalar, Entries]]) -> Entries:
     """A rule that was replaced keeps its `before` or `after`, unless it has one or runs on another event."""
     name, entry = rules[word]
     for version in history(entry):
         if isinstance(version, Entries) and (side := "before" if "before" in version else "after") in version:
-            placed = entry.with_entry(version.keys[side], version.values[side])
+            placed = _with_current_anchor(d, entry.with_entry(version.keys[side], version.values[side]))
             with suppress(Mistake):
                 _events(d, word, ChainMap({word: (name, placed)}, rules), [])
                 return placed
@@ -92,7 +104,8 @@ def _events(
         circle = " -> ".join([*ring, word])
         raise Mistake(f"These rules are placed beside each other in a circle: {circle}.", anchor.place)
     theirs = _events(d, anchor.text, rules, [*chain, word])
-    meet = {event.text for event in own} & {event.text for event in theirs}
+    ours, others = ({d.declared.current("events", event.text) for event in some} for some in (own, theirs))
+    meet = ours & others
     if ("whenever" in entry) != (not theirs) or (own and not meet):
         trigger = f"on `{theirs[0].text}`" if theirs else "`whenever` a condition turns true"
         message = f"`{anchor.text}` runs {trigger}, and this rule does not, so it cannot run {side} it."

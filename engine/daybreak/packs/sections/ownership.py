@@ -54,7 +54,7 @@ def _row(d: Context, _label: str, name: str, entry: Entries) -> OwnershipRow:
         for field in fields
         if field.holder is d.declared.player
     ]
-    _check_way_names(entry, [one.field.name for one in shared])
+    _check_way_names(d, entry, [one.field.name for one in shared])
     condition = d.symbols.function(sharing.condition)
     d.symbols.body_of(condition.name)
     forecasts = d.forecasts(
@@ -73,9 +73,9 @@ def _condition(d: Context, label: str, entry: Entries) -> Function:
 def _covered(d: Context, written: Scalar) -> Settable | Kind:
     declared, (holder, _, name) = d.declared, written.text.partition(".")
     kind = {"world": declared.world, "player": declared.player}.get(holder)
-    if kind and isinstance(field := kind.members.get(name), Settable) and field.label != "player.online":
+    if kind and isinstance(field := declared.member(kind, name), Settable) and field.label != "player.online":
         return field
-    if (kind := declared.kinds.get(written.text)) and kind.holds_things:
+    if (kind := declared.kinds.get(declared.current("state", written.text))) and kind.holds_things:
         return kind
     options = [name for name, kind in declared.kinds.items() if kind.holds_things]
     options += [field.label for field in declared.player.settable + declared.world.settable]
@@ -96,20 +96,21 @@ def _check_flippable(d: Context, sharing: Sharing, fields: list[Settable], entry
         )
 
 
-def _check_way_names(entry: Entries, fields: list[str]) -> None:
+def _check_way_names(d: Context, entry: Entries, fields: list[str]) -> None:
     for key in WAYS:
         if key in entry and not fields:
             raise Mistake(
                 f"This row covers no player's field, so it has nothing to {key}.", entry.keys[key].place
             )
         for name, _ in entry.mapping(key).pairs():
-            if name.text not in fields:
+            if d.declared.current("state.player", name.text) not in fields:
                 raise unknown("field in this row", name.text, fields, name.place)
 
 
 def _way(d: Context, key: str, field: Settable, entry: Entries) -> str | Function:
     purpose = f"what happens to `{field.label}` when the row flips: {', '.join(WAYS[key])} or a formula"
-    written = entry.mapping(key).scalar(field.name) or entry.required(key, purpose)
+    own = map(entry.mapping(key).scalar, [field.name, *d.declared.former("state.player", field.name)])
+    written = next(filter(None, own), None) or entry.required(key, purpose)
     type = d.symbols.type_of(field)
     if written.text in WAYS[key]:
         if not _suits(written.text, type):
@@ -141,13 +142,14 @@ def _custom_way(d: Context, key: str, field: Settable, written: Scalar) -> Funct
     checker, type = d.checker(f"ownership.{field.sharing.name}"), d.symbols.type_of(field)
     wanted = {"total": type, "player": d.declared.player} if key == "split" else {"amounts": ListOf(type)}
     given = [checker.parameter(name, type) for name, type in wanted.items()]
-    node, is_formula = checker.turn_to(written, "value"), d.declared.sections.get(written.text) == "formulas"
+    node, name = checker.turn_to(written, "value"), d.declared.current("formulas", written.text)
+    is_formula = d.declared.sections.get(name) == "formulas"
     with checker.at(node):
-        formula = d.symbols.function(f"formulas.{written.text}") if is_formula else None
+        formula = d.symbols.function(f"formulas.{name}") if is_formula else None
         if formula and (takes := list(formula.parameters.values())):
             if len(takes) > len(given):
                 raise Mistake(f"A formula for `{key}` takes at most: {', '.join(wanted)}.")
-            checker.mention(f"formulas.{written.text}")
+            checker.mention(f"formulas.{name}")
             arguments = [convert(checker, code, type) for code, type in zip(given, takes, strict=False)]
             result = convert(checker, checker.call(formula, *arguments), type)
         else:

@@ -123,7 +123,7 @@ def _test_of_one(d: Context, owner: str, entry: Entries, moves: bool) -> Functio
     loop = written and tester.turn_to(written, "loop")
     if not loop or loop.order or not isinstance(loop.source, syntax.Name):
         return None
-    kind = d.declared.kinds.get(loop.source.text)
+    kind = d.declared.kinds.get(d.declared.current("state", loop.source.text))
     if not (kind and (kind.holds_things or moves)):
         return None
     subject, holding = tester.parameter(loop.variable.text, kind), tester.new_list()

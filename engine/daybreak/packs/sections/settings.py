@@ -99,7 +99,7 @@ def _read_scalar(d: Context, owner: str, scalar: Scalar, type: Type) -> Any:
     is_word = bool(re.fullmatch(r"[\w ]+", text)) and not d.declared.has_value(text)
     if isinstance(type, Table) and (row := _row_named(d, scalar, type, is_word)):
         return row
-    is_plain = is_word and text.isalpha() and not types.options(type)
+    is_plain = is_word and text.isalpha() and not types.options(type) and text != "now"
     if is_plain and not d.nearest(scalar, [*d.declared.value_names(), "inherited"], 0.75):
         advice = f" A list of one is written [{text}]." if isinstance(type, ListOf) else ""
         raise Mistake(f"Expected {type.phrase}, but this is `{text}`.{advice}", scalar.place)
@@ -110,7 +110,7 @@ def _read_scalar(d: Context, owner: str, scalar: Scalar, type: Type) -> Any:
 
 def _row_named(d: Context, scalar: Scalar, table: Table, is_word: bool) -> Row | None:
     """None for an expression, or for a param whose name a later pack has also given to a row."""
-    text, row = scalar.text, table.rows.get(scalar.text)
+    text, row = scalar.text, d.declared.row(table, scalar.text)
     if row and (not d.declared.has_value(text) or d.symbols.was_defined(row.path, scalar.place.source.pack)):
         return row
     if not is_word:
@@ -128,9 +128,9 @@ def constant(d: Context, owner: str, scalar: Scalar, type: Type | None = None) -
     node = checker.turn_to(scalar, "value")
     code = checker.value(node, type)
     if not checker.traits.is_constant:
-        raise Mistake(
-            "This is fixed at load, so it can use params but nothing that changes in play.", scalar.place
-        )
+        advice = "To note a moment, set the field in a rule, or where the thing is created: `= now`."
+        message = "This is fixed at load, so it can use params but nothing that changes in play."
+        raise Mistake(message, scalar.place, *[advice] * ("now" in checker.traits.flowing))
     with checker.at(node):
         if type is not None:
             code = conversions.convert(checker, _whole_if_it_is(d, checker, code, type), type)
@@ -178,9 +178,8 @@ def _inferred(d: Context, owner: str, node: Node) -> Type:
             return types.declared(constant(d, owner, node).type)
         except Mistake as mistake:
             d.problems.spend_on_search(mistake.missing, mistake.searched, node.place)
-            if d.declared.sections.get(node.text) != "params" and not re.search(
-                r"^[-.\d]|[_*+/(]", node.text
-            ):  # ordinary words
+            is_param = d.declared.sections.get(d.declared.current("params", node.text)) == "params"
+            if not is_param and not re.search(r"^[-.\d]|[_*+/(]", node.text):  # ordinary words
                 return types.TEXT
             raise
     raise Mistake("The type cannot be told from this value. Add a `type:`.", node.place)

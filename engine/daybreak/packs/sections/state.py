@@ -33,7 +33,7 @@ def _declare_kind(d: Draft, name: Scalar, entry: Entries) -> Kind:
 
 def _declare_fields(d: Draft, kind: Kind, entry: Entries) -> None:
     for name, field in d.well_named(entry.pairs()):
-        if isinstance(field, Entries):
+        if isinstance(field, Entries) and not (name.text == "was" and d.declared.former("state", kind.name)):
             seen_by, is_derived = field.text("seen_by", "all"), "is" in field
             member = (
                 Derived(kind, name.text, seen_by, "seen_by" in field)

@@ -26,7 +26,7 @@ def declare(d: Draft) -> None:
     for name, entry in d.definitions("clocks"):
         with d.attempt("clocks", name):
             if leader := entry.scalar("follows"):
-                _follow(_declared(d, name, entry), clock_named(leader, [d.declared.world]), leader)
+                _follow(_declared(d, name, entry), clock_named(d, leader, [d.declared.world]), leader)
 
 
 def build_rates(d: Draft) -> list[Rate]:
@@ -71,12 +71,11 @@ def _own_name(written: Scalar) -> str:
     return written.text.rpartition(".")[2]
 
 
-def clock_named(written: Scalar, holders: list[Kind]) -> Clock:
+def clock_named(d: Context, written: Scalar, holders: list[Kind]) -> Clock:
     clocks = {m.name: m for holder in holders for m in holder.members.values() if isinstance(m, Clock)}
-    if _own_name(written) not in clocks:
-        what = "clock" if len(holders) > 1 else "clock of the world"
-        raise unknown(what, _own_name(written), clocks, written.place)
-    return clocks[_own_name(written)]
+    if (name := d.declared.current("clocks", _own_name(written))) not in clocks:
+        raise unknown("clock" if len(holders) > 1 else "clock of the world", name, clocks, written.place)
+    return clocks[name]
 
 
 def _follow(clock: Clock, leader: Clock, written: Scalar) -> None:
@@ -165,10 +164,10 @@ def _timer(d: Context, checker: Checker, entry: Entries, others: list[Timer]) ->
     holder, _ = d.holder(entry)
     at, fires = entry.required("at", "which field holds its moment"), entry.required("fires", "its event")
     fields = {field.name: field for field in holder.stored}
-    if _own_name(at) not in fields:
-        raise unknown(f"stored field of {holder.phrase}", _own_name(at), fields, at.place)
-    field, written = fields[_own_name(at)], entry.scalar("clock")
-    clock = clock_named(written, [d.declared.world, holder]) if written and written.text != "now" else None
+    if (name := d.declared.current(f"state.{holder.section}", _own_name(at))) not in fields:
+        raise unknown(f"stored field of {holder.phrase}", name, fields, at.place)
+    field, written = fields[name], entry.scalar("clock")
+    clock = clock_named(d, written, [d.declared.world, holder]) if written and written.text != "now" else None
     wanted = Maybe(types.WHOLE if clock else types.DURATION)
     if d.symbols.type_of(field) != wanted:
         reading = f"`{clock.name}`" if clock else "real time"
