@@ -48,3 +48,29 @@ def test_two_tables_may_share_the_name_of_a_row(sample):
 def test_a_cell_cannot_be_written(world):
     with pytest.raises(daybreak.PackError, match="fixed"):
         world.apply("goods['lamp'].price = 1")
+
+
+FLOORS = """
+tables:
+  floors: {each: floor_row, columns: {toll: whole}, rows: {1: {toll: 10}, 2: {toll: 20}, 5: {toll: 50}}}
+state: {world: {at: {type: floor_row, start: 2}}}
+commands: {ride: {args: {to: floor_row}, do: world.at = to}}
+"""
+
+
+def test_rows_can_be_called_by_numbers(make_world):
+    world = make_world(FLOORS, players=["ana"])
+    assert world.get("world.at == 2 and 2 == world.at and world.at in [1, 2] and world.at < 5")
+    assert world.get('[floors[2].toll, floors["5"].toll, floors[3].toll]') == [20, 50, 50]
+    for given in ("5", 5):
+        world.apply("world.at = 1")
+        world.send("ana", "ride", given)
+        assert world.get("world.at") == "5"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("floors[5]", "could be the row called 5"), ("world.at == 3", "1, 2, 5")]
+)
+def test_a_number_that_is_no_sure_row_is_a_mistake(make_world, text, words):
+    with pytest.raises(daybreak.PackError, match=words):
+        make_world(FLOORS).get(text)

@@ -50,6 +50,7 @@ def test_every_section_can_be_changed():
         "name",
         "about",
         "extends",
+        "excludes",
         "change",
         "remove",
         "replace",

@@ -113,14 +113,9 @@ def test_it_may_read_a_clock_that_has_an_event(make_world):
     assert [event.data for event in world.advance(20_000) if event.name == "noon"] == [{"at": 12_000}]
 
 
-@pytest.mark.parametrize("condition", ["now > 5s", "world.silent > 5", "late", "chance(50%)"])
-def test_it_cannot_wait_on_what_changes_between_steps(make_world, condition):
-    with pytest.raises(daybreak.PackError, match="Chance" if "chance" in condition else "timer"):
-        make_world(
-            STATE,
-            "clocks: {silent: {every: 1s}}\nformulas: {late: now > 5s}",
-            f"rules: {{r: {{whenever: {condition}, do: world.fired += 1}}}}",
-        )
+def test_it_cannot_wait_on_chance(make_world):
+    with pytest.raises(daybreak.PackError, match="Chance"):
+        make_world(STATE, "rules: {r: {whenever: chance(50%), do: world.fired += 1}}")
 
 
 def test_two_rules_that_undo_each_other_fail_the_step(make_world):

@@ -10,7 +10,7 @@ from daybreak.lab import timeline
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.timeline import Entry, Line
 from daybreak.model import limits, literals, operations, syntax, types, values
-from daybreak.model.calendar import Zone
+from daybreak.model.calendar import Zone, write_local_time
 from daybreak.model.errors import Refused, RuleError
 from daybreak.model.errors import failure as failure_of
 from daybreak.model.problems import Problem, printable
@@ -305,14 +305,22 @@ class Runner:
         notes = (*map(str, terms), *_of_the_view(simulation.status).values())
         raise _Setback(Problem(message, step.written.place, notes, terms=terms))
 
+    def _moment(self) -> Moment:
+        """A scenario with a `starts_at` goes by local time, unless the pack has a way of its own."""
+        moment, view = self.simulation.moment(), self.simulation.rules.view
+        if self.result.scenario.zone and not (view.heading or view.stamp):
+            date, _, time = write_local_time(self.simulation.local_time).partition(" ")
+            return Moment(date, time, moment.now)
+        return moment
+
     def _note(self, role: timeline.Role, text: str) -> None:
-        entry = Entry(_of_the_view(self.simulation.moment), role, text)
+        entry = Entry(_of_the_view(self._moment), role, text)
         self._work += self._cost_of(entry) + self.simulation.spent
         self.result.entries.append(entry)
 
     def _hear(self, event: Event) -> None:
         if event._type not in self.simulation.rules.quiet:
-            entry = Entry(self.simulation.moment(), "event", timeline.describe(event), event)
+            entry = Entry(self._moment(), "event", timeline.describe(event), event)
             self.simulation.charge(self._cost_of(entry))
             self._unconfirmed.append(entry)
 

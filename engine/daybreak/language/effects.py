@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from daybreak.language import containers, library, names, numbers, operators
 from daybreak.language.builder import Builder
@@ -102,10 +103,12 @@ def storable(b: Builder, value: Code) -> Code:
 
 
 def _within_bounds(b: Builder, field: Settable, value: Code) -> Code:
-    type, value = b.symbols.type_of(field), b.hold(value)
-    for bound, test, word in zip(
-        b.symbols.range_of(field), ("less", "greater"), ("below", "above"), strict=True
-    ):
+    return check_bounds(b, field.label, b.symbols.type_of(field), b.symbols.range_of(field), value)
+
+
+def check_bounds(b: Builder, label: str, type: Type, bounds: tuple[Any, Any], value: Code) -> Code:
+    value = b.hold(value)
+    for bound, test, word in zip(bounds, ("less", "greater"), ("below", "above"), strict=True):
         if bound is not None:
             is_past = b.test(test, value, b.literal(bound, type))
             if isinstance(value.type, types.Maybe):
@@ -114,7 +117,7 @@ def _within_bounds(b: Builder, field: Settable, value: Code) -> Code:
                 limit = values.write(bound, type)
                 b.do(
                     "fail",
-                    containers.joined(b, [f"`{field.label}` cannot go {word} {limit}, to ", value, "."]),
+                    containers.joined(b, [f"`{label}` cannot go {word} {limit}, to ", value, "."]),
                 )
     return value
 

@@ -82,6 +82,8 @@ def call(b: Builder, node: Call, expected: Type | None) -> Code:
             mistake = Mistake(
                 f"There is no function called `{word}`.", None, _INSTEAD[word.lower()], missing=word
             )
+        if word in declared.procedures:
+            mistake = Mistake(f"`{word}` is a procedure, which gives no value. Run it on a line of its own.")
         mistake.place = b.place(node.name)
         raise mistake
     function = BUILTINS[word]

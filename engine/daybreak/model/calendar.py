@@ -10,6 +10,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from daybreak.model.operations import date_part
 from daybreak.model.problems import Mistake, suggestion
 
 REAL = "real"  # its name in the language
@@ -28,7 +29,10 @@ def local_time(moment: datetime) -> int:
 
 def write_local_time(local: int) -> str:
     precision = "milliseconds" if local % 1000 else "seconds" if local % 60_000 else "minutes"
-    return (_EPOCH + local * _MILLISECOND).isoformat(" ", precision)
+    year, month, day = (date_part(local // DAY, position) for position in range(3))
+    return (
+        f"{year:04}-{month:02}-{day:02} {(_EPOCH + local % DAY * _MILLISECOND).time().isoformat(precision)}"
+    )
 
 
 def read_local_time(text: str) -> datetime:

@@ -1,5 +1,6 @@
 """The `procedures` section: named effects with arguments, which run in place."""
 
+from daybreak.language import effects
 from daybreak.language.typos import STEP_WORDS
 from daybreak.model.ir import Function
 from daybreak.model.problems import Mistake
@@ -21,6 +22,8 @@ def _procedure(d: Context, label: str, name: Scalar, entry: Entries) -> Function
     checker = d.checker(label)
     checker.traits.acts = True
     for word, argument in d.well_named(entry.definitions("args")):
-        checker.parameter(word.text, settings.type_of(d, label, argument, "type"), word.place)
+        slot = settings.read_slot(d, label, argument, "default")
+        given = checker.parameter(word.text, slot.type, word.place)
+        effects.check_bounds(checker, word.text, slot.type, (slot.least, slot.most), given)
     actions.block(d, checker, entry, name)
     return d.finish(checker)

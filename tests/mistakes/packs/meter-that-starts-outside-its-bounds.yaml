@@ -1,0 +1,3 @@
+# Must say: `start`
+meters:
+  water: {min: 10, max: 20}

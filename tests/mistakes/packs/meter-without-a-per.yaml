@@ -1,0 +1,3 @@
+# Must say: one of `per` and `follows`
+meters:
+  rust: {rate: 2}

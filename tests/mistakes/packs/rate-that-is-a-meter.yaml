@@ -1,0 +1,3 @@
+# Must say: floor
+meters:
+  yeast: {start: 1, rate: world.yeast / 10, per: 1m}

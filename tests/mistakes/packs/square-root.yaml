@@ -1,0 +1,3 @@
+# Must say: curve
+formulas:
+  reach: sqrt(toll)

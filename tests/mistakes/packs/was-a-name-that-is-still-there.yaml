@@ -1,0 +1,3 @@
+# Must say: still defined
+params:
+  fee: {value: 3, was: toll}

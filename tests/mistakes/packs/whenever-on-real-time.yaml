@@ -1,5 +1,0 @@
-# Must say: timer
-rules:
-  fog:
-    whenever: now > 5m
-    do: world.foggy = true

@@ -1,0 +1,3 @@
+# Must say: year first
+steps:
+  - local_time: 03/04/2026 22:00
