@@ -162,7 +162,7 @@ def test_rates_that_chase_each_other_end_in_an_error_that_a_command_can_mend(mak
         f"meters: {{heat: {{rate: if world.heat < 5 then 1 else -{fall}, per: 1s,"
         f" stops_if: {{off: world.off}}}}}}"
     )
-    with pytest.raises(RuleError, match="keeps turning back"):
+    with pytest.raises(RuleError, match="keeps changing"):
         world.advance(86_400_000)
     world.apply("world.off = true")
     world.advance(86_400_000)
@@ -245,3 +245,44 @@ def test_a_step_that_fails_leaves_the_forecast_as_it_was(camp):
 def test_a_bound_cannot_read_its_own_meter(make_rules):
     with pytest.raises(daybreak.PackError, match="circle"):
         make_rules("meters: {m: {max: floor(world.m) + 1}}")
+
+
+def test_ten_thousand_watched_meters_can_be_made_in_one_step(make_world):
+    world = make_world(
+        """
+        state: {lamps: {each: lamp}}
+        meters: {oil: {for: lamp in lamps, start: 10, min: 0, rate: -1, per: 1s}}
+        rules:
+          light: {when: started, for: i in 1..10000, do: create lamps with oil = i}
+          clear: {for: lamp in lamps, whenever: lamp.oil == 0, do: remove lamp}
+        """
+    )
+    world.advance(3000)
+    assert world.get("count(lamps)") == 9997
+
+
+def test_a_threshold_that_no_world_will_see_is_never_due(camp):
+    assert camp("rules: {far: {whenever: now > 1s * 10^400, do: emit noted()}}").next_due() is None
+
+
+def test_bounds_that_cross_as_time_passes_name_their_meter(make_world):
+    with pytest.raises(RuleError) as error:
+        make_world("meters: {tide: {min: floor(now / 1s), max: 5}}").advance(10_000)
+    assert (error.value.rule, error.value.elapsed) == ("meters.tide", 6000)
+
+
+def test_floors_of_floors_need_no_deep_stack(make_world):
+    nested = "floor(1.001 * " * 20 + "f{}" + ")" * 20
+    formulas = ", ".join(f"f{n + 1}: {nested.format(n)}" for n in range(30))
+    world = make_world(
+        f"meters: {{m: {{rate: 1, per: 1s}}}}\nformulas: {{f0: world.m, {formulas}}}",
+        "events: {noted: {fields: {at: {is: now}}}}\nrules: {r: {whenever: f30 > 2, do: emit noted()}}",
+    )
+    assert moments(world.advance(5000)) == [2998]
+
+
+def test_a_sum_over_many_stairs_is_within_the_limits(camp):
+    world = camp("rules: {r: {whenever: sum(floor(f.fuel / 2) for f in fires) == 4000, do: emit noted()}}",
+                 "commands: {light: {do: {all: {for: i in 1..1000, do: create fires}}}}")
+    world.send("ana", "light")
+    assert moments(world.advance(15_000)) == [10_000]

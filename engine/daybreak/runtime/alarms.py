@@ -161,7 +161,7 @@ class Forecaster(NarrowReader):
     def look_ahead(self, state: State, lines: Lines) -> None:
         forecast = self._forecast
         for holder in self.take_holders(state, forecast.holder):
-            state.budget.spend(2 * forecast.of.traits.cost)
+            state.charge(forecast.of, 2 * forecast.of.traits.cost)
             turn = lines.next_turn(self._function, *[holder][: len(forecast.of.parameters)])
             if (due := None if turn is NEVER else turn) != getattr(holder, forecast.due):
                 state.set(holder, forecast.due, due)

@@ -55,9 +55,7 @@ class Pacer(NarrowReader):
         self._cost = self.function.traits.cost + 50
 
     def rate_of(self, holder: Any) -> Exact:
-        self.state.budget.left -= self._cost
-        if self.state.budget.left < 0:
-            raise failure(self.function.owner, self.function.place, TOO_MUCH_WORK)
+        self.state.charge(self.function, self._cost)
         rate: Exact = self.clocks.functions[self.function.name](holder)
         return rate
 

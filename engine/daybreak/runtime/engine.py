@@ -242,6 +242,8 @@ class Engine:
                 else:  # the world was settled when the last step ended
                     self._ring(self._alarms, 1)
                 self._settle()
+                if self._forecasters:
+                    self._look_ahead(allowance)
                 if self._invariants:
                     self._invariants.check(by_rules)
                 self.work += allowance - self._budget.left + _STEP_COST
@@ -358,10 +360,16 @@ class Engine:
                     break
                 self._handle_pending(1)
         watchers.end_step()
+
+    def _look_ahead(self, allowance: int) -> None:
+        """It has an allowance of its own, or a rule would have to know who watches what it writes."""
+        left, self._budget.left = self._budget.left, allowance
         for forecaster in self._forecasters:
             if forecaster.stale:
                 forecaster.look_ahead(self.state, self.lines)
-                changes.announce()
+        self._changes.announce()
+        self.work += allowance - self._budget.left
+        self._budget.left = left
 
     def _handle_pending(self, depth: int) -> None:
         """Depth first: what a rule emits is handled when that rule has finished, before the next rule."""

@@ -7,15 +7,18 @@ forward to that millisecond. The horizon may come early, which costs another loo
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
-from daybreak.model.literals import Exact
+from daybreak.model import limits
+from daybreak.model.literals import Exact, simplest
 from daybreak.model.operations import FAILURES, long_bounded
 from daybreak.model.types import Clock, Meter
 from daybreak.runtime.clocks import NEVER, Moment, within
 from daybreak.runtime.state import State
 
 _COST = 200
+_DEEPEST = 50  # stairs on stairs. Past that one is held, so that no solving needs a deep stack
 _LOOKS = 5  # at horizons that change nothing, before one is made a step all the same
 
 
@@ -23,18 +26,20 @@ class Line:
     """A value, and how far it moves at each step of each stair.
 
     A stair is the floor of another line. None stands for real time, which steps every millisecond.
-    It moves by its trend in the average millisecond, and never strays from that by more than its sway.
     """
 
-    __slots__ = ("slopes", "sway", "trend", "value")
+    def __init__(self, value: Exact, slopes: dict[Line | None, Exact], depth: int) -> None:
+        self.value, self.slopes, self.depth = value, slopes, depth
 
-    def __init__(self, value: Exact, slopes: dict[Line | None, Exact]) -> None:
-        self.value, self.slopes = value, slopes
-        self.trend: Exact = 0
-        self.sway: Exact = 0
-        for stair, slope in slopes.items():
-            self.trend += slope * stair.trend if stair else slope
-            self.sway += _size(slope) * (stair.sway + 1) if stair else 0
+    @cached_property
+    def trend(self) -> Exact:
+        """How far it moves in the average millisecond."""
+        return sum(slope * stair.trend if stair else slope for stair, slope in self.slopes.items())
+
+    @cached_property
+    def sway(self) -> Exact:
+        """How far it can stray from its trend."""
+        return sum(_size(slope) * (stair.sway + 1) for stair, slope in self.slopes.items() if stair)
 
 
 Amount = Line | Exact
@@ -69,7 +74,7 @@ class Lines:
     # What moves
 
     def time(self) -> Amount:
-        return Line(self._now, {None: 1})
+        return Line(self._now, {None: 1}, 0)
 
     def count(self, clock: Clock | None, holder: Any) -> Amount:
         if clock is None:
@@ -88,24 +93,29 @@ class Lines:
 
     def _paced(self, paced: Clock | Meter, holder: Any) -> Amount:
         base, gain, per, *_ = getattr(holder, paced.attribute)
-        travelled = self.multiply(self.count(paced.leader, self._world), Fraction(gain, per)) if gain else 0
-        return self.add(travelled, Fraction(base, per))
+        leader = self.count(paced.leader, self._world) if gain else 0
+        self._budget.spend(_COST)
+        value = Fraction(base + gain * _value(leader), per)
+        if not isinstance(leader, Line):
+            return simplest(value)
+        return Line(value, dict.fromkeys(leader.slopes, Fraction(gain, per)), leader.depth)
 
     # Arithmetic
 
-    def _line(self, value: Exact, slopes: dict[Line | None, Exact]) -> Amount:
-        self._budget.spend(_COST * (1 + len(slopes)))
-        slopes = {stair: long_bounded(slope) for stair, slope in slopes.items() if slope}
-        return Line(long_bounded(value), slopes) if slopes else long_bounded(value)
-
     def add(self, a: Amount, b: Amount) -> Amount:
-        slopes = dict(_slopes(a))
-        for stair, slope in _slopes(b).items():
-            slopes[stair] = slopes.get(stair, 0) + slope
-        return self._line(_value(a) + _value(b), slopes)
+        many, few = sorted((_slopes(a), _slopes(b)), key=len, reverse=True)
+        self._budget.spend(_COST * (1 + len(few)) + len(many))
+        slopes, value = dict(many), long_bounded(_value(a) + _value(b))
+        for stair, slope in few.items():
+            if total := slopes.pop(stair, 0) + slope:
+                slopes[stair] = long_bounded(total)
+        return Line(value, slopes, max(_depth(a), _depth(b))) if slopes else value
 
     def multiply(self, a: Amount, factor: Exact) -> Amount:
-        return self._line(_value(a) * factor, {stair: slope * factor for stair, slope in _slopes(a).items()})
+        self._budget.spend(_COST * (1 + len(_slopes(a))))
+        slopes = {stair: long_bounded(slope * factor) for stair, slope in _slopes(a).items() if factor}
+        value = long_bounded(_value(a) * factor)
+        return Line(value, slopes, _depth(a)) if slopes else value
 
     def negate(self, a: Amount) -> Amount:
         return self.multiply(a, -1)
@@ -127,7 +137,11 @@ class Lines:
         return self.add(a, -divisor * self.hold(self.divide(a, divisor)))
 
     def _floor(self, a: Amount) -> Amount:
-        return self._line(_value(a) // 1, {a: 1} if isinstance(a, Line) else {})
+        if not isinstance(a, Line):
+            return a // 1
+        self._budget.spend(_COST)
+        floor = Line(a.value // 1, {a: 1}, a.depth + 1)
+        return floor if floor.depth <= _DEEPEST else int(self.hold(floor))
 
     # What ends at the horizon
 
@@ -135,14 +149,20 @@ class Lines:
         """Its value, for as long as it keeps that."""
         if isinstance(a, Line):
             self._note(min(self._travel(a, way, 0, beyond=True) for way in (1, -1)))
-        return _value(a)
+        return simplest(a.value) if isinstance(a, Line) else a
+
+    def _gap(self, a: Amount, b: Amount) -> tuple[Exact, Amount, int]:
+        """`a - b`, with what moves as it does (1) or the other way (-1). Most comparisons need no new line."""
+        gap = _value(a) - _value(b)
+        if isinstance(a, Line) and isinstance(b, Line):
+            return gap, self.subtract(a, b), 1
+        return (gap, a, 1) if isinstance(a, Line) else (gap, b, -1)
 
     def less(self, a: Amount, b: Amount) -> bool:
-        gap = self.subtract(a, b)
-        is_less = _value(gap) < 0
-        if isinstance(gap, Line):
-            self._note(self._travel(gap, 1 if is_less else -1, _size(gap.value), beyond=not is_less))
-        return is_less
+        gap, line, up = self._gap(a, b)
+        if isinstance(line, Line):
+            self._note(self._travel(line, up if gap < 0 else -up, _size(gap), beyond=gap >= 0))
+        return gap < 0
 
     def greater(self, a: Amount, b: Amount) -> bool:
         return self.less(b, a)
@@ -156,14 +176,19 @@ class Lines:
     def equal(self, a: Amount | None, b: Amount | None) -> bool:
         if a is None or b is None:
             return a is b
-        return not (self.less(a, b) or self.less(b, a))
+        gap, line, up = self._gap(a, b)
+        if not gap:
+            self.hold(line)
+        elif isinstance(line, Line):
+            self._note(self._travel(line, up if gap < 0 else -up, _size(gap), beyond=False))
+        return not gap
 
     def unequal(self, a: Amount | None, b: Amount | None) -> bool:
         return not self.equal(a, b)
 
     def _note(self, wait: Moment) -> None:
-        if self._now + wait < self._horizon:
-            self._horizon = self._now + wait
+        if wait < limits.STORED_NUMBER:  # or else no world will see it
+            self._horizon = min(self._horizon, self._now + wait)
 
     def _travel(self, line: Line, way: int, distance: Exact, beyond: bool) -> Moment:
         """How long it takes to go this far up (1) or down (-1). With several stairs, at least how long."""
@@ -189,11 +214,15 @@ class Lines:
 
 
 def _size(amount: Exact) -> Exact:
-    return max(amount, -amount)
+    return amount if amount.numerator >= 0 else -amount
 
 
 def _value(a: Amount) -> Exact:
     return a.value if isinstance(a, Line) else a
+
+
+def _depth(a: Amount) -> int:
+    return a.depth if isinstance(a, Line) else 0
 
 
 def _slopes(a: Amount) -> dict[Line | None, Exact]:

@@ -30,7 +30,7 @@ class Meters:
     def bounds(self, meter: Meter, holder: Any) -> Bounds:
         """A shared meter has those of the player who joined first."""
         function = self._bounds[meter]
-        self._state.budget.spend(function.traits.cost)
+        self._state.charge(function, function.traits.cost)
         if self.is_shared(meter):
             holder = next(iter(self._state.players.values()))
         bounds: Bounds = self._clocks.functions[function.name](holder)
@@ -49,7 +49,7 @@ class Meters:
         self.place(meter, holder, level, Fraction(gain, per), self.bounds(meter, holder))
 
     def place(self, meter: Meter, holder: Any, level: Exact, rate: Exact, bounds: Bounds) -> None:
-        if level.denominator > limits.METER_DENOMINATOR:  # so that rules can always work with it
+        if level.denominator > limits.METER_DENOMINATOR and level not in bounds:  # so that rules can use it
             level = Fraction(level * 10**limits.METER_PLACES // 1, 10**limits.METER_PLACES)
         self._clocks.place(meter, holder, within(level, *bounds), rate, *bounds)
 
@@ -90,7 +90,7 @@ class MeterPacer(Pacer):
             raise failure(
                 self.function.owner,
                 self.function.place,
-                f"The rate of `{self._meter.label}` keeps turning back a millisecond after it has turned.",
-                "It is chasing a threshold from both sides. Let it rest there, with a bound or a rate of 0.",
+                f"The rate of `{self._meter.label}` keeps changing a millisecond after it has changed.",
+                "Is it chasing a threshold from both sides? Let it rest there, with a bound or a rate of 0.",
                 "Or turn it on at one threshold and off at another, as a thermostat does.",
             )

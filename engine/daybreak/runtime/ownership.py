@@ -59,7 +59,7 @@ class Ownership(Reader):
 
     def _is_shared(self, row: OwnershipRow) -> bool:
         condition = self._condition(row)
-        self._state.budget.spend(condition.traits.cost + 10)
+        self._state.charge(condition, condition.traits.cost + 10)
         return bool(self.functions[condition.name]())
 
     def welcome(self, newcomer: Any) -> None:
@@ -83,7 +83,8 @@ class Ownership(Reader):
         players, slot = list(self._state.players.values()), self._program.slots[shared.field]
         before = [self._read(shared.field, player) for player in players]
         way = shared.merge if to_shared else shared.split
-        self._state.budget.spend(len(players) * (200 if isinstance(way, str) else 200 + way.traits.cost))
+        each = 200 if isinstance(way, str) else 200 + way.traits.cost
+        self._state.charge(self._condition(row), len(players) * each)
         self._state.budget.weigh(before)
         if to_shared:
             merged = (

@@ -5,10 +5,12 @@ from operator import attrgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from daybreak.model.errors import failure
+from daybreak.model.ir import Function
 from daybreak.model import limits, types
 from daybreak.model.calendar import OFFSET
 from daybreak.model.literals import Exact
-from daybreak.model.operations import Budget, check_id, fail, map_of
+from daybreak.model.operations import TOO_MUCH_WORK, Budget, check_id, fail, map_of
 from daybreak.model.program import Program
 from daybreak.model.types import Clock, Kind, ListOf, MapOf, Meter, Settable, Stored, Type
 from daybreak.model.values import Event, Record
@@ -71,6 +73,12 @@ class State:
     def set(self, record: Any, attribute: str, value: Any) -> None:
         self.undo.append((record, attribute, getattr(record, attribute)))
         setattr(record, attribute, value)
+
+    def charge(self, function: Function, work: int) -> None:
+        """For the runtime's own chores, which no rule's line stands behind."""
+        self.budget.left -= work
+        if self.budget.left < 0:
+            raise failure(function.owner, function.place, TOO_MUCH_WORK)
 
     def blank(self, kind: Kind, id: str, serial: int) -> Any:
         """A record with its start values, made outside the undo log."""

@@ -65,10 +65,7 @@ class Watchers:
         return True
 
     def _spend(self, watch: _Watch, work: int) -> None:
-        budget = self._state.budget
-        budget.left -= work
-        if budget.left < 0:
-            raise failure(watch.rule.name, watch.rule.place, TOO_MUCH_WORK)
+        self._state.charge(watch.rule.function, work)
 
     def _held_to_change(self, watch: _Watch) -> dict[Any, None]:
         """The undo log gets one copy a step, however many subjects turn."""

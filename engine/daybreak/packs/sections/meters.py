@@ -60,7 +60,8 @@ def _bounds(d: Context, label: str, name: Scalar, entry: Entries) -> Function:
         advice = "Give it a `start` between its bounds."
         raise Mistake(f"At its start, `{name.text}` {fault}", (entry.scalar("start") or name).place, advice)
     if len(bounds) == 2:
-        checker.fail_if(checker.test("greater", *bounds.values()), _CROSSED)
+        with checker.at(checker.turn_to(entry.required("max", "its most"), "value")):
+            checker.fail_if(checker.test("greater", *bounds.values()), _CROSSED)
     return d.finish(checker, pair_of(checker, bounds.get("min"), bounds.get("max")), "bounds")
 
 
@@ -90,4 +91,5 @@ def _rate(d: Context, label: str, meter: Meter, entry: Entries) -> Function:
     period = per and timing.checked(
         checker, per, types.DURATION, "at_most", "A meter's `per` must be longer than zero."
     )
-    return d.finish(checker, checker.op(NUMBER, "ratio", rate, period or 1))
+    with checker.at(checker.turn_to(written, "value")):
+        return d.finish(checker, checker.op(NUMBER, "ratio", rate, period or 1))
