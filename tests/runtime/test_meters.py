@@ -282,7 +282,9 @@ def test_floors_of_floors_need_no_deep_stack(make_world):
 
 
 def test_a_sum_over_many_stairs_is_within_the_limits(camp):
-    world = camp("rules: {r: {whenever: sum(floor(f.fuel / 2) for f in fires) == 4000, do: emit noted()}}",
-                 "commands: {light: {do: {all: {for: i in 1..1000, do: create fires}}}}")
+    world = camp(
+        "rules: {r: {whenever: sum(floor(f.fuel / 2) for f in fires) == 4000, do: emit noted()}}",
+        "commands: {light: {do: {all: {for: i in 1..1000, do: create fires}}}}",
+    )
     world.send("ana", "light")
     assert moments(world.advance(15_000)) == [10_000]

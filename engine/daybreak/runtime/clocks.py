@@ -11,10 +11,9 @@ from math import inf, lcm
 from typing import Any
 
 from daybreak.model import limits
-from daybreak.model.errors import failure
 from daybreak.model.ir import Function
 from daybreak.model.literals import Exact
-from daybreak.model.operations import TOO_MUCH_WORK, fail, reading
+from daybreak.model.operations import fail, reading
 from daybreak.model.program import Runnable
 from daybreak.model.types import Clock, Paced, leaders
 from daybreak.runtime.changes import Changes, NarrowReader, Reader, causes

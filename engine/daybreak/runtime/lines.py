@@ -152,7 +152,7 @@ class Lines:
         return simplest(a.value) if isinstance(a, Line) else a
 
     def _gap(self, a: Amount, b: Amount) -> tuple[Exact, Amount, int]:
-        """`a - b`, with what moves as it does (1) or the other way (-1). Most comparisons need no new line."""
+        """`a - b`, and what moves with it (1) or against it (-1). Most comparisons need no new line."""
         gap = _value(a) - _value(b)
         if isinstance(a, Line) and isinstance(b, Line):
             return gap, self.subtract(a, b), 1

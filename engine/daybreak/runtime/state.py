@@ -5,10 +5,10 @@ from operator import attrgetter
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from daybreak.model.errors import failure
-from daybreak.model.ir import Function
 from daybreak.model import limits, types
 from daybreak.model.calendar import OFFSET
+from daybreak.model.errors import failure
+from daybreak.model.ir import Function
 from daybreak.model.literals import Exact
 from daybreak.model.operations import TOO_MUCH_WORK, Budget, check_id, fail, map_of
 from daybreak.model.program import Program

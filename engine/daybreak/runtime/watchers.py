@@ -7,7 +7,6 @@ from typing import Any
 
 from daybreak.model import limits, values
 from daybreak.model.errors import failure
-from daybreak.model.operations import TOO_MUCH_WORK
 from daybreak.model.program import Invariant, Program, Watcher
 from daybreak.model.types import Kind
 from daybreak.runtime.changes import Changes, NarrowReader, Reader, causes
