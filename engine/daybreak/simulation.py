@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -203,6 +203,16 @@ class Simulation:
     def read(self, record: Record, member: Member) -> Any:
         """Between steps. A clock gives its count, and a field that fails to be worked out `UNKNOWN`."""
         return fields.read(self._engine, record, member)
+
+    @contextmanager
+    def back_at(self, moment: int) -> Iterator[None]:
+        """For reading the world as it was at some moment since the last step."""
+        world = self._engine.world
+        now, world.now = world.now, moment
+        try:
+            yield
+        finally:
+            world.now = now
 
     def is_shared(self, row: Sharing) -> bool:
         return bool(getattr(self._engine.world, row.flag))

@@ -33,13 +33,13 @@ meters:
 procedures:
   use_stamina:
     about: Take stamina away. It stops at zero, so require the amount first.
-    args: {player: player, amount: whole}
+    args: {player: player, amount: {type: whole, min: 0}}
     do:
       take: player.stamina -= amount
 
   restore_stamina:
     about: Give stamina, up to the cap. What is above the cap already stays.
-    args: {player: player, amount: whole}
+    args: {player: player, amount: {type: whole, min: 0}}
     let:
       room: max(stamina_cap_of(player) - player.stamina, 0)
     do:
@@ -47,7 +47,7 @@ procedures:
 
   overfill_stamina:
     about: Give stamina, past the cap if need be.
-    args: {player: player, amount: whole}
+    args: {player: player, amount: {type: whole, min: 0}}
     do:
       give: player.stamina += amount
 

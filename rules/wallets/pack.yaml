@@ -25,14 +25,14 @@ ownership:
 procedures:
   pay:
     about: Put money into a player's wallet.
-    args: {player: player, amount: whole}
+    args: {player: player, amount: {type: whole, min: 0}}
     do:
       add: player.money += amount
       announce: emit earned(player, amount)
 
   charge:
     about: Take money out. It fails if there is too little, so require the amount first.
-    args: {player: player, amount: whole}
+    args: {player: player, amount: {type: whole, min: 0}}
     do:
       take: player.money -= amount
       announce: emit spent(player, amount)

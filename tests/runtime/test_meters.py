@@ -288,3 +288,8 @@ def test_a_sum_over_many_stairs_is_within_the_limits(camp):
     )
     world.send("ana", "light")
     assert moments(world.advance(15_000)) == [10_000]
+
+
+def test_describe_gives_the_bounds_that_are_fixed(make_rules):
+    described = make_rules(CAMP).describe()["fields"]["players"]["hunger"]
+    assert [described[key] for key in ("type", "min", "max", "stored")] == ["number", 0, None, False]

@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from daybreak.model import ir
 from daybreak.model.program import Runnable
-from daybreak.model.types import Kind, Member, Paced, Slot, Stored, Type
+from daybreak.model.types import Kind, Member, Meter, Paced, Slot, Stored, Type
 from daybreak.model.values import to_json
 from daybreak.model.visibility import Visibility
 from daybreak.packs.nodes import Entries
@@ -27,6 +28,8 @@ def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
 
     def field(member: Member) -> dict[str, Any]:
         slot = program.slots[member] if isinstance(member, Stored) else Slot(program.type_of(member))
+        if isinstance(member, Meter):
+            slot = Slot(slot.type, None, *_fixed_bounds(program.functions[member.bounds]))
         return bounded(slot, *path_of(member)) | {
             "stored": isinstance(member, Stored),
             "seen_by": visibility.seen_by(member),
@@ -69,6 +72,13 @@ def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
             },
         },
     }
+
+
+def _fixed_bounds(bounds: ir.Function) -> list[Any]:
+    """None for one that reads a field."""
+    pair = bounds.result.node
+    assert isinstance(pair, ir.Operation)
+    return [bound.value if isinstance(bound, ir.Constant) else None for bound in pair.operands]
 
 
 def path_of(member: Member) -> tuple[str, ...]:

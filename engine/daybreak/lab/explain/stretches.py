@@ -5,7 +5,6 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -130,23 +129,13 @@ class Track:
         if value == bound != self.stretches[-1].last:  # coming to rest is no step, so look for its moment
             arrival = self._now + bisect_left(range(self._now, now), True, key=self._has_arrived)
             self._pass(arrival, value)
-            with self._back_at(arrival):
+            with self._simulation.back_at(arrival):
                 self._begin((Pace(self.paced, 0, rests_at=side),), None, value)
         self._pass(now, value)
 
     def _has_arrived(self, moment: int) -> bool:
-        with self._back_at(moment):
+        with self._simulation.back_at(moment):
             return self._read() == self._ahead[1]
-
-    @contextmanager
-    def _back_at(self, moment: int) -> Iterator[None]:
-        """Since the last step, nothing but `now` has changed."""
-        world: Any = self._simulation.world
-        now, world.now = world.now, moment
-        try:
-            yield
-        finally:
-            world.now = now
 
     def _pass(self, until: int, value: Exact) -> None:
         if elapsed := until - self._now:
