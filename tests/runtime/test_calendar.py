@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import daybreak
 from daybreak import World
-from daybreak.model.calendar import Zone
+from daybreak.model.calendar import Zone, read_local_time
 
 RESET = "state: {world: {resets: whole}}\nrules: {reset: {whenever: real.hour == 5, do: world.resets += 1}}"
 PARTS = (
@@ -52,6 +52,14 @@ def test_the_offset_is_kept_by_a_save_and_a_dump(make_rules, folder):
         world.set_local_time(datetime(1970, 1, 1))
     with World.open("a.db", rules) as world:
         assert world.get("real.year") == 1970
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["2026-03-08 19:00", "2026-03-08T19:00", "2026-03-08 19:00:00", "2026-3-8 7:00 PM", "2026-03-08  7 pm"],
+)
+def test_a_local_time_as_people_type_it(text):
+    assert read_local_time(text) == datetime(2026, 3, 8, 19)
 
 
 def test_only_a_datetime_sets_it(make_world):

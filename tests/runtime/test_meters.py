@@ -1,5 +1,7 @@
 """Meters, and conditions on what moves. test_moving_properties.py holds them against a model."""
 
+from fractions import Fraction
+
 import pytest
 
 import daybreak
@@ -293,3 +295,13 @@ def test_a_sum_over_many_stairs_is_within_the_limits(camp):
 def test_describe_gives_the_bounds_that_are_fixed(make_rules):
     described = make_rules(CAMP).describe()["fields"]["players"]["hunger"]
     assert [described[key] for key in ("type", "min", "max", "stored")] == ["number", 0, None, False]
+
+
+def test_a_rate_can_grow_by_a_power_for_two_hundred_levels(make_world):
+    world = make_world("state: {world: {level: whole}}\nmeters: {gold: {rate: 1.07^world.level, per: 1s}}")
+    for _ in range(200):
+        world.advance(1000)
+        world.apply("world.gold -= 1/3")
+        world.apply("world.level += 1")
+    exact = sum(Fraction(107, 100) ** level - Fraction(1, 3) for level in range(200))
+    assert world.get("floor(world.gold * 10^12)") == exact * 10**12 // 1

@@ -3,6 +3,7 @@
 Local time is counted in milliseconds from 1970-01-01 00:00, as a clock on the wall shows it.
 """
 
+import re
 from bisect import bisect_left
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo, available_timezones
 
+from daybreak.model.literals import read_clock_face
 from daybreak.model.operations import date_part
 from daybreak.model.problems import Mistake, suggestion
 
@@ -36,6 +38,10 @@ def write_local_time(local: int) -> str:
 
 
 def read_local_time(text: str) -> datetime:
+    with suppress(ValueError, Mistake, OverflowError):
+        if typed := re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?) +(.+)", text):  # as in 2026-3-28 7:00 PM
+            day = datetime(int(typed[1]), int(typed[2]), int(typed[3]))
+            return day + timedelta(minutes=read_clock_face(typed[4]))
     with suppress(ValueError):
         moment = datetime.fromisoformat(text)
         if moment.tzinfo:

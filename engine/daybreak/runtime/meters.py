@@ -49,9 +49,15 @@ class Meters:
         self.place(meter, holder, level, Fraction(gain, per), self.bounds(meter, holder))
 
     def place(self, meter: Meter, holder: Any, level: Exact, rate: Exact, bounds: Bounds) -> None:
-        if level.denominator > limits.METER_DENOMINATOR and level not in bounds:  # so that rules can use it
-            level = Fraction(level * 10**limits.METER_PLACES // 1, 10**limits.METER_PLACES)
+        level = level if level in bounds else _shortened(level)
         self._clocks.place(meter, holder, within(level, *bounds), rate, *bounds)
+
+
+def _shortened(amount: Exact) -> Exact:
+    """So that rules can always work with a level, even one that grows by `1.07^upgrades`."""
+    if amount.denominator <= limits.METER_DENOMINATOR:
+        return amount
+    return Fraction(amount * 10**limits.METER_PLACES // 1, 10**limits.METER_PLACES)
 
 
 class MeterPacer(Pacer):
@@ -59,6 +65,9 @@ class MeterPacer(Pacer):
         super().__init__(clocks, rules, rate.meter, rate.function, rules.functions[rate.meter.bounds])
         self._meter, self._meters = rate.meter, meters
         self.reads |= {rate.meter.sharing.flag} if rate.meter.sharing else set()
+
+    def rate_of(self, holder: Any) -> Exact:
+        return _shortened(super().rate_of(holder))
 
     def steer(self, holders: Iterable[Any]) -> None:
         """A shared meter moves at the rate of the first player for whom it moves at all."""

@@ -92,4 +92,4 @@ def _rate(d: Context, label: str, meter: Meter, entry: Entries) -> Function:
         checker, per, types.DURATION, "at_most", "A meter's `per` must be longer than zero."
     )
     with checker.at(checker.turn_to(written, "value")):
-        return d.finish(checker, checker.op(NUMBER, "ratio", rate, period or 1))
+        return d.finish(checker, checker.op(NUMBER, "long_ratio", rate, period or 1))
