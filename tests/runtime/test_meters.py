@@ -305,3 +305,15 @@ def test_a_rate_can_grow_by_a_power_for_two_hundred_levels(make_world):
         world.apply("world.level += 1")
     exact = sum(Fraction(107, 100) ** level - Fraction(1, 3) for level in range(200))
     assert world.get("floor(world.gold * 10^12)") == exact * 10**12 // 1
+
+
+def test_a_meter_is_as_hidden_as_it_says_whatever_clock_it_follows(make_rules):
+    rules = make_rules(
+        """
+        clocks: {hours: {every: 1s, seen_by: game}}
+        meters: {fire: {rate: 1, follows: hours}, secret: {seen_by: game}}
+        state: {world: {glow: {is: world.fire}, hint: {is: world.secret}, age: {is: world.hours}}}
+        """
+    )
+    fields = rules.describe()["fields"]["world"]
+    assert [fields[name]["seen_by"] for name in ("glow", "hint", "age")] == ["all", "game", "game"]

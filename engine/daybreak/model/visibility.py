@@ -6,7 +6,7 @@ its own, which is the pack's word that it tells no more than it should.
 
 from daybreak.model.ir import Function
 from daybreak.model.program import Runnable
-from daybreak.model.types import Derived, Member
+from daybreak.model.types import Clock, Derived, Member
 
 
 class Visibility:
@@ -38,9 +38,9 @@ class Visibility:
         owners = {function.owner, *(self._program.functions[name].owner for name in traits.calls)}
         cleared = owners & self._cleared
         for member in self._members:
-            is_read = (
-                member.function in owners if isinstance(member, Derived) else member.attribute in traits.reads
-            )
+            # A meter reads the pace of the clock that it follows, but not its count.
+            attribute = member.announced if isinstance(member, Clock) else member.attribute
+            is_read = member.function in owners if isinstance(member, Derived) else attribute in traits.reads
             if is_read and member.seen_by != "all":
                 readers = owners & {by for _, by in self._program.mentions.get(f"state.{member.label}", ())}
                 if not (readers and readers <= cleared):
