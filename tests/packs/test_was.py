@@ -188,6 +188,7 @@ def test_a_field_or_a_column_called_was_is_still_one(make_world):
     [
         ("params: {a: {value: 1, was: c}, b: {value: 1, was: c}}", "already what `a` was called"),
         ("params: {a: {value: 1, was: b}}\nformulas: {b: 2}", "still defined"),
+        ("params: {a: {value: 1, was: 'b, c'}}", "cannot be a name"),
         ("state: {world: {a: whole}}\nmeters: {b: {was: a}}", "still defined"),
     ],
 )

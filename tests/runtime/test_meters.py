@@ -317,3 +317,41 @@ def test_a_meter_is_as_hidden_as_it_says_whatever_clock_it_follows(make_rules):
     )
     fields = rules.describe()["fields"]["world"]
     assert [fields[name]["seen_by"] for name in ("glow", "hint", "age")] == ["all", "game", "game"]
+
+
+def test_a_meter_can_follow_its_holders_own_clock(make_rules):
+    rules = make_rules(
+        """
+        clocks: {played: {for: p in players, every: 1s, stops_if: {away: not p.online}}}
+        meters: {skill: {for: p in players, rate: 1/2, follows: played}}
+        events: {noted: {fields: {at: {is: now}}}}
+        rules: {r: {for: p in players, whenever: p.skill >= 3, do: emit noted()}}
+        """
+    )
+    world = World(rules)
+    for name in ("ana", "bo"):
+        world.send(name, "join")
+        world.advance(1500)
+    world.apply('players["ana"].played += 1')
+    assert world.get("p.skill for p in players") == [2, 0.5]
+    assert moments(world.fork().advance(10_000)) == [5000, 7500]
+    stopped = World.restore(world.dump(), make_rules("meters: {skill: {for: p in players}}"))
+    assert stopped.get("p.skill for p in players") == [2, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("meters: {m: {for: p in players, start: p.cap}}", "cannot read fields"),
+        ("rules: {r: {whenever: real.time >= 6:30 PM, do: emit noted()}}", "18h30m"),
+        ("rules: {r: {whenever: real.weekday == monday, do: emit noted()}}", "1 for Monday"),
+        (
+            "clocks: {c: {for: p in players}}\nmeters: {m: {for: p in players, rate: 1, follows: c}}\n"
+            "ownership: {o: {of: [player.m], shared: true, split: copy, merge: max}}",
+            "only follow a clock of the world",
+        ),
+    ],
+)
+def test_mistakes(make_rules, text, words):
+    with pytest.raises(daybreak.PackError, match=words):
+        make_rules(CAMP, text)

@@ -20,6 +20,13 @@ PARTS: dict[str, list[tuple[str, int]]] = {
     "time": [("modulo", DAY)],
     "now": [],
 }
+# For a comparison that has gone wrong, since a game's own times and weekdays look as if they would do.
+ADVICE = {
+    "real.hour": "`real.hour` is a whole number from 0 to 23.",
+    "real.time": "`real.time` is the real time since midnight, so 6:30 PM is written 18h30m.",
+    "real.weekday": "`real.weekday` is a whole number, from 1 for Monday to 7 for Sunday.",
+    "real.month": "`real.month` is a whole number from 1 to 12.",
+}
 
 
 def part(b: Builder, word: syntax.Word) -> Code:

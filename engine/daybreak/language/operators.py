@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from daybreak.language import names, numbers
+from daybreak.language import calendar, names, numbers
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import choose, in_turn, side_by_side, unify
 from daybreak.model import syntax, types
@@ -78,6 +78,16 @@ def otherwise(
 
 
 def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> Code:
+    try:
+        return _compared(b, node)
+    except Mistake as mistake:
+        for side in (node.left, node.right):
+            if advice := calendar.ADVICE.get(b.subject(side)):
+                mistake.notes = (advice,)
+        raise
+
+
+def _compared(b: Builder, node: syntax.Comparison) -> Code:
     left, right = _sides(b, node)
     if node.operator not in ("==", "!="):
         left, right = (sort_key(b, side) for side in unify(b, [_ordered(left), _ordered(right)]))

@@ -85,13 +85,17 @@ class Clocks(Reader):
                 self._followers.setdefault(leader, []).append(pacer)
         self._changes.subscribe(self, {read for pacer in pacers for read in pacer.reads})
 
-    def count(self, clock: Clock | None) -> int:
-        """What a clock of the world shows. No clock means real time."""
+    def count(self, clock: Clock | None, holder: Any = None) -> int:
+        """What a clock of the world shows, or one of this holder's. No clock means real time."""
         world = self.state.world
-        return reading(getattr(world, clock.attribute), self.count(clock.leader)) if clock else world.now
+        if clock is None:
+            now: int = world.now
+            return now
+        record = world if clock.holder is world.type else holder
+        return reading(getattr(record, clock.attribute), self.count(clock.leader))
 
     def position(self, paced: Paced, holder: Any) -> Exact:
-        return position(getattr(holder, paced.attribute), self.count(paced.leader))
+        return position(getattr(holder, paced.attribute), self.count(paced.leader, holder))
 
     def moment(self, clock: Clock | None, count: Moment) -> Moment:
         """The first millisecond at which a clock of the world shows this count, if nothing disturbs it."""
@@ -127,5 +131,5 @@ class Clocks(Reader):
         per = lcm(position.denominator, rate.denominator)
         self.state.budget.left -= max(300, 2 * per.bit_length())
         gain = int(rate * per)
-        base = int(position * per) - gain * self.count(paced.leader)
+        base = int(position * per) - gain * self.count(paced.leader, holder)
         self.state.set(holder, paced.attribute, (base, gain, per, *bounds))

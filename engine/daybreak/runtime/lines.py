@@ -79,6 +79,7 @@ class Lines:
     def count(self, clock: Clock | None, holder: Any) -> Amount:
         if clock is None:
             return self.time()
+        holder = self._world if clock.holder is self._world.type else holder
         if (clock, holder) not in self._counts:
             self._counts[clock, holder] = self._floor(self._paced(clock, holder))
         return self._counts[clock, holder]
@@ -93,7 +94,7 @@ class Lines:
 
     def _paced(self, paced: Clock | Meter, holder: Any) -> Amount:
         base, gain, per, *_ = getattr(holder, paced.attribute)
-        leader = self.count(paced.leader, self._world) if gain else 0
+        leader = self.count(paced.leader, holder) if gain else 0
         self._budget.spend(_COST)
         value = Fraction(base + gain * _value(leader), per)
         if not isinstance(leader, Line):

@@ -130,6 +130,7 @@ def _meter(meter: Meter, record: Any) -> str:
         {
             "pace": pace,
             "follows": meter.leader.name if meter.leader else None,
+            "own": bool(meter.leader and meter.leader.holder is meter.holder),
             "bounds": [None if bound is None else str(bound) for bound in (least, most)],
             "chatter": getattr(record, meter.chatter),
         }

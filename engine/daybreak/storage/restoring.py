@@ -24,11 +24,13 @@ def positions(cells: Cells) -> dict[Key, Exact]:
     """Where each clock and meter stands."""
     paced = {key: json.loads(text) for key, text in cells.items() if text.startswith('{"pace"')}
 
-    def find(data: dict[str, Any]) -> Exact:
-        leader = paced.get(("world", "", data["follows"])) if data["pace"][1] else None
-        return position(_pace(data), find(leader) // 1 if leader else int(cells[engine_key("now")]))
+    def find(key: Key) -> Exact:
+        data = paced[key]
+        leader = (*key[:2], data["follows"]) if data.get("own") else ("world", "", data["follows"])
+        is_led = data["pace"][1] and leader in paced
+        return position(_pace(data), find(leader) // 1 if is_led else int(cells[engine_key("now")]))
 
-    return {key: find(data) for key, data in paced.items()}
+    return {key: find(key) for key in paced}
 
 
 def _pace(data: dict[str, Any]) -> tuple[Any, ...]:

@@ -122,7 +122,7 @@ def _course(course: Course) -> str:
     if last is own and isinstance(own.paced, Clock) and not own.paced.runs_itself:
         return "only rules move it"
     if not _runs(course):
-        leader = "" if last is own else f" with world.{last.paced.name}"
+        leader = "" if last is own else f" with {last.paced.label}"
         no_rate = f"its {'speed' if isinstance(last.paced, Clock) else 'rate'} is 0"
         return f"stood still{leader} ({', '.join(last.stopped_by) or no_rate})"
     is_meter = isinstance(own.paced, Meter)

@@ -221,7 +221,8 @@ class Track:
     def _chain(self) -> list[tuple[Record, Paced]]:
         assert self._record
         world = self._simulation.world
-        return [(self._record, self.paced), *((world, leader) for leader in leaders(self.paced.leader))]
+        chain = [self.paced, *leaders(self.paced.leader)]
+        return [(world if paced.holder is world.type else self._record, paced) for paced in chain]
 
     def _read(self) -> Exact:
         assert self._record

@@ -1,5 +1,7 @@
 """The `meters` section. timing.py has what they share with clocks."""
 
+import re
+
 from daybreak.language import numbers
 from daybreak.language.conversions import pair_of
 from daybreak.model import types, values
@@ -23,7 +25,7 @@ def declare(d: Draft) -> None:
             d.define(meter.path, name, _bounds, name, entry, key=meter.bounds)
             d.add_member(meter, name)
             if leader := entry.scalar("follows"):
-                meter.leader = timing.clock_named(d, leader, [d.declared.world])
+                meter.leader = timing.clock_named(d, leader, [d.declared.world, meter.holder])
 
 
 def build(d: Draft) -> list[MeterRate]:
@@ -41,7 +43,10 @@ def _declared(d: Context, name: Scalar, entry: Entries) -> Meter:
 
 
 def _slot(d: Context, label: str, entry: Entries) -> Slot:
-    start = entry.scalar("start")
+    start, (_, variable) = entry.scalar("start"), d.holder(entry)
+    if start and variable and re.search(rf"\b{re.escape(variable.text)}\.", start.text):
+        advice = "Set it in a rule. Or give a `start` at or above its `max`, to which it is cut."
+        raise Mistake("A meter's `start` is fixed at load, so it cannot read fields.", start.place, advice)
     return Slot(NUMBER, settings.read_value(d, label, start, NUMBER) if start else 0)
 
 
@@ -67,6 +72,9 @@ def _bounds(d: Context, label: str, name: Scalar, entry: Entries) -> Function:
 
 def _meter(d: Context, label: str, name: Scalar, entry: Entries) -> MeterRate:
     meter = _declared(d, name, entry)
+    if meter.sharing and meter.leader and meter.leader.holder is not d.declared.world:
+        message = f"A meter in the row `{meter.sharing.name}` can only follow a clock of the world."
+        raise Mistake(message, entry.values["follows"].place)
     rate, bounds = _rate(d, label, meter, entry), d.symbols.function(meter.bounds)
     d.symbols.body_of(bounds.name)
     forecasts = d.forecasts(rate, meter.holder, entry.scalar("rate") or name)

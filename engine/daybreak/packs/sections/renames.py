@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from daybreak.model.names import name_fault, row_fault
 from daybreak.model.problems import Mistake
 from daybreak.model.program import VALUES
 from daybreak.packs import renames
@@ -17,6 +18,8 @@ def declare(d: Draft) -> None:
     found.sort(key=lambda one: one[0] != ("state",))  # a clock's `for` may go by a kind's old name
     defined = set(_defined(d))
     for path, old, name in found:
+        if fault := (row_fault if path[-1] == "rows" else name_fault)(old.text):
+            d.problems.error(fault, old.place)
         for scope in _scopes_of(d, path, name):
             names = d.declared.renamed.setdefault(scope, {})
             if (scope, old.text) in defined:
