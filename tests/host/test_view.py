@@ -171,3 +171,24 @@ def test_a_view_kept_by_updates_is_the_one_that_a_new_host_gives(rig, pack):
     assert farm.reload(farm.rules)
     assert kept == {name: client.view for name, client in clients.items()}
     assert clients[""].saw("night")
+
+
+HUNGER = """
+meters:
+  hunger: {for: player in players, start: 60, min: 0, rate: -1, per: 1s, seen_by: owner}
+  doom: {rate: 1, per: 1s, seen_by: game}
+state:
+  player: {starving: {is: player.hunger < 58}}
+"""
+
+
+def test_a_meter_is_told_as_it_flows_to_those_who_may_see_it(rig, make_rules):
+    camp = rig(make_rules(HUNGER))
+    ana, bo, game = camp.join("ana"), camp.join("bo"), camp.game()
+    camp.wait(5000)
+    assert (ana.players["ana"]["hunger"], ana.players["ana"]["starving"], game.world["doom"]) == (55, True, 5)
+    assert {"hunger", "starving", "doom"}.isdisjoint([*bo.players["ana"], *bo.world])
+    camp.wait(60_000)
+    heard = len(ana.heard)
+    camp.wait(60_000)
+    assert (ana.players["ana"]["hunger"], len(ana.heard)) == (0, heard)

@@ -204,3 +204,13 @@ def test_a_saved_world_tells_the_same_as_one_in_memory(casino, moves, tmp_path):
 def test_watch_says_what_it_takes(table, arguments):
     with pytest.raises(TypeError, match="a function to call back"):
         table.watch(*arguments)
+
+
+def test_a_meter_is_told_at_any_step_to_those_who_may_see_it(make_world):
+    hunger = "meters: {hunger: {for: player in players, start: 60, rate: -1, per: 1s, seen_by: owner}}"
+    world = make_world(hunger, players=["ana"])
+    ana, bo = Mirror(world, "ana"), Mirror(world, "bo")
+    world.advance(2500)
+    world.send("bo", "join")
+    assert ana.records["players", "ana"]["hunger"] == 57.5
+    assert "hunger" not in bo.records["players", "ana"]

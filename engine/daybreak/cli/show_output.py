@@ -15,6 +15,7 @@ _DONE_BY = {
     "creates": "Created by",
     "removes": "Removed by",
     "emits": "Emitted by",
+    "runs": "Run by",
     "reads": "Read by",
 }
 
@@ -140,6 +141,8 @@ PRINTERS: dict[str, Callable[[Any], None]] = {
     "removed": _say_removed,
     "installed": _say_installed,
     "names": _say_names,
+    "meters": _say_names,
+    "procedures": _say_names,
 }
 
 
@@ -161,6 +164,8 @@ def say_definitions(definitions: list[Definition], whole: Catalogue) -> None:
             say_rows(([verb, ", ".join(use.name for use in uses)] for verb, uses in by_verb), indent=4)
         if not defined.used_by and section in ("params", "formulas", "curves") and "." not in name:
             say(("\n  Nothing reads it.", "yellow"))
+        if not defined.used_by and section == "procedures" and "." not in name:
+            say(("\n  No rule or command runs it.", "yellow"))
 
 
 def _say_body(defined: Definition, whole: Catalogue) -> None:

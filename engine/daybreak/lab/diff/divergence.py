@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 
 from daybreak.lab.diff import readings
+from daybreak.lab.diff.meters import drawing_apart, unequal_meters
+from daybreak.lab.diff.pairing import Itinerary, Spot
 from daybreak.lab.diff.readings import Difference
 from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario
@@ -65,7 +67,7 @@ def compare_runs(a: Scenario, b: Scenario, to_the_end: bool = True, cancel: Canc
             setbacks.append(Setback(*played.source, played.began, ours, theirs, is_fatal))
         if is_fatal or (divergence and not to_the_end):
             break
-    return Outcome(divergence, setbacks, _differences(runs))
+    return Outcome(divergence, setbacks, _differences([run.simulation for run in runs]))
 
 
 def unmet_terms(failure: Failure) -> tuple[Term, ...]:
@@ -86,6 +88,8 @@ def moment_of(simulation: Simulation) -> Moment:
 class _PlayedStep:
     step: Step | None
     failure: Failure | None
+    spot: Spot
+    is_in_a_branch: bool
     earlier: int  # how many steps came before it
     line: int  # and how many lines of the timeline, with its own, which is the same on both sides
     told: list[Entry]  # its events, and a refusal that it asked for
@@ -120,69 +124,69 @@ class _Run:
     def __init__(self, scenario: Scenario, cancel: Cancel | None) -> None:
         self._scenario, self._cancel, self._runner = scenario, cancel, Runner(scenario, cancel)
         self.simulation, self.steps = self._runner.simulation, self._play()
+        self._again: _Run | None = None
+        self._played = 0
 
     def _play(self) -> Iterator[_PlayedStep]:
-        entries, known = self._runner.result.entries, 0
+        entries, known, itinerary = self._runner.result.entries, 0, Itinerary(self._scenario.steps)
         for earlier, (step, failure) in enumerate(self._runner.steps()):
             new = entries[known:]
             began = new[0].moment if new else moment_of(self.simulation)
             line, known = known + sum(entry.role in ("step", "check") for entry in new), len(entries)
             told = [entry for entry in new if entry.role in ("event", "refusal")]
-            yield _PlayedStep(step, failure, earlier, line, told, began, self.simulation.now)
+            where, self._played = (itinerary.arrive(step), itinerary.is_in_a_branch(step)), earlier + 1
+            yield _PlayedStep(step, failure, *where, earlier, line, told, began, self.simulation.now)
 
-    def before(self, played: _PlayedStep) -> "_Run":
-        """By playing again. That is needed once at most, where a fork would be paid for at every wait."""
-        again = _Run(self._scenario, self._cancel)
-        list(islice(again.steps, played.earlier))
-        return again
+    def before(self, played: _PlayedStep) -> Simulation:
+        """From a second playing, which goes only as far as it is asked. Most comparisons ask once at most."""
+        again = self._again = self._again or _Run(self._scenario, self._cancel)
+        list(islice(again.steps, played.earlier - again._played))
+        return again.simulation.fork()
 
 
 def _in_step(first: _Run, second: _Run) -> Iterator[tuple[_PlayedStep | None, _PlayedStep | None]]:
-    """Pairs the steps. Where a loop has more turns on one side, the other waits for it."""
-
-    def spot(played: _PlayedStep) -> tuple[int, int]:
-        return (played.step.written.place.line, played.step.written.place.column) if played.step else (0, 0)
-
+    """Pairs the steps. Where one side takes a branch or a turn of a loop alone, the other waits for it."""
     x, y = next(first.steps, None), next(second.steps, None)
     while x or y:
-        # The side that is still in a loop is the one that stands higher up in the file.
         pair = (
-            x if x and (not y or spot(x) <= spot(y)) else None,
-            y if y and (not x or spot(y) <= spot(x)) else None,
+            x if x and (not y or x.spot <= y.spot) else None,
+            y if y and (not x or y.spot <= x.spot) else None,
         )
         yield pair
         x, y = next(first.steps, None) if pair[0] else x, next(second.steps, None) if pair[1] else y
 
 
-def _differences(runs: tuple[_Run, _Run]) -> list[Difference]:
-    return readings.differences(*(readings.read(run.simulation) for run in runs))
+def _differences(both: list[Simulation]) -> list[Difference]:
+    return readings.differences(*map(readings.read, both))
 
 
-def _shared_differences(runs: tuple[_Run, _Run]) -> list[Difference]:
+def _shared_differences(both: list[Simulation]) -> list[Difference]:
     """That one side keeps a field of its own is a difference of the rules, and not yet of what happens."""
-    return [found for found in _differences(runs) if found.is_of_a_record or None not in (found.a, found.b)]
+    return [found for found in _differences(both) if found.is_of_a_record or None not in (found.a, found.b)]
 
 
 def _divergence(runs: tuple[_Run, _Run], x: _PlayedStep | None, y: _PlayedStep | None) -> Divergence | None:
     if x is None or y is None:
         lone = x or y
         assert lone
-        extra = [lone.trouble or "Its loop has one more turn."]
+        why = "Only this side takes the step." if lone.is_in_a_branch else "Its loop has one more turn."
+        extra = [lone.trouble or why]
         return Divergence(*lone.source, lone.began, extra if x else [], extra if y else [], [], lone.line - 1)
     pairs = list(zip_longest(x.lines, y.lines))
     alike = next((n for n, pair in enumerate(pairs) if pair[0] != pair[1]), len(pairs))
-    if unlike := pairs[alike:]:
-        when, values = min(line[0] for line in unlike[0] if line), []
-    elif values := _shared_differences(runs):
-        when = min(x.until, y.until)
-    else:
+    both, unlike = [run.simulation for run in runs], pairs[alike:]
+    values = [] if unlike else _shared_differences(both)
+    when = min(line[0] for line in unlike[0] if line) if unlike else min(x.until, y.until)
+    ends_apart = bool(unlike or values)
+    # Two meters often take different ways to the same bound, so they are followed through every wait.
+    if x.is_wait and y.is_wait and (ends_apart or all(one.rules.meters for one in both)):
+        rewound = [runs[0].before(x), runs[1].before(y)]
+        if sooner := _within_a_wait(rewound, min(x.until, y.until, when - bool(unlike)), ends_apart):
+            both, values = rewound, sooner
+    if not (unlike or values):
         return None
-    if x.is_wait and y.is_wait:
-        rewound = runs[0].before(x), runs[1].before(y)
-        if sooner := _within_a_wait(rewound, min(x.until, y.until, when - bool(unlike))):
-            runs, values = rewound, sooner
     if values:
-        moment = moment_of(runs[0].simulation) if x.is_wait else x.began
+        moment = moment_of(both[0]) if x.is_wait else x.began
         line = x.line + sum(now <= moment.now for now, _ in x.lines[:alike])
         return Divergence(*x.source, moment, [], [], values, line)
     here, there = ([text for now, text in played.lines if now == when] for played in (x, y))
@@ -192,15 +196,19 @@ def _divergence(runs: tuple[_Run, _Run], x: _PlayedStep | None, y: _PlayedStep |
     return Divergence(*x.source, told[0] if told and x.is_wait else x.began, a, b, [], x.line + alike)
 
 
-def _within_a_wait(runs: tuple[_Run, _Run], until: int) -> list[Difference]:
-    """Takes both through a wait together, from one due moment to the next, until their values differ."""
-    both = [run.simulation for run in runs]
-    while (dues := [one.due for one in both if one.due is not None]) and (due := min(dues)) <= until:
+def _within_a_wait(both: list[Simulation], until: int, in_full: bool) -> list[Difference]:
+    """Takes both through a wait together, from one due moment to the next, until their values differ.
+
+    Unless it looks `in_full`, which is slow, a meter has to be among those values.
+    """
+    while True:
+        due = min([until + 1, *(one.due for one in both if one.due is not None)])
+        if (values := drawing_apart(both, min(due, until))) or due > until:
+            return values
         try:
             for simulation in both:
                 simulation.advance(max(due - simulation.now, 0))
         except RuleError:
-            break
-        if values := _shared_differences(runs):
+            return []
+        if (in_full or unequal_meters(both, due)) and (values := _shared_differences(both)):
             return values
-    return []

@@ -1,15 +1,21 @@
 """A world's values by the names that a scenario would use, so that two worlds can be laid side by side."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from daybreak.model import types, values
-from daybreak.model.types import Clock, MapOf, Stored, Type
+from daybreak.model.calendar import write_local_time
+from daybreak.model.literals import Exact
+from daybreak.model.types import Clock, MapOf, Meter, Settable, Type
 from daybreak.model.values import UNKNOWN, Record
 from daybreak.simulation import Simulation
 
-REAL_TIME = "now"
+REAL_TIME, LOCAL_TIME = "now", "local_time"
 EXISTS = "exists"  # stands for the value of a record that only one side has
+
+_DATE = types.Simple("date", "a date and time")
 
 
 @dataclass(frozen=True)
@@ -35,10 +41,23 @@ class _Value(NamedTuple):
     held: Any
     type: Type
     is_set: bool = False  # it is stored, and no longer what it started as
+    flows: bool = False  # in a game with meters, where exact fractions are too long to read
+
+    @property
+    def exact(self) -> str:
+        if self.type is _DATE:
+            return write_local_time(self.held)
+        return "(cannot be worked out)" if self.held is UNKNOWN else values.write(self.held, self.type)
 
     @property
     def text(self) -> str:
-        return "(cannot be worked out)" if self.held is UNKNOWN else values.write(self.held, self.type)
+        return about(self.held, self.type) if self.flows and self.held is not UNKNOWN else self.exact
+
+
+def about(held: Any, type: Type) -> str:
+    """A number that has no short decimal is rounded, and says so."""
+    exact, shown = values.write(held, type), values.show(held, type)
+    return f"about {shown}" if isinstance(types.present(type), types.Quantity) and shown != exact else exact
 
 
 Reading = dict[str, dict[str, _Value]]
@@ -47,13 +66,40 @@ Reading = dict[str, dict[str, _Value]]
 def read(simulation: Simulation) -> Reading:
     """By holder, then by field."""
     rules, found = simulation.rules, {"": {REAL_TIME: _Value(simulation.now, types.DURATION)}}
+    if rules.reads_real_time:
+        found[""][LOCAL_TIME] = _Value(simulation.local_time, _DATE)
     for record, held in simulation.walk(derived=True):
         found[_name(simulation, record)] = {
-            m.name: _Value(value, rules.type_of(m), isinstance(m, Stored) and value != rules.slots[m].start)
+            m.name: _Value(
+                value,
+                rules.type_of(m),
+                isinstance(m, Settable) and value != rules.slots[m].start,
+                bool(rules.meters) and rules.flows(m),
+            )
             for m, value in held.items()
             if not (isinstance(m, Clock) and m.seen_by == "game")
         }
     return found
+
+
+def levels(simulation: Simulation) -> dict[str, tuple[Meter, Exact]]:
+    """Those of all the meters."""
+    return {
+        f"{_name(simulation, record)}.{meter.name}": (meter, simulation.read(record, meter))
+        for meter in (rate.meter for rate in simulation.rules.meters)
+        for record in simulation.records(meter.holder).values()
+    }
+
+
+@contextmanager
+def glimpse(simulation: Simulation, moment: int) -> Iterator[None]:
+    """For reading only: the world as it is at another moment, if no step lies between."""
+    world: Any = simulation.world
+    now, world.now = world.now, moment
+    try:
+        yield
+    finally:
+        world.now = now
 
 
 def differences(a: Reading, b: Reading) -> list[Difference]:
@@ -83,7 +129,8 @@ def _name(simulation: Simulation, record: Record) -> str:
 
 def _unequal(name: str, x: _Value, y: _Value) -> list[Difference]:
     if not (isinstance(x.type, MapOf) and isinstance(y.type, MapOf)) or UNKNOWN in (x.held, y.held):
-        return [Difference(name, x.text, y.text)] if x.text != y.text else []
+        texts = (x.text, y.text) if x.text != y.text else (x.exact, y.exact)
+        return [Difference(name, *texts)] if x.exact != y.exact else []
     a, b = _entries(x.held, x.type), _entries(y.held, y.type)
     return [
         Difference(f"{name}[{key}]", a.get(key, _missing(x.type)), b.get(key, _missing(y.type)))

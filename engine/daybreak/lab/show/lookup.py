@@ -16,7 +16,7 @@ _PARTS_WITH_NAMES = ("rows", "columns")
 
 @dataclass(frozen=True)
 class Use:
-    verb: str  # reads, writes, emits, hears, creates or removes
+    verb: str  # reads, writes, emits, hears, runs, creates or removes
     name: str
     origin: Origin | None
     through: str = ""  # the formula or other worked-out value by which it is read
@@ -53,6 +53,9 @@ def look_up(rules: Rules, name: str) -> list[Definition]:
     named = dict(_with_parts(defined))
     wanted = tuple(name.split("."))
     found = [keys for keys in defined if keys[-len(wanted) :] == wanted]
+    found = found or [
+        path_of(m) for m in rules.members if name in (m.label, f"state.{m.label}") and path_of(m) in named
+    ]
     found = found or [keys for keys in named if _answers_to(keys, wanted)]
     found = found or [keys for keys, (_, node) in defined.items() if folded(name) in _spellings(keys, node)]
     if not found:
@@ -100,12 +103,12 @@ def _definition(rules: Rules, keys: Keys, origin: Origin, node: Node, uses: "_Us
         if inner != ("about",) and (inner or not isinstance(leaf, Entries))
     }
     rows = {f"state.{kind.name}": row.sharing.name for row in rules.ownership for kind in row.kinds}
-    rows |= {f"state.{field.label}": field.sharing.name for field in rules.slots if field.sharing}
+    rows |= {".".join(path_of(field)): field.sharing.name for field in rules.slots if field.sharing}
     return Definition(path, about(node), origin, settings, uses.of(path), uses.by(path), rows.get(path))
 
 
 class _Uses:
-    """The checker's mentions, with clocks and tallies under the names by which they are defined."""
+    """The checker's mentions, with clocks, meters and tallies under the names by which they are defined."""
 
     def __init__(self, rules: Rules, defined: dict[Keys, tuple[Origin, Node]]) -> None:
         self.origins = {".".join(keys): origin for keys, (origin, _) in defined.items()}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from nicegui.events import GenericEventArguments
 
-from daybreak.lab.diff.readings import EXISTS, REAL_TIME
+from daybreak.lab.diff.readings import EXISTS, LOCAL_TIME, REAL_TIME
 from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
 from daybreak.packs.overrides import folded
@@ -197,7 +197,7 @@ class See(Panel):
                             button("Plot", partial(self._plot, found.name), "link", f"Plot {found.name}")
                     for side, value in zip(_sides(runs), (found.a, found.b), strict=False):
                         with box():
-                            if value in (None, EXISTS) or found.name == REAL_TIME:
+                            if value in (None, EXISTS) or found.name in (REAL_TIME, LOCAL_TIME):
                                 text(value or "does not exist")
                             else:
                                 self._value(runs, found.name, value or "", side)
