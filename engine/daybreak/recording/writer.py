@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from daybreak.model import limits, literals, types, values
+from daybreak.model.calendar import Zone, write_local_time
 from daybreak.model.names import RESERVED, name_fault
 from daybreak.model.problems import Mistake
 from daybreak.model.source import Snippet
@@ -41,11 +42,19 @@ def free_names(rules: Rules, wanted: list[str]) -> list[str]:
 
 
 def scenario_text(
-    rules: Rules, name: str, about: str, settings: Settings, seed: int, trail: list[Move], path: Path
+    rules: Rules,
+    name: str,
+    about: str,
+    settings: Settings,
+    seed: int,
+    trail: list[Move],
+    path: Path,
+    zone: Zone | None = None,
 ) -> str:
     writer = StepWriter(rules)
     steps = "".join(f"  {line}\n" for line in writer.lines(trail))
-    return header(rules, name, about, settings, seed, path) + writer.opening(bool(steps)) + steps
+    calendar = f"starts_at: {write_local_time(zone.offset(0))}\ntime_zone: {zone.rules}\n" if zone else ""
+    return header(rules, name, about, settings, seed, path) + calendar + writer.opening(bool(steps)) + steps
 
 
 def header(

@@ -116,7 +116,7 @@ class Probe:
             trial.trail.append(WaitUntil(day + 1))
         about = f"Found by `daybreak probe` with seed {self.seed}."
         settings = given_params(trial.rules)
-        text = scenario_text(trial.rules, title, about, settings, case.seed, trial.trail, path)
+        text = scenario_text(trial.rules, title, about, settings, case.seed, trial.trail, path, trial.zone)
         return Finding(kind, title, problem, case.settings, text)
 
     def reach(self) -> dict[str, Any]:

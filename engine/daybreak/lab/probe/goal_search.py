@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from daybreak.lab.probe.day_planner import DayPlanner
 from daybreak.lab.probe.trial import NEW_DAY, WAITING, Trial
 from daybreak.model import types
+from daybreak.model.calendar import OFFSET
 from daybreak.model.program import CONNECTING, Command, Requirement
 from daybreak.model.types import Kind, Row, Table
 from daybreak.model.values import Record
@@ -16,6 +17,7 @@ _MOST_TRIES = 500  # of any command in one search
 _TURNS = [60, 6, 2]  # for the goal, for a command that may help it, and for one that may help that
 _WAITS = [1, 3, 10, 30]  # steps
 _A_MONTH = 2_592_000_000
+_DRIFTING = "(drifting)"  # waiting for a meter or the real time, which need not bring a step
 
 
 class _Attempt(NamedTuple):
@@ -44,6 +46,8 @@ class GoalSearch:
             before, help = trial.position, self._random.choice(self._what_helps(command, best))
             if help == WAITING:
                 trial.wait(_A_MONTH, self._random.choice(_WAITS))
+            elif help == _DRIFTING:
+                trial.wait(1000 * self._random.randint(1, 10 ** self._random.randint(1, 6)), _WAITS[-1])
             elif help != NEW_DAY:
                 self.seek(help, self._hints(command, best), depth + 1)
             elif self.planner and trial.online:
@@ -101,6 +105,8 @@ class GoalSearch:
             wanted = attempt.unmet.reads if attempt.unmet else {kind.exists for kind in kinds}
             others = [name for name in commands if name not in (command.name, *CONNECTING)]
             helps = [name for name in [*others, WAITING, NEW_DAY] if writes[name] & wanted]
+            if not wanted.isdisjoint([OFFSET, *(rate.meter.attribute for rate in self.trial.rules.meters)]):
+                helps += [_DRIFTING] * max(len(helps), 1)
             if attempt.unmet:  # a thing may need tending before time does anything for it
                 helps += [name for name in others if _kinds_named(commands[name]) & kinds]
             self._helps[key] = helps or [WAITING, NEW_DAY, *others]

@@ -2,14 +2,16 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from datetime import datetime
 from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from daybreak.lab.driver import Driver
+from daybreak.lab.dated import DatedDriver, new_simulation
 from daybreak.lab.probe.arguments import Arguments
+from daybreak.model.calendar import Zone, read_zone
 from daybreak.model.errors import Refused, RuleError
-from daybreak.model.types import Clock
+from daybreak.model.types import Paced
 from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
 from daybreak.recording.moves import DayMark, Send, WaitUntil
@@ -18,6 +20,10 @@ from daybreak.simulation import Simulation, Step
 WAITING, NEW_DAY = "(waiting)", "(a new day)"  # beside the commands, the other causes of change
 
 LONG_CHAIN = 2_000  # events in one step
+
+# A world's seed picks its start: a plain Monday, or the eve of a date that rules tend to get wrong.
+_STARTS = ["2027-01-11 12:00", "2027-03-27 22:00", "2027-10-30 22:00", "2027-12-31 22:00", "2028-02-28 22:00"]
+_ZONE = "Europe/Paris"
 
 _LONGEST_WAIT = 10**12  # milliseconds, some thirty years
 _WORK_A_FORK = 100_000  # less than this is about as quick to play again as to fork
@@ -39,10 +45,12 @@ class Position(NamedTuple):
     day: int
 
 
-class Trial(Driver):
+class Trial(DatedDriver):
     def __init__(self, rules: Rules, seed: int, reached: Statistics) -> None:
-        super().__init__(Simulation(rules, seed, invariants=True))
+        super().__init__(new_simulation(rules, seed))
         self.seed, self.reached = seed, reached
+        start = datetime.fromisoformat(_STARTS[seed % len(_STARTS)])
+        self.zone = Zone.showing(start, read_zone(_ZONE), 0) if rules.reads_real_time else None
         self.refusal = ""  # the code of the last one
         self.day = self.first_day = 0
         self.chain = 0  # events in the step that is under way, or that failed
@@ -53,7 +61,7 @@ class Trial(Driver):
         self.simulation.subscribe(self._count_step, self._count_event)
 
     def start(self) -> None:
-        self.simulation.start()
+        self.simulation.start(self.zone)
         self._written.clear()
         self.day = self.first_day = self._read_day()
 
@@ -87,11 +95,11 @@ class Trial(Driver):
         return 0 if self.day >= day else None
 
     def standstill(self) -> tuple[Any, ...]:
-        """Whether nothing is due, and the reasons for which the world's clocks are stopped."""
+        """Whether nothing is due, and the reasons for which the world's clocks and meters are stopped."""
         simulation, reasons = self.simulation, list[str]()
         for clock in self.rules.world.members.values():
             try:
-                reasons += simulation.stopped(clock, simulation.world) if isinstance(clock, Clock) else ()
+                reasons += simulation.stopped(clock, simulation.world) if isinstance(clock, Paced) else ()
             except RuleError:  # the clock itself reads no reason past the first that holds
                 reasons.append("")
         return (simulation.due is None, *reasons)
@@ -113,9 +121,9 @@ class Trial(Driver):
         if played := max(self._forks, default=0):
             simulation = self._forks[played].fork()
         else:
-            simulation = Simulation(self.rules, self.seed, invariants=True)
-            simulation.start()
-        driver, work = Driver(simulation), simulation.work
+            simulation = new_simulation(self.rules, self.seed)
+            simulation.start(self.zone)
+        driver, work = DatedDriver(simulation), simulation.work
         for move in self.trail[played:]:
             driver.play(move)
         self.simulation, self.day = simulation, position.day
