@@ -40,6 +40,7 @@ class Chart:
         default_factory=list
     )  # each value holds until the next, and the last until here
     mark: float | None = None  # where the lines come apart
+    slopes: list[bool] = field(default_factory=list)  # whether each goes straight to its next point instead
 
 
 def step_of(span: float, form: Form, count: int) -> float:
@@ -72,15 +73,21 @@ def over_time(runs: SideBySide, name: str) -> Chart:
     traces = [runs.base, runs.tweak][: 1 + bool(runs.setup.tweak)]
     traces = [trace for trace in traces if name in trace.series]
     sides = [trace.series[name].figures() for trace in traces]
-    place, x = _time_scale(runs)
     form, heights = traces[0].series[name].form, dict[str, int]()
+    slopes = [trace.series[name].slopes for trace in traces]
+    place, x = _time_scale(runs, is_real=any(slopes))
     if form == "text":
         texts = dict.fromkeys(figure.text for side in sides for _, figure in side)
         heights = {text: height for height, text in enumerate(texts)}
     lines = [
         _thinned(
             [
-                Point(place(when), float(amount), figure.text, str(when.moment))
+                Point(
+                    place(when),
+                    float(amount),
+                    figure.text,
+                    show_duration(when.moment.now) if any(slopes) else str(when.moment),
+                )
                 for when, figure in side
                 if (amount := heights.get(figure.text, figure.amount)) is not None
             ]
@@ -92,15 +99,15 @@ def over_time(runs: SideBySide, name: str) -> Chart:
         y = Scale(0, max(len(ticks) - 1, 1), ticks[:: math.ceil(len(ticks) / _MOST_OUTCOMES)])
     else:
         y = scale_of([point.y for line in lines for point in line], form, 3)
-    apart = runs.separations.get(name)
-    return Chart(x, y, lines, [place(t.instants[-1]) for t in traces], place(apart[0]) if apart else None)
+    apart, ends = runs.separations.get(name), [place(trace.instants[-1]) for trace in traces]
+    return Chart(x, y, lines, ends, place(apart[0]) if apart else None, slopes)
 
 
-def _time_scale(runs: SideBySide) -> tuple[Callable[[Instant], float], Scale]:
+def _time_scale(runs: SideBySide, is_real: bool) -> tuple[Callable[[Instant], float], Scale]:
     """Game time, if the view tells it and it moves. Else real time, and if none passes, the steps."""
     instants = [*runs.base.instants, *runs.tweak.instants]
     minutes = [instant.minute for instant in instants if instant.minute is not None]
-    if len(minutes) == len(instants) and (low := min(minutes)) < (high := max(minutes)):
+    if not is_real and len(minutes) == len(instants) and (low := min(minutes)) < (high := max(minutes)):
         if (span := high - low) > 1.5 * MINUTES_A_DAY:
             every = max(round(step_of(span / MINUTES_A_DAY, "number", 5)), 1) * MINUTES_A_DAY
             ticks = [(m, f"Day {(m - low) // MINUTES_A_DAY + 1}") for m in range(low, high + 1, every)]

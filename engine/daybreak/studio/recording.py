@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from daybreak.lab import snapshots
+from daybreak.model.calendar import Zone
 from daybreak.packs.stack import SCENARIO_ENDINGS
 from daybreak.recording.moves import Move
 from daybreak.recording.writer import scenario_text
@@ -15,7 +16,7 @@ from daybreak.studio.variant import writable_packs
 _LONGEST_STEM = 60
 
 
-def record(folder: Folder, setup: Setup, trail: list[Move], name: str) -> Path:
+def record(folder: Folder, setup: Setup, trail: list[Move], name: str, zone: Zone | None = None) -> Path:
     """It goes into the topmost pack that can be written, or else into the folder itself."""
     name = " ".join(name.split())
     stem = "-".join(re.findall(r"[^\W_]+", name.lower()))[:_LONGEST_STEM].rstrip("-")
@@ -28,7 +29,8 @@ def record(folder: Folder, setup: Setup, trail: list[Move], name: str) -> Path:
     folder.check(snapshots.snapshot_path(path))
     settings = tuple((keys[1], edit.value) for keys, edit in setup.tweak.edits.items())
     folder.create(
-        path, scenario_text(setup.base.rules, name, "Played in the studio.", settings, SEED, trail, path)
+        path,
+        scenario_text(setup.base.rules, name, "Played in the studio.", settings, SEED, trail, path, zone),
     )
     verdict = snapshots.verify(path, update=True)
     if not verdict.is_fine:

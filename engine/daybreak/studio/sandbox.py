@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from daybreak.lab.dated import DatedDriver, new_simulation
 from daybreak.lab.diff import readings
-from daybreak.lab.driver import Driver
 from daybreak.lab.new.examples import CAST
 from daybreak.lab.timeline import Entry
+from daybreak.model.calendar import Zone, write_local_time
 from daybreak.model.errors import Refused, RuleError
 from daybreak.model.names import name_fault
 from daybreak.model.values import Event, Moment
 from daybreak.packs.ruleset import Rules
 from daybreak.recording.moves import Move, Send, Wait, WaitUntil, with_waits_joined
 from daybreak.recording.writer import free_names, is_free_name
-from daybreak.simulation import Cancel, Simulation
+from daybreak.simulation import Cancel
 from daybreak.studio.folder import Declined
 
 SEED = 0
@@ -30,6 +31,7 @@ class Scene:
     """All that the page shows of the world, taken at one moment."""
 
     moment: Moment
+    local_time: str  # empty unless the rules read it
     status: list[str]
     online: dict[str, bool]
     values: dict[str, dict[str, str]]  # by holder and field
@@ -40,17 +42,24 @@ class Scene:
 class Sandbox:
     """Anything that plays may raise `Refused`, `RuleError`, `Declined` or `Cancelled`."""
 
-    def __init__(self, rules: Rules, trail: list[Move] | None = None, cancel: Cancel | None = None) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        trail: list[Move] | None = None,
+        cancel: Cancel | None = None,
+        zone: Zone | None = None,
+    ) -> None:
         """Moves of the trail that these rules do not allow are left out, and counted."""
         self.rules, self.left_out = rules, 0
-        self.simulation = simulation = Simulation(rules, SEED, invariants=True, cancel=cancel)
-        self._driver = Driver(simulation)
+        self.simulation = simulation = new_simulation(rules, SEED, cancel)
+        self.zone = zone if rules.reads_real_time else None
+        self._driver = DatedDriver(simulation)
         self.trail = self._driver.trail
         self._messages: defaultdict[str, deque[Entry]] = defaultdict(lambda: deque(maxlen=_MESSAGES_KEPT))
         self._heard: list[tuple[Entry, list[str]]] = []
         self._told = 0
         simulation.subscribe(on_step=self._confirm, on_event=self._hear, on_undo=self._heard.clear)
-        simulation.start()
+        simulation.start(self.zone)
         joins: list[Move] = [Send(name, "join") for name in free_names(rules, list(CAST))]
         for move in joins if trail is None else trail:
             try:
@@ -78,10 +87,11 @@ class Sandbox:
 
     def skip_to_next_message(self) -> None:
         simulation, start, told = self.simulation, self.simulation.now, self._told
+        end = self._driver.horizon
         with self._keeping_trail():
-            steps = simulation.wait_until(lambda: self._told > told, _EVENTS_LOOKED_FOR)
+            simulation.wait_until(lambda: self._told > told or simulation.now > end, _EVENTS_LOOKED_FOR)
             self.trail.append(Wait(simulation.now - start))
-        if steps is None:
+        if self._told == told:
             raise Declined("A message does not come by waiting.")
 
     def scene(self) -> Scene:
@@ -89,6 +99,7 @@ class Sandbox:
         reading = readings.read(simulation)
         return Scene(
             simulation.moment(),
+            write_local_time(simulation.local_time // 1000 * 1000) * self.rules.reads_real_time,
             [*status.values(), *self._stoppages(status)],
             {name: simulation.is_online(name) for name in players},
             {h: {name: value.text for name, value in reading[h].items()} for h in ("world", *players)},

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from daybreak.lab.diff.comparison import COMPARISON
-from daybreak.lab.scenario import read_scenario, scenarios_in, stem
+from daybreak.lab.scenario import load_scenario, read_scenario, scenarios_in, stem
 from daybreak.lab.tweaks import home_pack
+from daybreak.model.calendar import Zone
 from daybreak.model.problems import PackError, Problems
 from daybreak.packs.overrides import folded
 from daybreak.packs.stack import SHIPPED, Request, stack_of
@@ -15,6 +17,8 @@ from daybreak.studio.setup import Setup
 
 # Written to be watched, where the one that `diff` plays is written to miss nothing.
 FIRST_LOOK = COMPARISON.with_name("late-nights.scenario.yaml")
+
+_A_MONDAY = Zone.showing(datetime(2027, 1, 11, 12), UTC, 0)
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Listing:
     loads_the_stack: bool = False  # by itself, with no `--pack`
     fits: bool = True  # the stack builds on its packs, or they build on the stack
     pinned: frozenset[str] = frozenset()  # the params that it sets itself, folded
+    is_dated: bool = False  # it has a `starts_at`
 
 
 def list_scenarios(folder: Folder, setup: Setup) -> list[Listing]:
@@ -42,6 +47,15 @@ def list_scenarios(folder: Folder, setup: Setup) -> list[Listing]:
     return sorted(listings, key=lambda one: (not one.is_own, one.path != first, one.path != broadest))
 
 
+def first_start(listings: list[Listing], setup: Setup) -> Zone:
+    """Where the sandbox's real calendar begins: as in the first scenario that says so."""
+    for listing in listings:
+        if listing.fits and listing.is_dated:
+            with suppress(PackError):
+                return load_scenario(listing.path, setup.base.overlay).zone or _A_MONDAY
+    return _A_MONDAY
+
+
 def _listing(path: Path, folder: Folder, setup: Setup, stacks: dict[tuple[str, ...], set[Path]]) -> Listing:
     is_own, problems = not folder.fault(path), Problems()
     try:
@@ -55,4 +69,4 @@ def _listing(path: Path, folder: Folder, setup: Setup, stacks: dict[tuple[str, .
     own, ours = stacks[key], {pack.folder for pack in setup.packs}
     pinned = frozenset(map(folded, file.mapping("params").values))
     name = " ".join(file.text("name").split()) or stem(path)
-    return Listing(path, name, is_own, ours <= own, ours <= own or own <= ours, pinned)
+    return Listing(path, name, is_own, ours <= own, ours <= own or own <= ours, pinned, "starts_at" in file)

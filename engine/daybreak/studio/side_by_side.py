@@ -13,6 +13,7 @@ from daybreak.lab.scenario import load_scenario
 from daybreak.lab.timeline import Entry
 from daybreak.model.values import Moment
 from daybreak.simulation import Cancel
+from daybreak.studio import motion
 from daybreak.studio.setup import Setup
 from daybreak.studio.traces import Instant, Series, Trace
 
@@ -84,7 +85,7 @@ class SideBySide:
 
         chosen: dict[str, str] = {}
         for series in sorted(self.base.series.values(), key=worth, reverse=True):
-            if series.name in self.separations if self.separations else len(series.changes) > 1:
+            if series.name in self.separations if self.separations else series.has_moved:
                 chosen.setdefault(series.name.partition(".")[2], series.name)  # one player will do
         asked = {text.partition(".")[2] for text in self.expressions}
         return [
@@ -125,6 +126,8 @@ class SideBySide:
         held, (old, new) = ["none", "none"], self.sides(name)
         if (old.type, old.changes) == (new.type, new.changes):
             return None
+        if old.slopes and new.slopes:
+            return (when, Difference(name, None, None)) if (when := _parting(old, new)) else None
         for pair in zip_longest(old.figures(), new.figures()):
             marks = [change and (str(change[0].moment), change[1].text) for change in pair]
             if marks[0] != marks[1]:
@@ -136,6 +139,18 @@ class SideBySide:
                 return when, Difference(name, *texts)
             held = [change[1].text for change in pair]
         return None
+
+
+def _parting(*both: Series) -> Instant | None:
+    """Two lines run together as far as their corners are the same, and perhaps to the next of one."""
+    for index, pair in enumerate(zip(*(series.corners() for series in both), strict=False)):
+        if pair[0] != pair[1]:
+            sooner = int(pair[1][0] < pair[0][0])
+            changes, last_shared = both[sooner].changes, max(index - 1, 0)
+            if not motion.is_straight(both[sooner].corners()[last_shared], pair[sooner], pair[1 - sooner]):
+                return changes[last_shared][0]
+            return changes[index][0] if index + 1 < len(changes) else None  # or its playing only ended sooner
+    return None
 
 
 def in_words(divergence: Divergence) -> tuple[str, str]:

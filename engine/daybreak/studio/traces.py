@@ -1,6 +1,6 @@
 """One playing of a scenario, with its values noted after every step of the simulation."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -13,14 +13,18 @@ from daybreak.lab.scenario import Scenario
 from daybreak.lab.show.origins import Origin
 from daybreak.lab.sweep.axes import Figure, Form, form_of
 from daybreak.lab.timeline import Entry
+from daybreak.model.calendar import REAL
 from daybreak.model.errors import RuleError
-from daybreak.model.literals import MINUTES_A_DAY
+from daybreak.model.literals import MINUTES_A_DAY, show_duration
 from daybreak.model.problems import Problems
 from daybreak.model.source import Snippet
-from daybreak.model.types import Clock, Derived, Quantity, Type
+from daybreak.model.types import Clock, Derived, Meter, Quantity, Type, leaders
 from daybreak.model.values import UNKNOWN, Moment, Record
 from daybreak.packs.modules import Module
 from daybreak.simulation import Cancel, Step
+from daybreak.studio import motion
+
+_MOST_CORNERS = 20_000  # of one series. After that it is only read at steps
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,34 @@ class Series:
     read: Callable[[], Any]
     is_public: bool = True
     reads: set[str] | None = None  # the attributes on which it depends, unless time or the log moves it too
+    slopes: bool = False  # it moves between steps, in a straight line from each change to the next
     changes: list[tuple[Instant, Any]] = field(default_factory=list)
+    ahead: list[motion.Corner] = field(
+        default_factory=list
+    )  # up to the next due step, if nothing comes first
+
+    @property
+    def value(self) -> Any:
+        try:
+            return self.read()
+        except RuleError:  # it names a player who has yet to join, perhaps
+            return UNKNOWN
+
+    @property
+    def has_moved(self) -> bool:
+        return any(value != self.changes[0][1] for _, value in self.changes)
+
+    def corners(self, start: int = 0) -> list[motion.Corner]:
+        return [(when.moment.now, value) for when, value in self.changes[start:]]
+
+    def note(self, instant: Instant, value: Any) -> None:
+        changes, corner = self.changes, (instant.moment.now, value)
+        last = self.corners(-2)
+        if last and (last[-1] == corner if self.slopes else last[-1][1] == value):
+            return
+        if self.slopes and len(last) == 2 and motion.is_straight(last[0], last[1], corner):
+            changes.pop()
+        changes.append((instant, value))
 
     @property
     def form(self) -> Form:
@@ -58,7 +89,12 @@ class Trace:
         self._steps, self._lines, self._to_join = 0, 0, list(scenario.cast)
         self._follow("world", self._simulation.world)
         self._simulation.subscribe(on_step=self._sample)
-        end = runner.run()
+        self._noted_until, end = 0, None
+        for _, failure in runner.steps():
+            self._catch_up()
+            if failure and failure.is_fatal:
+                end = failure
+                break
         self.fatal_failure = end.problem.message if end else ""  # of a rule or an invariant
         last = self._instant()
         self.instants.append(replace(last, step=last.step + 1))
@@ -88,7 +124,16 @@ class Trace:
                 compiled.append((text, module.expression(snippet)))
         problems.raise_errors()
         self._simulation.link(module)
-        return (Series(text, one.type, partial(self._simulation.run, one)) for text, one in compiled)
+        for text, one in compiled:
+            read = partial(self._simulation.run, one)
+            yield Series(text, one.type, read, slopes=self._slopes(one.traits.flowing))
+
+    def _slopes(self, flowing: Collection[str]) -> bool:
+        """Whether it reads `real`, or a meter whose moves are no steps."""
+        meters = (rate.meter for rate in self.scenario.rules.meters if rate.meter.path in flowing)
+        return REAL in flowing or any(
+            all(clock.runs_itself and not clock.fires for clock in leaders(meter.leader)) for meter in meters
+        )
 
     def _follow(self, holder: str, record: Record) -> None:
         """Every amount of the world and the players is followed, to find the ones that differ."""
@@ -96,12 +141,16 @@ class Trace:
         for name, member in record.type.members.items():
             if not isinstance(member, Clock) and isinstance(type := rules.type_of(member), Quantity):
                 label, read = f"{holder}.{name}", partial(self._simulation.read, record, member)
-                flows = isinstance(member, Derived) and rules.functions[member.function].traits.flowing
-                reads = None if flows else rules.reads_of(member)
-                self.series.setdefault(label, Series(label, type, read, member.seen_by != "game", reads))
+                flowing = {member.path} if isinstance(member, Meter) else set()
+                if isinstance(member, Derived):
+                    flowing = rules.functions[member.function].traits.flowing
+                reads, is_public = None if flowing else rules.reads_of(member), member.seen_by != "game"
+                self.series.setdefault(
+                    label, Series(label, type, read, is_public, reads, self._slopes(flowing))
+                )
 
     def _sample(self, step: Step) -> None:
-        instant, players = self._instant(), self._simulation.players
+        instant, players, now = self._instant(), self._simulation.players, self._simulation.now
         if not self.instants or self.instants[-1].moment.heading != instant.moment.heading:
             self.instants.append(instant)
         for name in [name for name in self._to_join if name in players]:
@@ -111,12 +160,31 @@ class Trace:
         for series in self.series.values():
             if series.changes and series.reads is not None and written.isdisjoint(series.reads):
                 continue
-            try:
-                value = series.read()
-            except RuleError:  # it names a player who has yet to join, perhaps
-                value = UNKNOWN
-            if not series.changes or series.changes[-1][1] != value:
-                series.changes.append((instant, value))
+            self._note_corners(series, series.ahead)
+            series.note(instant, series.value)
+            if series.slopes:  # once that step has come, it is too late to read what led up to it
+                series.ahead = self._corners(series, now, self._simulation.due or now)
+        self._noted_until = now
+
+    def _catch_up(self) -> None:
+        """With the end of a wait, which is no step."""
+        if (now := self._simulation.now) > self._noted_until:
+            for series in self.series.values():
+                if series.slopes:
+                    self._note_corners(series, self._corners(series, self._noted_until, now))
+            self._noted_until = now
+
+    def _corners(self, series: Series, start: int, end: int) -> list[motion.Corner]:
+        def read_at(moment: int) -> Any:
+            with readings.glimpse(self._simulation, moment):
+                return series.value
+
+        return motion.corners(read_at, start, end, len(series.changes) < _MOST_CORNERS)
+
+    def _note_corners(self, series: Series, corners: list[motion.Corner]) -> None:
+        for now, value in corners:
+            if self._noted_until < now <= self._simulation.now:
+                series.note(Instant(Moment("", show_duration(now), now), None, self._steps), value)
 
     def _instant(self) -> Instant:
         simulation, rules, minute = self._simulation, self.scenario.rules, None

@@ -9,10 +9,12 @@ from functools import partial
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
+from daybreak.model.calendar import Zone
 from daybreak.model.errors import Cancelled, Refused, RuleError
 from daybreak.model.problems import PackError, plural
 from daybreak.packs.ruleset import Rules
 from daybreak.recording.moves import Move, Wait
+from daybreak.simulation import Cancel
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
@@ -31,10 +33,12 @@ from daybreak.studio.pages.parts import (
 from daybreak.studio.pages.seats import Seat, Values
 from daybreak.studio.recording import record
 from daybreak.studio.sandbox import Sandbox, Scene
+from daybreak.studio.scenarios import first_start
 from daybreak.studio.setup import Setup
 
 _FRAME = 0.25  # seconds
 _LONGEST_FRAME = 2  # a page that was hidden does not catch up
+_AN_HOUR = Wait(3_600_000)
 _SPEEDS = {"1x": 1, "10x": 10, "60x": 60}
 
 
@@ -44,12 +48,14 @@ class Play(Panel):
     def build(self) -> None:
         self.sandbox: Sandbox | None = None  # None after a move was cut off, until the trail is played again
         self.trail: list[Move] | None = None
+        self._zone: Zone | None = None  # chosen once for a trail, so that it plays again the same
         self._rules: Rules | None = None
         self.seats: dict[str, Seat] = {}
         self._turn, self._last_frame = asyncio.Lock(), 0.0
         with Island("card clock"):
             with box("face"):
                 self.stamp, self.heading = text("", "time"), text("", "about")
+                self.local_time = text("", "about")
             self.status = having(box("status"), role="status", aria_label="Status")
             with box("controls"):
                 with box("line"):
@@ -60,6 +66,9 @@ class Play(Panel):
                 with box("line"):
                     text("Skip to", "caption")
                     button("Next message", partial(self._do, Sandbox.skip_to_next_message), "small")
+                    self.hour = button(
+                        "A real hour on", partial(self._do, lambda s: s.play(_AN_HOUR)), "small"
+                    )
                     self.skipper = button("Next day", partial(self._do, Sandbox.skip_to_next_day), "small")
         self.remark, self.trouble = Remark("note"), box("trouble")
         with box("seats"):
@@ -96,7 +105,7 @@ class Play(Panel):
                 rules, sandbox = self.bench.ready.tweaked.rules, self.sandbox
                 self.sandbox = None
                 if not sandbox or sandbox.rules is not rules:
-                    sandbox = await self.progress.run("Playing it again", partial(Sandbox, rules, self.trail))
+                    sandbox = await self.progress.run("Playing it again", partial(self._replayed, rules))
                     left_out = (
                         f"These rules do not allow {plural(sandbox.left_out, 'move')} that you had made."
                     )
@@ -119,6 +128,11 @@ class Play(Panel):
                 )
             return ""
         return complaint_of(error) if error else ""
+
+    def _replayed(self, rules: Rules, cancel: Cancel) -> Sandbox:
+        if rules.reads_real_time and not self._zone:
+            self._zone = first_start(self.bench.scenarios, self.bench.ready)
+        return Sandbox(rules, self.trail, cancel, self._zone)
 
     async def _do(self, action: Callable[[Sandbox], object]) -> None:
         self.remark.say()
@@ -145,7 +159,7 @@ class Play(Panel):
         self._set_running(False)
         self.progress.job.stop()
         async with self._turn:
-            self.sandbox = self.trail = None
+            self.sandbox = self.trail = self._zone = None
         await self._do(lambda _: None)
 
     async def _save(self) -> None:
@@ -157,6 +171,7 @@ class Play(Panel):
                     self.bench.ready,
                     self.sandbox.trail if self.sandbox else self.trail or [],
                     self.name.value or "",
+                    self._zone,
                 )
                 path = await asyncio.to_thread(record, self.bench.folder, *makings)
         except Declined as error:
@@ -167,6 +182,9 @@ class Play(Panel):
 
     def _draw(self, sandbox: Sandbox, scene: Scene) -> None:
         self.stamp.text, self.heading.text = scene.moment.stamp, scene.moment.heading
+        self.local_time.text = scene.local_time and f"Real time: {scene.local_time}"
+        self.local_time.visible = bool(scene.local_time)
+        self.hour.visible = bool(scene.local_time or sandbox.rules.meters)
         self.skipper.visible = sandbox.rules.view.days is not None
         lines = scene.status or ["Nothing is holding up the clock."]
         if lines != [line.text for line in self.status if isinstance(line, TextElement)]:

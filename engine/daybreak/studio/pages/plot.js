@@ -23,7 +23,10 @@ export default {
       </svg>
       <div v-if="readings.length" class="readout" :class="{leftward: across(hover) > width / 2}">
         <div v-for="reading in readings" :class="reading.side">
-          <b>{{ reading.text }}</b> since {{ reading.when }}
+          <template v-if="reading.next">
+            <b>{{ reading.text }}</b> at {{ reading.when }}, to <b>{{ reading.next.text }}</b> at {{ reading.next.when }}
+          </template>
+          <template v-else><b>{{ reading.text }}</b> since {{ reading.when }}</template>
         </div>
       </div>
     </div>`,
@@ -65,7 +68,11 @@ export default {
     readings() {
       if (this.hover == null) return [];
       return this.lines
-        .map((line, side) => ({ ...line.findLast((point) => point.x <= this.hover), side: this.sideName(side) }))
+        .map((line, side) => {
+          const index = line.findLastIndex((point) => point.x <= this.hover);
+          const isMoving = this.chart.slopes[side] && line[index + 1]?.y !== line[index]?.y;
+          return { ...line[index], next: isMoving && line[index + 1], side: this.sideName(side) };
+        })
         .filter((reading) => reading.text);
     },
   },
@@ -83,7 +90,8 @@ export default {
       if (!line.length) return "";
       const [first, ...rest] = line.map((point) => [this.across(point.x), this.down(point.y)]);
       if (this.editable) return `M${this.left},${first[1]}L${[first, ...rest].join("L")}H${this.right}`;
-      return `M${first}${rest.map(([x, y]) => `H${x}V${y}`).join("")}H${this.across(this.chart.ends[side])}`;
+      const reach = ([x, y]) => (this.chart.slopes[side] ? `L${x},${y}` : `H${x}V${y}`);
+      return `M${first}${rest.map(reach).join("")}H${this.across(this.chart.ends[side])}`;
     },
     grab(index, event) {
       event.target.setPointerCapture(event.pointerId);
