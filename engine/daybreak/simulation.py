@@ -205,8 +205,8 @@ class Simulation:
         return fields.read(self._engine, record, member)
 
     @contextmanager
-    def back_at(self, moment: int) -> Iterator[None]:
-        """For reading the world as it was at some moment since the last step."""
+    def glimpse(self, moment: int) -> Iterator[None]:
+        """For reading only: the world as it is at another moment, with no step between."""
         world = self._engine.world
         now, world.now = world.now, moment
         try:

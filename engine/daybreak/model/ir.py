@@ -211,6 +211,11 @@ class Traits:
     def is_constant(self) -> bool:
         return not (self.reads or self.flowing or self.random)
 
+    @property
+    def is_awaited_exactly(self) -> bool:
+        """Whether a `wait until` on it can end between steps. The first release knew no meters or `real`."""
+        return any(name == "real" or name.startswith("meters.") for name in self.flowing)
+
     def include(self, callee: Function) -> None:
         other = callee.traits
         self.reads |= other.reads

@@ -133,10 +133,10 @@ class StepChecker:
     def _wait_until(self, checker: Checker, written: Scalar, node: syntax.WaitUntil) -> Step:
         condition = checker.fit(node.condition, types.SWITCH)
         checker.forbid_chance(written)
-        function, flowing = self.module.finish(checker, condition), checker.traits.flowing
-        if any(name == calendar.REAL or name.startswith("meters.") for name in flowing):
+        function = self.module.finish(checker, condition)
+        if checker.traits.is_awaited_exactly:
             return Step(written, node, function, forecast=self.module.forecast(function, written))
-        if "now" in flowing:
+        if "now" in checker.traits.flowing:
             message = "This reads `now`, but ends only at a step, which may be later than the moment itself."
             advice = "To wait for a moment, give the length, as in `wait 90s - now`."
             self.problems.warn(message, written.place, advice)

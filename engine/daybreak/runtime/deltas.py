@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from daybreak.model.ir import Function
-from daybreak.model.types import Member, Stored, Type
+from daybreak.model.types import Member, Settable, Stored, Type
 from daybreak.model.values import UNKNOWN, Record, to_json
 from daybreak.model.visibility import Visibility
 from daybreak.runtime import fields
@@ -60,7 +60,9 @@ class Observer:
         self._engine = engine
         known = [self._field(member, visibility) for member in rules.members]
         self._fields = {kind: [f for f in known if f.member.holder is kind] for kind in rules.holders}
-        self._stored = {field.member.attribute: field for field in known if isinstance(field.member, Stored)}
+        self._stored = {
+            field.member.attribute: field for field in known if isinstance(field.member, Settable)
+        }
         self._worked_out = [field for field in known if not isinstance(field.member, Stored)]
         view = rules.view
         self._lines = [line for line in (view.heading, view.stamp, *view.status.values()) if line]
@@ -71,13 +73,9 @@ class Observer:
 
     def _field(self, member: Member, visibility: Visibility) -> Field:
         rules = self._engine.rules
-        return Field(
-            member,
-            rules.type_of(member),
-            visibility.seen_by(member),
-            rules.reads_of(member),
-            rules.flows(member),
-        )
+        # A write to a settable field changes it on that record alone, which `refresh` sees to.
+        reads = rules.reads_of(member) - ({member.attribute} if isinstance(member, Settable) else set())
+        return Field(member, rules.type_of(member), visibility.seen_by(member), reads, rules.flows(member))
 
     def hear(self, step: Step) -> None:
         self._touched |= {(record, attribute): None for record, attribute, _ in step.changes}

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from daybreak.lab.dated import DatedDriver, new_simulation
 from daybreak.lab.diff import readings
+from daybreak.lab.driver import Driver, new_simulation
 from daybreak.lab.new.examples import CAST
 from daybreak.lab.timeline import Entry
 from daybreak.model.calendar import Zone, write_local_time
@@ -53,7 +53,7 @@ class Sandbox:
         self.rules, self.left_out = rules, 0
         self.simulation = simulation = new_simulation(rules, SEED, cancel)
         self.zone = zone if rules.reads_real_time else None
-        self._driver = DatedDriver(simulation)
+        self._driver = Driver(simulation)
         self.trail = self._driver.trail
         self._messages: defaultdict[str, deque[Entry]] = defaultdict(lambda: deque(maxlen=_MESSAGES_KEPT))
         self._heard: list[tuple[Entry, list[str]]] = []

@@ -176,7 +176,7 @@ class Trace:
 
     def _corners(self, series: Series, start: int, end: int) -> list[motion.Corner]:
         def read_at(moment: int) -> Any:
-            with readings.glimpse(self._simulation, moment):
+            with self._simulation.glimpse(moment):
                 return series.value
 
         return motion.corners(read_at, start, end, len(series.changes) < _MOST_CORNERS)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from daybreak.lab.diff.readings import Difference, about, glimpse, levels
+from daybreak.lab.diff.readings import Difference, about, levels
 from daybreak.model.literals import Exact
 from daybreak.model.types import NUMBER, Meter
 from daybreak.simulation import Simulation
@@ -31,7 +31,7 @@ def drawing_apart(both: list[Simulation], until: int) -> list[Difference]:
 
 
 def _levels_at(simulation: Simulation, moment: int) -> dict[str, tuple[Meter, Exact]]:
-    with glimpse(simulation, moment):
+    with simulation.glimpse(moment):
         return levels(simulation)
 
 

@@ -1,7 +1,5 @@
 """A world's values by the names that a scenario would use, so that two worlds can be laid side by side."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -89,17 +87,6 @@ def levels(simulation: Simulation) -> dict[str, tuple[Meter, Exact]]:
         for meter in (rate.meter for rate in simulation.rules.meters)
         for record in simulation.records(meter.holder).values()
     }
-
-
-@contextmanager
-def glimpse(simulation: Simulation, moment: int) -> Iterator[None]:
-    """For reading only: the world as it is at another moment, if no step lies between."""
-    world: Any = simulation.world
-    now, world.now = world.now, moment
-    try:
-        yield
-    finally:
-        world.now = now
 
 
 def differences(a: Reading, b: Reading) -> list[Difference]:

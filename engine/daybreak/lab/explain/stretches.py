@@ -129,12 +129,12 @@ class Track:
         if value == bound != self.stretches[-1].last:  # coming to rest is no step, so look for its moment
             arrival = self._now + bisect_left(range(self._now, now), True, key=self._has_arrived)
             self._pass(arrival, value)
-            with self._simulation.back_at(arrival):
+            with self._simulation.glimpse(arrival):
                 self._begin((Pace(self.paced, 0, rests_at=side),), None, value)
         self._pass(now, value)
 
     def _has_arrived(self, moment: int) -> bool:
-        with self._simulation.back_at(moment):
+        with self._simulation.glimpse(moment):
             return self._read() == self._ahead[1]
 
     def _pass(self, until: int, value: Exact) -> None:

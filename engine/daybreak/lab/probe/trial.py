@@ -7,7 +7,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from daybreak.lab.dated import DatedDriver, new_simulation
+from daybreak.lab.driver import Driver, new_simulation
 from daybreak.lab.probe.arguments import Arguments
 from daybreak.model.calendar import Zone, read_zone
 from daybreak.model.errors import Refused, RuleError
@@ -45,7 +45,7 @@ class Position(NamedTuple):
     day: int
 
 
-class Trial(DatedDriver):
+class Trial(Driver):
     def __init__(self, rules: Rules, seed: int, reached: Statistics) -> None:
         super().__init__(new_simulation(rules, seed))
         self.seed, self.reached = seed, reached
@@ -123,7 +123,7 @@ class Trial(DatedDriver):
         else:
             simulation = new_simulation(self.rules, self.seed)
             simulation.start(self.zone)
-        driver, work = DatedDriver(simulation), simulation.work
+        driver, work = Driver(simulation), simulation.work
         for move in self.trail[played:]:
             driver.play(move)
         self.simulation, self.day = simulation, position.day
