@@ -55,12 +55,15 @@ procedures:
     let:
       passing: max(min(minutes, day_ends - world.time), 0)
     do:
+      count: world.game_minutes += passing  # first, so that meters take them at the rate of the phase that they lie in
       move: world.time += passing
-      count: world.game_minutes += passing
 
   end_the_day:
     about: Skip to the next morning.
     do:
+      go_through_the_phases:  # for the sake of meters whose rate depends on the phase
+        for: phase in phases_in_order
+        do: pass_time(phase.starts - world.time)
       skip: world.game_minutes += max(day_starts + 24 * 60 - world.time, 0)
       set_time: world.time = day_starts
       fresh_step: restart world.day_clock

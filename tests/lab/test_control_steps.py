@@ -76,3 +76,11 @@ def test_waiting_for_now_ends_at_a_step_as_it_always_has_and_warns(play):
     outcome = play("wait until now > 3s", "expect now == 4s")
     assert outcome.status == 0
     assert "ends only at a step" in outcome.err
+
+
+def test_a_wait_that_uses_up_the_work_says_what_it_waited_for(play, monkeypatch):
+    monkeypatch.setattr("daybreak.model.limits.SCENARIO_WORK", 1_000_000)
+    outcome = play("wait until world.bells < 0")
+    assert "This did not come within" in outcome.err
+    assert "world.bells is" in outcome.err
+    assert outcome.out.count("The bell rang.") < 20

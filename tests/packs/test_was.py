@@ -150,7 +150,7 @@ def test_a_name_can_change_twice(make_rules):
 
 def test_the_report_suggests_was_where_it_is_missing(make_rules):
     report = "\n".join(World.restore(played(make_rules(OLD)).dump(), make_rules(FORGETFUL)).report)
-    assert "give `honour` the line `was: karma_0`" in report
+    assert "player.honour may be its new name. If so, add `was: karma_0`" in report
     assert re.search("`triumph` is new, and ran at once.*`was: win_0`", report)
 
 
@@ -163,6 +163,24 @@ def test_a_late_was_brings_a_value_back_unless_the_new_field_has_been_played(mak
     world = World.restore(world.dump(), make_rules("state: {world: {gold: {type: whole, was: coins}}}"))
     assert world.get("world.gold") == gold
     assert any("world.coins" in line for line in world.report)
+
+
+def test_a_late_was_pays_no_prize_twice(make_rules):
+    game = "state: {world: {paid: whole, NAME}}\nrules: {r: {whenever: world.X > 0, do: world.paid += 1}}"
+    world = World(make_rules(game.replace("NAME", "level: whole").replace("X", "level")))
+    world.apply("world.level = 1")
+    for field in ("depth: whole", "depth: {type: whole, was: level}"):
+        world = World.restore(world.dump(), make_rules(game.replace("NAME", field).replace("X", "depth")))
+    assert world.get("[world.depth, world.paid]") == [1, 1]
+
+
+def test_a_field_and_a_meter_that_are_renamed_together_each_get_their_hint(make_rules):
+    world = World(make_rules("state: {world: {level: whole}}\nmeters: {gold: {}}"))
+    report = str(
+        World.restore(world.dump(), make_rules("state: {world: {depth: whole}}\nmeters: {ore: {}}")).report
+    )
+    assert "world.level is gone, and world.depth may" in report
+    assert "world.gold is gone, and world.ore may" in report
 
 
 def test_an_unlike_field_is_not_suggested(make_rules):
@@ -188,7 +206,7 @@ def test_a_field_or_a_column_called_was_is_still_one(make_world):
     [
         ("params: {a: {value: 1, was: c}, b: {value: 1, was: c}}", "already what `a` was called"),
         ("params: {a: {value: 1, was: b}}\nformulas: {b: 2}", "still defined"),
-        ("params: {a: {value: 1, was: 'b, c'}}", "cannot be a name"),
+        ("params: {a: {value: 1, was: params.b}}", "`was: b`"),
         ("state: {world: {a: whole}}\nmeters: {b: {was: a}}", "still defined"),
     ],
 )

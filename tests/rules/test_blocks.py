@@ -160,3 +160,13 @@ def test_raids_come_on_some_nights_and_not_on_others():
     world = daybreak.World(daybreak.load("survival"), seed=1)
     world.send("ana", "join")
     assert 15 <= sum(event.name == "raided" for event in world.advance(100 * 24 * MINUTE)) <= 45
+
+
+@pytest.mark.parametrize("minutes_awake", [0, 890, 900, 1430])
+def test_a_meter_that_goes_by_the_phase_is_the_same_for_a_night_slept_or_waited(make_pack, minutes_awake):
+    meter = "meters: {heat: {rate: if world.phase == night then -2 else 1, follows: game_minutes}}"
+    world = daybreak.World(daybreak.load(make_pack("camp", meter, extends=["day-cycle"])))
+    world.send("ana", "join")
+    world.advance(minutes_awake * 1000)
+    world.send("ana", "sleep")
+    assert world.get("world.heat") == 15 * 60 - 2 * 9 * 60

@@ -112,3 +112,16 @@ def test_a_scenario_follows_daylight_saving_both_ways(make_pack, write, cli, sta
     outcome = cli("run", write("resets/a.scenario.yaml", text))
     assert (outcome.status, outcome.err) == (0, "")
     assert f"\n{start[:10]}\n" in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("condition", "count"),
+    [
+        ("real.hour >= 1800", 1),
+        ("real.weekday in 0..4", 1),
+        ("18 <= real.hour < 24", 0),
+        ("real.hour * 100 > 1800", 0),
+    ],
+)
+def test_a_number_that_a_part_never_has_is_a_warning(make_rules, condition, count):
+    assert len(make_rules(RESET.replace("real.hour == 5", condition)).warnings) == count

@@ -344,7 +344,7 @@ def test_a_meter_can_follow_its_holders_own_clock(make_rules):
     [
         ("meters: {m: {for: p in players, start: p.cap}}", "cannot read fields"),
         ("rules: {r: {whenever: real.time >= 6:30 PM, do: emit noted()}}", "18h30m"),
-        ("rules: {r: {whenever: real.weekday == monday, do: emit noted()}}", "1 for Monday"),
+        ("rules: {r: {whenever: 'real.weekday in [mon]', do: emit noted()}}", "1 for Monday"),
         (
             "clocks: {c: {for: p in players}}\nmeters: {m: {for: p in players, rate: 1, follows: c}}\n"
             "ownership: {o: {of: [player.m], shared: true, split: copy, merge: max}}",

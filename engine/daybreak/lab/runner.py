@@ -211,8 +211,12 @@ class Runner:
             case _:
                 self.simulation.apply(*self._arguments(step, variables))
 
+    @property
+    def _is_out_of_work(self) -> bool:
+        return self.simulation.work + self._work > limits.SCENARIO_WORK
+
     def _check_work(self, step: Step) -> None:
-        if self.simulation.work + self._work > limits.SCENARIO_WORK:
+        if self._is_out_of_work:
             message = (
                 f"A scenario may do at most {limits.SCENARIO_WORK:,} operations. Play it in shorter pieces."
             )
@@ -281,11 +285,8 @@ class Runner:
     def _wait_until(self, step: Step, node: syntax.WaitUntil, variables: Variables) -> None:
         simulation, entries, start = self.simulation, self.result.entries, len(self.result.entries)
 
-        def has_come() -> bool:
-            if self._call(step, variables):
-                return True
-            self._check_work(step)
-            return False
+        def is_over() -> bool:
+            return bool(self._call(step, variables)) or self._is_out_of_work
 
         def turns_at() -> int | None:
             if not step.forecast:
@@ -294,12 +295,19 @@ class Runner:
             self._work += simulation.spent
             return turn
 
-        if simulation.wait_until(has_come, limits.WAIT_UNTIL_STEPS, turns_at) is not None:
+        began = simulation.now
+        steps = simulation.wait_until(is_over, limits.WAIT_UNTIL_STEPS, turns_at)
+        if steps is not None and (not self._is_out_of_work or self._call(step, variables)):
             return
         message = "This never comes: nothing more is due."
-        if simulation.due is not None or turns_at():
-            message = f"This did not come within {limits.WAIT_UNTIL_STEPS:,} steps."
-            message += "" if step.forecast else " It is only read at steps."
+        if steps is not None or simulation.due is not None or turns_at():
+            limit = f"{limits.WAIT_UNTIL_STEPS:,} steps"
+            if steps is not None:
+                waited = literals.show_duration(simulation.now - began)
+                limit = f"{waited}, and a scenario may do at most {limits.SCENARIO_WORK:,} operations"
+            message = f"This did not come within {limit}." + " It is only read at steps." * (
+                not step.forecast
+            )
             del entries[start + _SHOWN_OF_A_LOST_WAIT :]
         terms = simulation.terms(self.result.scenario.module, step.written, node.condition, variables)
         notes = (*map(str, terms), *_of_the_view(simulation.status).values())

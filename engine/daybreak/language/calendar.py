@@ -1,10 +1,13 @@
 """`real`: the parts of the real calendar, each a little arithmetic on local time."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from daybreak.language.builder import Builder
 from daybreak.model import syntax
 from daybreak.model.calendar import DAY, OFFSET, REAL
 from daybreak.model.ir import Code
-from daybreak.model.problems import unknown
+from daybreak.model.problems import Mistake, unknown
 from daybreak.model.types import MILLISECONDS, WHOLE
 
 # The operators that each takes local time through. 1 January 1970 was a Thursday.
@@ -20,13 +23,33 @@ PARTS: dict[str, list[tuple[str, int]]] = {
     "time": [("modulo", DAY)],
     "now": [],
 }
-# For a comparison that has gone wrong, since a game's own times and weekdays look as if they would do.
-ADVICE = {
-    "real.hour": "`real.hour` is a whole number from 0 to 23.",
-    "real.time": "`real.time` is the real time since midnight, so 6:30 PM is written 18h30m.",
-    "real.weekday": "`real.weekday` is a whole number, from 1 for Monday to 7 for Sunday.",
-    "real.month": "`real.month` is a whole number from 1 to 12.",
+# What each holds, and the numbers that it makes sense to compare it with.
+_HOLDS = {
+    "real.hour": ("a whole number from 0 to 23", range(25)),
+    "real.minute": ("a whole number from 0 to 59", range(61)),
+    "real.time": ("the real time since midnight, so 6:30 PM is written 18h30m", None),
+    "real.weekday": ("a whole number, from 1 for Monday to 7 for Sunday", range(1, 9)),
+    "real.month": ("a whole number from 1 to 12", range(1, 14)),
 }
+
+
+@contextmanager
+def compared(b: Builder, *sides: syntax.Node) -> Iterator[None]:
+    """A game's own times and weekdays look as if they would do here, and so do other ways to count."""
+    words = [b.subject(side) if isinstance(side, syntax.Field) else "" for side in sides]
+    if not (word := next((word for word in words if word in _HOLDS), None)):
+        yield
+        return
+    (holds, sensible), other = _HOLDS[word], sides[1 - words.index(word)]
+    try:
+        yield
+    except Mistake as mistake:
+        mistake.notes = (f"`{word}` is {holds}.",)
+        raise
+    for node in other.children() if isinstance(other, syntax.List | syntax.Range) else [other]:
+        is_odd = sensible and isinstance(node, syntax.Number) and node.whole and node.value not in sensible
+        if is_odd and REAL in b.traits.flowing:
+            b.problems.warn(f"`{word}` is never {b.quote(node)}. It is {holds}.", b.place(node))
 
 
 def part(b: Builder, word: syntax.Word) -> Code:

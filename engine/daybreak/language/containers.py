@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from daybreak.language import loops, names, numbers, operators, slips
+from daybreak.language import calendar, loops, names, numbers, operators, slips
 from daybreak.language.annotations import check_key
 from daybreak.language.builder import Builder
 from daybreak.language.conversions import (
@@ -178,7 +178,8 @@ def _by_id(b: Builder, items: Code) -> Code:
 
 
 def membership(b: Builder, node: syntax.Membership, _expected: Type | None) -> Code:
-    is_in = _is_in(b, node)
+    with calendar.compared(b, node.item, node.collection):
+        is_in = _is_in(b, node)
     return operators.negated(b, is_in) if node.negated else is_in
 
 

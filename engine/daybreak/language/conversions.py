@@ -174,6 +174,8 @@ def _mismatch(source: Type, target: Type) -> Mistake:
         advice = "In a rule, round it with floor(...), ceil(...) or round(...)."
         return Mistake(f"This can be a fraction, and {wanted.phrase} takes none.", None, advice)
     notes = numbers.advice_on_units(source, wanted)
+    if isinstance(source, types.Table) and wanted is types.TEXT:
+        notes.append("For a row's name as text, add `.name`.")
     if fits(types.present(source), target):
         notes += numbers.advice_on_none(source)
     return Mistake(f"Expected {target.phrase}, but this is {source.phrase}.", None, *notes)

@@ -35,7 +35,8 @@ _INSTEAD = {
         "sqrt cbrt root log ln log2 log10 exp sin cos tan": "Numbers here are exact, and its values are not. "
         "Draw it as a curve, from a few points.",
         "pow power": "Write a whole power as in `1.15^level`.",
-        "random rand randint randbetween": "Use `pick(1..6)` for a number, or `chance(25%)` for yes or no.",
+        "random rand randint randbetween": "Use `pick(1..6)` for a number, or `chance(25%)` for yes or no. "
+        "A scenario can `wait 1m..5m`.",
         "len length size": "`count(list)` says how many there are.",
         "avg average mean": "Write `sum(list) / count(list)`.",
         "int trunc rounddown roundup ceiling": "Round with `floor`, `ceil` or `round`.",

@@ -19,6 +19,7 @@ from daybreak.model.source import Place, Snippet
 from daybreak.model.types import Clock, Derived, EventType, Kind, ListOf, Member, Meter, Stored, Table, Type
 
 _PYTHON_NAMES = {"eval", "exec", "open", "print", "getattr", "globals", "os", "sys", "self"}
+_UNIT = re.compile("(second|sec|minute|min|hour|day)s?")
 
 
 def name(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
@@ -211,6 +212,8 @@ def _meaningless(b: Builder, word: str, expected: Type | None) -> Mistake:
         and (advice := advice_on_quotes(b.scope.snippet))
     ):
         mistake.notes = tuple(advice)
+    elif isinstance(expected, types.Quantity) and expected.unit == "duration" and _UNIT.fullmatch(word):
+        mistake = Mistake(f"`{word}` is no duration. Real time is written like 1s, 1m, 1h or 1d.")
     elif expected is types.TEXT:
         mistake.notes = (f'If it is meant as text, put it in quotes: "{word}".',)
     return mistake
@@ -337,7 +340,10 @@ def _no_fields(b: Builder, base: Code, node: syntax.Field) -> Mistake:
     message = f"`{b.quote(node.base)}` is {base.type.phrase}, so `.{node.name.text}` cannot be read from it."
     notes = numbers.advice_on_none(base.type)
     if base.collection:
-        notes.append(f'To reach one of them, write `{base.collection.name}["its name"].{node.name.text}`.')
+        group, word = base.collection, node.name.text
+        is_a_field = word in (*(group.members if isinstance(group, Kind) else group.columns), "name", "id")
+        way = f'["its name"].{word}' if is_a_field else f'["{word}"]'
+        notes.append(f"To reach one of them, write `{group.name}{way}`.")
     return Mistake(message, b.place(node), *notes)
 
 

@@ -78,13 +78,8 @@ def otherwise(
 
 
 def comparison(b: Builder, node: syntax.Comparison, _expected: Type | None) -> Code:
-    try:
+    with calendar.compared(b, node.left, node.right):
         return _compared(b, node)
-    except Mistake as mistake:
-        for side in (node.left, node.right):
-            if advice := calendar.ADVICE.get(b.subject(side)):
-                mistake.notes = (advice,)
-        raise
 
 
 def _compared(b: Builder, node: syntax.Comparison) -> Code:

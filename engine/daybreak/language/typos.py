@@ -79,6 +79,10 @@ def _explain_early_end(text: str, form: str) -> str:
 
 def _explain_surprise(found: str, before: str, form: str) -> str:
     is_statement = form in _OPENING_WORDS and not re.match(r"\s*(expect|wait)\b|.*=", before)
+    if form == "step" and re.search(r"\bbecause\s+\w+\s*$", before):
+        return "After `because` comes the name of a requirement, or its whole message in quotes."
+    if found == "game" and re.search(r"\d\s*$", before):
+        return "Game minutes are plain numbers. For what moves in game time, say which clock it `follows`."
     if found == "=" and not is_statement:
         return "To compare two values, write `==`. A single `=` sets a field."
     if found == "==" and is_statement:

@@ -22,7 +22,7 @@ _MAIN_KEYS = {
     "events.*.fields.*": "type",
     "view.status.*": "text",
 }
-_MAY_BE_EMPTY = ("state.*", "tables.*.rows.*", "events.*", "commands.*", "clocks.*", "meters.*")
+_MAY_BE_EMPTY = ("state.*", "tables.*.rows.*", "events.*", "commands.*", "clocks.*")
 _PATTERNS = [pattern.split(".") for pattern in [*_MAIN_KEYS, *_MAY_BE_EMPTY]]
 
 

@@ -54,7 +54,7 @@ def latest(database: Database) -> int:
     ):
         if not any(first <= event <= last for first, last in undone):
             return int(number)
-    raise database.error("has no checkpoint yet.")
+    raise database.error("has no checkpoint yet that its rules took. `--to NUMBER` goes back to any other.")
 
 
 def take(database: Database, note: str = "") -> None:

@@ -89,7 +89,7 @@ def _open(old: Cells, rules: Rules) -> Restored:
         ran.extend(opening.whenevers_run(engine))
 
     engine.save = note_everything
-    events = opening.resume(engine, new, _complaint)
+    events = opening.resume(engine, new, renaming, _complaint)
     engine.save = None
     return Restored(
         engine, swaps.report(rules, renaming, new, events, ran), opening.dormant_among(new, rules)

@@ -10,7 +10,8 @@ from daybreak.model.values import Event, as_json
 from daybreak.runtime import commands, view
 from daybreak.runtime.engine import Engine
 from daybreak.storage.database import Cells, engine_key
-from daybreak.storage.journal import SERIAL, SHARED, Journal, is_worked_out
+from daybreak.storage.journal import SERIAL, SHARED, WHENEVER, Journal, is_worked_out
+from daybreak.storage.renames import Renaming
 from daybreak.storage.restoring import Restorer
 
 Complaint = Callable[[str], SaveError]  # puts the name of the save or the dump before a message
@@ -30,12 +31,15 @@ def restore(engine: Engine, cells: Cells, complain: Complaint) -> Restorer:
     return restorer
 
 
-def resume(engine: Engine, cells: Cells, complain: Complaint, everyone_leaves: bool = False) -> list[Event]:
+def resume(
+    engine: Engine, cells: Cells, renaming: Renaming, complain: Complaint, everyone_leaves: bool = False
+) -> list[Event]:
     """Under rules that may not be those that wrote the cells. Their clocks have to be stopped."""
     restorer = restore(engine, cells, complain)
 
     def take_over() -> None:
         engine.ownership.adopt(restorer.was_shared)
+        _count_as_run(engine, cells, renaming.revived)
         if everyone_leaves:  # before new rules can count a vote from the last session
             commands.disconnect_everyone(engine)
 
@@ -43,6 +47,14 @@ def resume(engine: Engine, cells: Cells, complain: Complaint, everyone_leaves: b
         return engine.resume(take_over)
     except RuleError as error:
         raise complain(f"{_NO_FIT}\n{error}") from error
+
+
+def _count_as_run(engine: Engine, cells: Cells, revived: set[tuple[str, str]]) -> None:
+    """A `whenever` that holds for values which come back has run for them, when they had their old name."""
+    attributes = {m.attribute for m in engine.rules.members if (m.holder.name, m.name) in revived}
+    for watcher in engine.rules.watchers if attributes else ():
+        if (WHENEVER, "", watcher.name) in cells and not attributes.isdisjoint(watcher.test.traits.reads):
+            engine.state.set(engine.world, watcher.held, dict.fromkeys(engine.functions[watcher.test.name]()))
 
 
 def bring_up_to_date(cells: Cells, engine: Engine, journal: Journal) -> None:

@@ -14,6 +14,8 @@ from daybreak.storage.codec import Decoder, encode
 from daybreak.storage.database import Cells, Key, engine_key
 from daybreak.storage.journal import SERIAL, SHARED, WHENEVER
 
+_GUESSES = 3  # with more new fields that fit, the rules are another game's
+
 
 class Renaming:
     """`cells` are as if the world had always had today's names."""
@@ -21,6 +23,7 @@ class Renaming:
     def __init__(self, rules: Program, old: Cells) -> None:
         self._rules, self.cells = rules, old
         self.lines: list[str] = []  # for the report
+        self.revived: set[tuple[str, str]] = set()  # holders and fields that a late `was` brings back
         if old and rules.renamed:
             self._outline = json.loads(old[engine_key("rules")])
             self._live = {tuple(key) for key in self._outline["fields"].values()}
@@ -37,6 +40,7 @@ class Renaming:
                 text = cells.pop(key)
                 if new not in cells or key[::2] in self._live or self._is_untouched(new, cells[new]):
                     cells[new], renamed[_label(key)] = text, _label(new)
+                    self.revived |= set() if key[::2] in self._live else {new[::2]}
                 else:
                     kept[_label(key)] = _label(new)
         fields = {
@@ -116,11 +120,15 @@ def likely_renames(rules: Program, cells: Cells, lost: list[str], gained: list[s
     for label in lost:
         section, _, name = label.partition(".")
         beside = (members[new] for new in gained if new.startswith(f"{section}."))
-        alike = [member.name for member in beside if _could_hold(rules, member, texts[label])]
-        if new := alike[0] if len(alike) == 1 else nearest(name, alike):
+        alike = [member for member in beside if _could_hold(rules, member, texts[label])]
+        was_paced = any(text.startswith('{"pace"') for text in texts[label])
+        names = [m.name for m in [m for m in alike if isinstance(m, Paced) == was_paced] or alike]
+        likely = [near] if (near := nearest(name, names)) else names
+        if 0 < len(likely) <= _GUESSES:
+            guesses = " or ".join(f"{section}.{new}" for new in likely)
             lines.append(
-                f"{label} is gone and {section}.{new} is new. "
-                f"If they are one, give `{new}` the line `was: {name}`, and its values come back."
+                f"{label} is gone, and {guesses} may be its new name. "
+                f"If so, add `was: {name}` to that, beside its other keys, and the values come back."
             )
     return lines
 

@@ -122,7 +122,7 @@ class Save:
         engine.save = write_everything
         if old:
             try:
-                events = opening.resume(engine, new, database.error, everyone_leaves)
+                events = opening.resume(engine, new, renaming, database.error, everyone_leaves)
             except SaveError:
                 if not everyone_leaves or swaps.is_edited(was, outline):
                     raise

@@ -13,7 +13,7 @@ from daybreak.lab.explain.tracing import Effect
 from daybreak.model import syntax
 from daybreak.model.literals import Exact, show_duration
 from daybreak.model.problems import plural
-from daybreak.model.types import Clock, Member, Meter, Paced
+from daybreak.model.types import Clock, Member, Meter, Paced, leaders
 from daybreak.model.values import Record
 from daybreak.packs.ruleset import Rules
 
@@ -83,7 +83,11 @@ def _totals(rules: Rules, track: Track, in_full: bool) -> Reason:
         lines[_FIRST_SCREEN:] = [Reason(f"({len(lines) - _FIRST_SCREEN:,} shorter ones are left out)")]
     lines += [Reason(_pushed(track.paced, pushes), pushes.last.place) for pushes in track.pushes.values()]
     lengths = map(show_duration, (ran + stood, ran, stood))
-    text = "In {}, it ran for {} and stood still for {}.".format(*lengths)
+    wording = "In {}, it ran for {} and stood still for {}."
+    root = [track.paced, *leaders(track.paced.leader)][-1]
+    if isinstance(root, Clock) and not root.runs_itself:  # so real time says little of how far it got
+        wording = f"In {{}}, it moved only when a rule pushed {'it' if root is track.paced else root.label}."
+    text = wording.format(*lengths)
     return Reason(text, rules.place_of(track.paced.reasons), lines, "heading", {"ran": ran, "stood": stood})
 
 

@@ -19,7 +19,8 @@ def declare(d: Draft) -> None:
     defined = set(_defined(d))
     for path, old, name in found:
         if fault := (row_fault if path[-1] == "rows" else name_fault)(old.text):
-            d.problems.error(fault, old.place)
+            advice = f"Give the name alone: `was: {old.text.rpartition('.')[2]}`."
+            d.problems.error(fault, old.place, *[advice] * ("." in old.text))
         for scope in _scopes_of(d, path, name):
             names = d.declared.renamed.setdefault(scope, {})
             if (scope, old.text) in defined:
