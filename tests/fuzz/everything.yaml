@@ -39,7 +39,7 @@ state:
     tow: boat or none
     due: whole or none
 ownership:
-  purse: {shared: world.open, of: [player.coins], split: evenly, merge: sum}
+  purse: {shared: world.open, of: [player.coins, player.vigour], split: evenly, merge: sum}
   fleet: {shared: false, of: [boats]}
 formulas:
   crew: p for p in players if p.online
@@ -47,12 +47,30 @@ formulas:
 clocks:
   bell: {every: pace, fires: rang, stops_if: {empty: count(crew) == 0}}
   wear: {for: boat in boats, follows: bell, speed: boat.size / 2}
+meters:
+  tide: {start: 1, min: 0, max: fare + world.n, rate: if real.second < 4 then 2 else -0.5, per: pace}
+  vigour:
+    for: p in players
+    start: 8
+    min: 0
+    rate: if p.vigour > 6 then -1 else -1/3
+    per: 1s
+    stops_if: {away: not p.online, calm: world.tide < 2}
+    seen_by: owner
+  rust: {for: boat in boats, max: 5, rate: 1.5^boat.size, follows: bell}
 timers:
   service: {for: boat in boats, at: due, clock: wear, fires: worn}
 tallies:
   trips: {for: p in players, when: sailed, if: p == player, add: 1, restart_when: left}
 guards:
   solvent: {with: [trade], that: player.coins >= 0, else: Pay up.}
+procedures:
+  charge:
+    args: {who: player, amount: whole}
+    if: amount > 0
+    let: {rest: who.coins - amount}
+    do: [who.coins = rest, who.vigour -= 1]
+    else: checkpoint
 commands:
   sail:
     tags: [trade]
@@ -61,7 +79,7 @@ commands:
     requires:
       can_pay: {that: player.coins >= cost, else: "That costs {cost}."}
     do:
-      pay: player.coins -= cost
+      pay: charge(player, cost)
       launch: create boats with size = 2, owner = player, due = 1
       tell: emit sailed(player)
 events:
@@ -81,6 +99,7 @@ rules:
   reward: {after: pass_time, for: p in crew sorted by p.coins, let: {gift: floor(slope(p.coins) * 4)}, do: p.coins += gift}
   promote: {for: p in players, whenever: p.rich, do: world.captain = p}
   refit: {for: boat in boats, whenever: boat.size < 3, do: boat.size += 1}
+  tire: {for: p in players, whenever: floor(p.vigour) <= world.tide * 2 and now > 1s, do: p.vigour += 1}
 invariants:
   in_credit: {for: p in players, that: p.coins >= 0}
   onward: {never_falls: world.bell}

@@ -1,6 +1,7 @@
 """Whatever the text, the only outcomes are a result or one of Daybreak's own errors."""
 
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,9 +16,11 @@ ATOMS = """
     world.numbers world.stock world.rings world.bell players boats colours commands crew red blue best
     fare share now
     pace purse players["ana"] boats["a"] boats["z"] v w inherited log.rang
+    world.tide players["ana"].vigour real real.hour real.time
 """.split()
 FIELDS = "coins rich name id size tow due wear owner worth likes at trips tags online".split()
-OPERATORS = [*"+ - * / mod == != < >= and or in otherwise ..".split(), "not in"]
+FIELDS += ["vigour", "rust", "weekday", "now"]
+OPERATORS = [*"+ - * / ^ mod == != < >= and or in otherwise ..".split(), "not in"]
 SHAPES = [
     *(f"(@ {operator} @)" for operator in OPERATORS),
     *(f"@.{field}" for field in FIELDS),
@@ -43,11 +46,14 @@ TARGETS += [
     'boats["a"].due',
     'boats["a"].wear',
     'players["ana"].coins',
+    'players["ana"].vigour',
     "@.size",
 ]
 EFFECTS = [f"{target} {operator} @" for target in TARGETS for operator in ("=", "+=", "-=", "*=")]
 EFFECTS += [
     "create boats[@] with size = @",
+    "create boats with size = 1, rust = @",
+    "charge(@, @)",
     "remove @",
     "restart @",
     "emit sailed(@)",
@@ -88,3 +94,32 @@ def test_any_expression_or_effect(fuzz, make_rules):
         assert json.loads(json.dumps(world.state())) == world.state()
 
     fuzz(st.lists(texts, min_size=1, max_size=12), check, examples=150)
+
+
+WATCHERS = [
+    "rules: {r: {whenever: '@ > @', do: world.n += 1}}",
+    "rules: {r: {for: v in players, whenever: '@ == @', do: world.tide += 1}}",
+    "meters: {m: {rate: '@', per: 1s, stops_if: {s: '@ < @'}}}",
+    "meters: {m: {for: v in players, rate: 1, follows: bell, max: '@'}}",
+    "clocks: {c: {every: 1s, speed: '@'}}",
+    "change: {ownership: {purse: {shared: '@ >= @'}}}",
+]
+amounts = st.recursive(
+    st.sampled_from("0 2 1/3 world.n world.tide world.bell real.second (now/1s)".split()),
+    lambda parts: filled([*SHAPES, *["(@ + @)", "(@ * @)", "floor(@)", "(@ mod @)"] * 20], parts),
+    max_leaves=3,
+).map(lambda text: text.replace("'", '"'))
+
+
+def test_any_expression_where_time_alone_may_change_it(fuzz, make_pack):
+    make_pack("base", Path(__file__).with_name("everything.yaml").read_text())
+
+    def check(text):
+        try:
+            world = daybreak.World(daybreak.load(make_pack("variant", text, extends=["base"])))
+            world.send("ana", "join")
+            world.advance(4000)
+        except (daybreak.PackError, daybreak.RuleError) as error:
+            assert re.search(r"rules\.yaml:\d+:\d+: error: ", str(error))
+
+    fuzz(filled(WATCHERS, amounts), check, examples=40)

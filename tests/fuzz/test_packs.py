@@ -23,11 +23,15 @@ change:
   rules: {pass_time: {do: [inherited, world.x *= 2]}, promote: {whenever: inherited and p.online}}
   events: {sailed: {message: "{inherited} Ahoy!"}, joined: {quiet: true}}
   ownership: {fleet: {shared: true}}
+  meters: {tide: {rate: inherited * 2, stops_if: {late: real.hour == 3}}}
+  procedures: {charge: {do: [inherited, world.tide += amount]}}
 remove: [rules.refit, view.status.waiting]
 """,
     "variant/s.scenario.yaml": """\
 name: A trip
 seed: 3
+starts_at: 2026-03-29 01:59:55
+time_zone: Europe/Paris
 params: {share: 50%}
 players: [ana, bo]
 steps:
@@ -36,6 +40,10 @@ steps:
     do: [ana.sail(), wait 3s]
   - let before = ana.coins
   - refuse bo.sail()
+  - {while: world.n < 6, at_most: 5, do: [world.n += 1, wait 1ms..5ms]}
+  - {if: world.open, do: [ana.vigour = 9], else: [ana.vigour += 1]}
+  - local_time: 2026-10-25 02:30
+  - wait until world.tide < 9 or real.minute > 30
   - world.stock[blue] = 2
   - wait until world.n > 0
   - expect count(log.sailed) == 2 and ana.coins == before
