@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-BENCHMARKS = ["expressions", "farm", "loading", "saving", "sweep", "host", "studio"]
+BENCHMARKS = ["expressions", "farm", "meters", "loading", "saving", "sweep", "host", "studio"]
 
 
 def main(names):
