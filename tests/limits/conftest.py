@@ -26,3 +26,15 @@ def capped(folder):
         assert outcome == (status, True, False), done.stderr[-600:]
 
     return run
+
+
+@pytest.fixture
+def played(make_pack, write, capped):
+    """The same for a scenario of these steps, on a pack of this text."""
+
+    def run(pack, steps, status, words):
+        make_pack("greedy", pack)
+        lines = "".join(f"  - {step}\n" for step in steps or ["wait 1ms"])
+        capped(status, words, "run", write("greedy/play.scenario.yaml", f"players: [ana]\nsteps:\n{lines}"))
+
+    return run

@@ -314,11 +314,8 @@ CASES = {
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_there_is_a_result_or_a_clear_refusal(make_pack, write, capped, case):
-    pack, steps, status, words = CASES[case]
-    make_pack("greedy", pack)
-    lines = "".join(f"  - {step}\n" for step in steps or ["wait 1ms"])
-    capped(status, words, "run", write("greedy/play.scenario.yaml", f"players: [ana]\nsteps:\n{lines}"))
+def test_there_is_a_result_or_a_clear_refusal(played, case):
+    played(*CASES[case])
 
 
 @pytest.mark.parametrize(

@@ -38,7 +38,7 @@ state:
     boost: {{type: whole, start: 1}}
     goes: {{type: whole, start: {GOES}}}
   player:
-    size: {{type: whole, start: 3}}
+    size: whole
   kilns:
     each: kiln
     size: {{type: whole, start: 1}}
@@ -46,6 +46,8 @@ curves:
   hill: {{points: [[0, 2], [6, 14], [10, 14], [10, 5], [17, 0]]}}
 events:
   rang: {{fields: {{by: text, who: text, at: {{is: now / 1ms}}}}}}
+rules:
+  measure: {{when: joined, if: first_time, do: player.size = 7 - 2 * count(players)}}
 """
 
 
@@ -120,7 +122,8 @@ class Input:
 class Game:
     def __init__(self, seed):
         self.random = random = Random(seed)
-        self._pack = yaml.load(FIXED, yaml.BaseLoader) | {"clocks": {}, "meters": {}, "formulas": {}}
+        self._pack = yaml.load(FIXED, yaml.BaseLoader)
+        self._pack |= {section: {} for section in ("clocks", "meters", "formulas", "procedures")}
         self._formulas, self.movers = [], []
         self._reads_calendar = random.random() < 0.4
         for kind, clocks, meters in (
@@ -135,9 +138,10 @@ class Game:
             self._formula(f"f{number}")
         for mover in self.movers:
             self._pace(mover)
-        self._pack["rules"], self._glimpses = {}, self._rehearse()
+            self._procedure(mover)
+        self._glimpses = self._rehearse()
         self.rules = [self._rule(f"r{number}") for number in range(7)]
-        self.pool = self._pool() if random.random() < 0.4 else None
+        self.pool = self._pool() if random.random() < 0.6 else None
         self.text = yaml.safe_dump(self._pack, sort_keys=False, width=10_000)
 
     def model(self):
@@ -170,7 +174,7 @@ class Game:
                 None,
                 constant(20),
                 constant("25/2"),
-                combined("(8 + 2 * {})", lambda x: 8 + 2 * x, size),
+                *[combined("(8 + {})", lambda x: 8 + x, size)] * 3,
             ]
             mosts += [
                 combined("(8 + abs({}))", lambda x: 8 + abs(x), self._stepwise(scope, 1)),
@@ -187,7 +191,17 @@ class Game:
         speeds = ["1", "1", "2", "1/2", "2/3", "7/5", "3"]
         speeds += [] if mover.is_clock else ["-1", "-1", "-1/3", "-5/2"]
         rate = constant(random.choice(speeds))
-        match random.choice(["plain", "plain", "threshold", "threshold", "stairs", "boost"]):
+        match random.choice(
+            [
+                "plain",
+                "plain",
+                "threshold",
+                "threshold",
+                "stairs",
+                "boost",
+                *["boost"] * 3 * bool(mover.leader),
+            ]
+        ):
             case "threshold":
                 rate = choice_of(self._condition(scope, 0), rate, constant(random.choice([*speeds, "0"])))
             case "stairs":
@@ -199,7 +213,7 @@ class Game:
         if not mover.leader:
             entry["every" if mover.is_clock else "per"] = f"{period}ms"
         mover.rate = lambda names: Fraction(rate.value(names), period)
-        for number in range(random.choice([0, 0, 0, 1, 1, 2])):
+        for number in range(random.choice([0, 0, 0, 1, 1, 2, *[1] * 4 * (mover.kind == "players")])):
             stop = self._condition(scope, 0)
             if mover.kind == "players" and random.random() < 0.5:
                 stop = combined("not {}", operator.not_, member("players", "online"))
@@ -245,8 +259,8 @@ class Game:
         who = {"world": '""', "players": "p.name", "kilns": "k.id"}[kind]
         lines, effect = [f'emit rang("{name}", {who})'], None
         if random.random() < 0.4:
-            written, effect = self._effect(random.choice(["world", kind]))
-            lines.append({"if": "world.goes > 0", "do": ["world.goes -= 1", *written]})
+            written, effect = self._effect(whose := random.choice(["world", kind]), HOLDERS[whose])
+            lines.append({"if": "world.goes > 0", "do": ["world.goes -= 1", written]})
         self._pack["rules"][name] = {**_for(kind), "whenever": condition.text, "do": lines}
         return Rule(name, kind, condition.value, effect)
 
@@ -269,10 +283,20 @@ class Game:
 
     # Effects and inputs
 
-    def _effect(self, kind, holder=None):
-        """Its lines, and a function of the names in scope. With a `holder` it is one line, for `apply`."""
-        is_input = bool(holder)
-        random, holder, mover = self.random, holder or HOLDERS[kind], self._mover_of(kind)
+    def _procedure(self, mover):
+        """Each changes a field, and then in the same step something whose rate or bound may read it."""
+        holder, target = HOLDERS[mover.kind], f"{HOLDERS[mover.kind]}.{mover.name}"
+        if mover.is_clock and mover.kind == "world":
+            entry = {"args": {"n": "whole"}, "do": ["world.boost = n - 1", f"{target} += n"]}
+        elif not mover.is_clock and mover.kind == "kilns":
+            entry = {"args": {holder: "kiln", "n": "whole"}, "do": [f"{holder}.size = 0", f"{target} -= n"]}
+        else:
+            return
+        self._pack["procedures"][f"jolt_{mover.name}"] = entry
+
+    def _effect(self, kind, holder):
+        """Its text, and a function of the names in scope."""
+        random, mover = self.random, self._mover_of(kind)
         target, number = f"{holder}.{mover.name}", random.randint(1, 5)
         amount = Fraction(random.randint(-12, 40), random.choice([2, 2, 3]))
 
@@ -286,32 +310,42 @@ class Game:
         def restart(names):
             names[kind][mover.name] = floor(names[kind][mover.name])
 
-        def write(level):
-            return lambda names: names["model"].write(mover, names[kind], level(names[kind][mover.name]))
+        def take(names):
+            names["model"].write(mover, names[kind], names[kind][mover.name] - number)
+
+        def shrink_and_take(names):
+            names[kind]["size"] = 0
+            names["model"].write(mover, names[kind], names[kind][mover.name])
+            take(names)
 
         size = "gear" if kind == "world" else "size"
-        effects = [([f"{holder}.{size} = {number}"], lambda names: names[kind].update({size: number}))]
+        effects = [(f"{holder}.{size} = {number}", lambda names: names[kind].update({size: number}))]
         if mover.is_clock:
-            effects += [([f"{target} += {number}"], push), ([f"restart {target}"], restart)]
-            effects += [([f"world.boost = {number - 1}", f"{target} += {number}"], boost_and_push)]
+            effects += [(f"{target} += {number}", push), (f"restart {target}", restart)]
+            effects += [(f"jolt_{mover.name}({number})", boost_and_push)] * 4 * (kind == "world")
         else:
-            effects += [([f"{target} = {amount}"], write(lambda _level: amount))]
-            effects += [([f"{target} -= {number}"], write(lambda level: level - number))]
+            effects += [
+                (f"{target} = {amount}", lambda names: names["model"].write(mover, names[kind], amount))
+            ]
+            effects += [(f"{target} -= {number}", take)]
+            effects += [(f"jolt_{mover.name}({holder}, {number})", shrink_and_take)] * 4 * (kind == "kilns")
         if kind == "kilns":
             effects += [
-                ([f"remove {holder}"], lambda names: names["model"].records[kind].pop(names[kind]["id"]))
+                (f"remove {holder}", lambda names: names["model"].records[kind].pop(names[kind]["id"]))
             ]
-        return random.choice([effect for effect in effects if len(effect[0]) == 1 or not is_input])
+        return random.choice(effects)
 
     def moments(self):
         """When the inputs come. The first few make somebody and something."""
-        return [0, 0, 0, *sorted(self.random.randrange(LENGTH) for _ in range(self.random.randint(0, 7)))]
+        return [0, 0, 0, 0, *sorted(self.random.randrange(LENGTH) for _ in range(self.random.randint(0, 12)))]
 
     def input(self, model):
         """One that suits the model as it stands."""
         random, records = self.random, model.records
-        what = random.choice(["player", "kiln", "effect", "effect", *["time"] * 2 * self._reads_calendar])
-        if not records["players"] or (what == "player" and records["kilns"]):
+        what = random.choice(
+            ["player", "player", "kiln", *["effect"] * 4, *["time"] * 2 * self._reads_calendar]
+        )
+        if len(records["players"]) < 2 or (what == "player" and records["kilns"]):
             name = random.choice(["ana", "bo", "cy"])
             joins = not records["players"].get(name, {}).get("online")
 
@@ -331,7 +365,7 @@ class Game:
             wall = random.choice(EDGES) - timedelta(milliseconds=random.randrange(-20, 150))
             return Input(("set_local_time", wall), lambda: setattr(model, "wall", wall))
         id, holder = random.choice([*records[kind := random.choice([*records])].items()])
-        (line,), effect = self._effect(kind, f'{kind}["{id}"]' if id else "world")
+        line, effect = self._effect(kind, f'{kind}["{id}"]' if id else "world")
         return Input(("apply", line), lambda: effect(model.names(holder)))
 
     # Expressions
@@ -373,7 +407,9 @@ class Game:
         if not depth:
             return self._leaf(scope)
         one, other = self._amount(scope, depth - 1), self._amount(scope, random.randrange(depth))
-        match random.choice(["shape"] * 6 + ["stepwise", "stepwise", "choice", "scaled", "loop", "formula"]):
+        match random.choice(
+            ["shape"] * 6 + ["stepwise", "stepwise", "choice", "scaled", "loop", "formula", "formula"]
+        ):
             case "stepwise":
                 return self._stepwise(scope, depth)
             case "choice":
@@ -386,10 +422,15 @@ class Game:
                 return loop
             case "formula" if scope.is_open and self._formulas:
                 name, body = random.choice(self._formulas)
-                return Term(
-                    f"{name}({one.text}, {other.text})",
-                    lambda names: body(names | {"a": one.value(names), "b": other.value(names)}),
-                )
+
+                def call(a, b):
+                    return Term(
+                        f"{name}({a.text}, {b.text})",
+                        lambda names: body(names | {"a": a.value(names), "b": b.value(names)}),
+                    )
+
+                # One formula, whose arguments move in two ways.
+                return combined("max({}, {})", max, call(constant(1), constant(2)), call(one, other))
         factor, span = (
             constant(random.choice(some)) for some in (["2", "1/3", "0.7", "3/2"], ["3", "7", "5/2"])
         )

@@ -131,7 +131,7 @@ def check_game(seed, make_pack, folder):
 @pytest.mark.parametrize("first", range(0, GAMES, 10))
 def test_every_rule_fires_at_the_models_millisecond_however_time_is_cut(first, make_pack, folder):
     fired = [check_game(seed, make_pack, folder) for seed in range(first, first + 10)]
-    assert sum(map(len, fired)) >= 25  # games in which nothing turned would agree too easily
+    assert sum(map(len, fired)) >= 30  # games in which nothing turned would agree too easily
 
 
 @pytest.mark.skipif(not SECONDS, reason="DAYBREAK_FUZZ_SECONDS says how long to try new games.")

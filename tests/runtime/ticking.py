@@ -13,7 +13,7 @@ from math import floor
 GOES = 30  # how often rules may change the world, so that no step is endless
 STARTS = {
     "world": {"gear": 2, "boost": 1, "goes": GOES},
-    "players": {"size": 3, "online": True},
+    "players": {"online": True},
     "kilns": {"size": 1},
 }
 
@@ -72,6 +72,7 @@ class TickingWorld:
     def add(self, kind, id):
         starts = {mover.name: Fraction(mover.start) for mover in self.movers if mover.kind == kind}
         record = self.records[kind][id] = {"kind": kind, "id": id, **STARTS[kind], **starts}
+        record.setdefault("size", 7 - 2 * len(self.records[kind]))
         if kind == "players" and self.is_pooled:
             record[self.pool.meter.name] = self._sharers(self.pool.meter, record)[0][self.pool.meter.name]
         return record
