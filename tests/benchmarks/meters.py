@@ -1,4 +1,4 @@
-"""What meters cost while nothing happens to them: as time passes, as they grow many, and where there are none."""
+"""What meters cost while nothing happens to them, as time passes and as they grow many."""
 
 import tempfile
 from functools import cache

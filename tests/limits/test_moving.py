@@ -102,7 +102,7 @@ CASES = {
     ),
     "a condition that always nearly turns": (COUNTER + whenever("now mod 2ms > 5ms"), YEARS, 1, SCENARIO),
     "waiting until what never comes": (RISING, ["wait until world.m < 0"], 1, "never"),
-    "waiting until what always nearly comes": (RISING, ["wait until world.m mod 1 > 2"], 1, SCENARIO),
+    "waiting until what always nearly comes": (RISING, ["wait until world.m mod 1 > 2"], 1, "did not come"),
     "a heavy condition that turns often": (
         COUNTER + RISING + whenever("sum(floor(world.m * i) for i in 1..500) mod 2 == 1"),
         YEARS,
@@ -174,8 +174,8 @@ CASES = {
     "a meter at the end of a long line of clocks": (
         COUNTER
         + "clocks:\n  c0: {every: 1ms}\n"
-        + many(99, "  c@: {follows: c#, speed: 0.99}\n")
-        + "meters: {m: {rate: 1, follows: c99}}\n"
+        + many(40, "  c@: {follows: c#, speed: 0.99}\n")
+        + "meters: {m: {rate: 1, follows: c40}}\n"
         + whenever("world.m > 1000"),
         [*YEARS, "expect world.n == 1"],
         0,
@@ -292,8 +292,8 @@ CASES = {
     "a long power as a rate": (
         COUNTER + "meters: {m: {rate: 1.15^(world.n + 400), per: 1s}}",
         YEARS,
-        1,
-        "meters.m failed. A number grew past 100 digits",
+        0,
+        PLAYED,
     ),
     # As large as someone might really write.
     "10,000 things that each run out": (

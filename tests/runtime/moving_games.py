@@ -158,7 +158,8 @@ class Game:
     def _declare(self, kind, is_clock):
         random, scope = self.random, self._scope(kind, is_open=False)
         mover = Mover(f"{'c' if is_clock else 'm'}{len(self.movers)}", kind, is_clock)
-        entry, leaders = self._entry(mover), [m for m in self.movers if m.is_clock and m.kind == "world"]
+        entry, owners = self._entry(mover), ["world"] if is_clock else ["world", kind]
+        leaders = [other for other in self.movers if other.is_clock and other.kind in owners]
         if leaders and random.random() < 0.45:
             mover.leader = random.choice(leaders)
             entry["follows"] = mover.leader.name
@@ -266,6 +267,8 @@ class Game:
 
     def _pool(self):
         meter = self._mover_of("players", is_clock=False)
+        if meter.leader and meter.leader.kind == "players":  # one level cannot follow several clocks
+            return None
         condition = self._turning(self._scope("world", is_open=False), 1)
         split, merge = self.random.choice(["copy", "evenly"]), self.random.choice([sum, max, min])
         row = {

@@ -89,12 +89,12 @@ class TickingWorld:
     def tick(self, milliseconds=1):
         self.now += milliseconds
         self.wall += timedelta(milliseconds=milliseconds)
-        self._follow(None, milliseconds)
+        self._follow(None, self.world, milliseconds)
         self.settle()
 
-    def _follow(self, leader, gains):
+    def _follow(self, leader, owner, gains):
         for mover, holder in self.each():
-            if mover.leader is leader:
+            if mover.leader is leader and (owner is self.world or owner is holder):
                 key, before = (mover, holder["id"]), holder[mover.name]
                 holder[mover.name] = after = _within(before + gains * self.rates[key], *self.bounds[key])
                 if mover.is_clock and floor(after) > floor(before):
@@ -103,7 +103,7 @@ class TickingWorld:
     def _gained(self, clock, holder, gains):
         if clock.fires:
             self.gains[clock.name, holder["id"], self.now] += gains
-        self._follow(clock, gains)
+        self._follow(clock, holder, gains)
 
     def settle(self):
         while True:
