@@ -8,8 +8,6 @@ from fractions import Fraction
 from itertools import count
 from random import Random
 
-import pytest
-
 import daybreak
 
 from .moving_games import LENGTH, Game
@@ -128,15 +126,17 @@ def check_game(seed, make_pack, folder):
     return {name for stretch in stretches for name, _, at in stretch.rung if at not in inputs}
 
 
-@pytest.mark.parametrize("first", range(0, GAMES, 10))
-def test_every_rule_fires_at_the_models_millisecond_however_time_is_cut(first, make_pack, folder):
-    fired = [check_game(seed, make_pack, folder) for seed in range(first, first + 10)]
-    assert sum(map(len, fired)) >= 30  # games in which nothing turned would agree too easily
-
-
-@pytest.mark.skipif(not SECONDS, reason="DAYBREAK_FUZZ_SECONDS says how long to try new games.")
-def test_new_games(make_pack, folder, capsys):
-    end, seeds = time.monotonic() + SECONDS, count(time.time_ns())
+def seeds():
+    """A few fixed ones, and then new ones for as long as DAYBREAK_FUZZ_SECONDS says."""
+    end, fresh = time.monotonic() + SECONDS, count(time.time_ns())
+    yield from range(GAMES)
     while time.monotonic() < end:
+        yield next(fresh)
+
+
+def test_every_rule_fires_at_the_models_millisecond_however_time_is_cut(make_pack, folder, capsys):
+    fired = 0
+    for seed in seeds():
         capsys.readouterr()  # only the game that fails is of interest
-        check_game(next(seeds), make_pack, folder)
+        fired += len(check_game(seed, make_pack, folder))
+    assert fired > 3 * GAMES  # games in which nothing turned would agree too easily
