@@ -13,7 +13,7 @@ import daybreak
 from .moving_games import LENGTH, Game
 
 SECONDS = float(os.environ.get("DAYBREAK_FUZZ_SECONDS", 0))
-GAMES = 40
+GAMES = 50
 
 
 @dataclass
