@@ -174,8 +174,8 @@ CASES = {
     "a meter at the end of a long line of clocks": (
         COUNTER
         + "clocks:\n  c0: {every: 1ms}\n"
-        + many(40, "  c@: {follows: c#, speed: 0.99}\n")
-        + "meters: {m: {rate: 1, follows: c40}}\n"
+        + many(99, "  c@: {follows: c#, speed: 0.99}\n")
+        + "meters: {m: {rate: 1, follows: c99}}\n"
         + whenever("world.m > 1000"),
         [*YEARS, "expect world.n == 1"],
         0,

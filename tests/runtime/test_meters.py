@@ -355,3 +355,14 @@ def test_a_meter_can_follow_its_holders_own_clock(make_rules):
 def test_mistakes(make_rules, text, words):
     with pytest.raises(daybreak.PackError, match=words):
         make_rules(CAMP, text)
+
+
+def test_a_clock_that_chases_a_meter_is_told_so_at_the_limit(make_world, monkeypatch):
+    monkeypatch.setattr("daybreak.model.limits.CALL_STEPS", 100)
+    world = make_world(
+        "meters: {m: {rate: 1, per: 1s}}",
+        "clocks: {c: {every: 1ms, stops_if: {ahead: world.c > world.m * 500}}}",
+    )
+    with pytest.raises(RuleError, match="chasing a threshold") as error:
+        world.advance(60_000)
+    assert error.value.rule == "clocks.c"

@@ -27,6 +27,7 @@ T = TypeVar("T")
 
 _STEP_COST, _EVENT_COST = 500, 100  # what each costs by itself; loops pay for themselves as they start
 _ASKED_FOR_FREE = 50
+_RESTLESS = 1_000  # milliseconds from one turn of a condition to the next
 
 
 def _refuse(message: str, code: str) -> NoReturn:
@@ -424,5 +425,8 @@ class Engine:
         )
 
     def _too_busy(self, message: str) -> RuleError:
-        culprit = self.rules.functions[min(self._alarms, key=lambda alarm: alarm.due).function]
-        return failure(culprit.owner, culprit.place, message, "Let the time pass in shorter pieces.")
+        alarm = min(self._alarms, key=lambda alarm: alarm.due)
+        culprit, notes = self.rules.functions[alarm.function], ["Let the time pass in shorter pieces."]
+        if isinstance(alarm, ForecastAlarm) and alarm.due - self.world.now < _RESTLESS:
+            notes = ["This keeps turning within moments. Is it chasing a threshold from both sides?"]
+        return failure(culprit.owner, culprit.place, message, *notes)

@@ -18,7 +18,7 @@ from daybreak.runtime.clocks import NEVER, Moment, within
 from daybreak.runtime.state import State
 
 _COST = 200
-_DEEPEST = 50  # stairs on stairs. Past that one is held, so that no solving needs a deep stack
+_DEEPEST = limits.CLOCK_DEPTH + 10  # stairs on stairs. Past that one is held, to spare the stack
 _LOOKS = 5  # at horizons that change nothing, before one is made a step all the same
 
 
