@@ -58,7 +58,7 @@ CASES = {
         RISING + "clocks: {c: {every: 1ms, stops_if: {ahead: world.c > world.m * 500}}}",
         YEARS,
         1,
-        SCENARIO,
+        "chasing a threshold",
     ),
     "a rate that chases while waiting until": (
         "meters: {m: {rate: if world.m < 30 then 1 else -1, per: 1s}}",
@@ -66,7 +66,12 @@ CASES = {
         1,
         CHATTER,
     ),
-    "a thousand rates that chase": (fleet(1_000, "if boat.m < 3 then 1 else -1"), YEARS, 1, SCENARIO),
+    "a thousand rates that chase": (
+        fleet(1_000, "if boat.m < 3 then 1 else -1"),
+        YEARS,
+        1,
+        "chasing a threshold",
+    ),
     "a row that can never settle": (
         "meters: {m: {for: p in players, rate: 1, per: 1s}}\n"
         "ownership: {o: {of: [player.m], shared: 'any(p.m > 3 for p in players)', split: '9', merge: '0'}}",
