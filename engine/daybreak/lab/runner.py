@@ -311,7 +311,8 @@ class Runner:
             del entries[start + _SHOWN_OF_A_LOST_WAIT :]
         terms = simulation.terms(self.result.scenario.module, step.written, node.condition, variables)
         notes = (*map(str, terms), *_of_the_view(simulation.status).values())
-        raise _Setback(Problem(message, step.written.place, notes, terms=terms))
+        advice = ["If it would come later, play it in shorter pieces."] * (steps is not None)
+        raise _Setback(Problem(message, step.written.place, (*notes, *advice), terms=terms))
 
     def _moment(self) -> Moment:
         """A scenario with a `starts_at` goes by local time, unless the pack has a way of its own."""

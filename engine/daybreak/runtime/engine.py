@@ -428,5 +428,6 @@ class Engine:
         alarm = min(self._alarms, key=lambda alarm: alarm.due)
         culprit, notes = self.rules.functions[alarm.function], ["Let the time pass in shorter pieces."]
         if isinstance(alarm, ForecastAlarm) and alarm.due - self.world.now < _RESTLESS:
-            notes = ["This keeps turning within moments. Is it chasing a threshold from both sides?"]
+            question = "This keeps turning within moments. Is it chasing a threshold from both sides?"
+            notes = [question, "If not, let the time pass in shorter pieces."]
         return failure(culprit.owner, culprit.place, message, *notes)
