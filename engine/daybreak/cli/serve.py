@@ -24,7 +24,13 @@ from daybreak.model.calendar import read_zone
 from daybreak.model.errors import RuleError
 from daybreak.model.names import id_fault
 from daybreak.model.problems import Mistake, bad_option
-from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, SHIPPED, enclosing_pack, shipped_packs
+from daybreak.packs.stack import (
+    DEFAULT_PACK,
+    MANIFEST,
+    SHIPPED,
+    is_pack_nearby,
+    shipped_packs,
+)
 from daybreak.simulation import SavedSimulation
 
 
@@ -137,10 +143,8 @@ def serve(
 
 
 def _is_a_pack(path: Path) -> bool:
-    home = enclosing_pack(Path())
-    folders = [path, *([home.parent / path] if home else [])]  # where `--pack` looks
     is_named = (str(path) in shipped_packs() and not path.is_file()) or path.name == MANIFEST
-    return is_named or any((folder / MANIFEST).is_file() for folder in folders)
+    return is_named or is_pack_nearby(path)
 
 
 def _last_packs(path: Path) -> list[str]:

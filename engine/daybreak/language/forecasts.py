@@ -34,11 +34,14 @@ _CARRIERS = {"list", "concatenate", "short_list", "copy", "nth", "latest", "leng
 _ADVICE = "Round it with floor(...), so that it moves in steps, or compare it with a value."
 
 
-def forecast(symbols: SymbolTable, function: Function, place: Place) -> list[Function]:
-    """The forecast comes last, after the functions that it calls."""
+def forecast(symbols: SymbolTable, function: Function, place: Place) -> Function:
+    """It is added to the definitions, with the functions that it calls."""
     root = _Root(symbols, function, place)
     result, _ = _Translation(root, function, [], f"{function.name} forecast").finish(is_root=True)
-    return [*(made for made, _ in root.made.values() if made.name in result.traits.calls), result]
+    for callee, _ in root.made.values():
+        if callee.name in result.traits.calls:
+            symbols.definitions.add(callee)
+    return symbols.definitions.add(result)
 
 
 class _Root:

@@ -297,7 +297,7 @@ def read(b: Builder, record: Code, member: Member | None) -> Code:
     if isinstance(member, Meter):
         b.lean_on(b.symbols.function(member.bounds))
         b.traits.flowing.add(member.path)
-        b.traits.reads |= {member.attribute, *(clock.attribute for clock in types.leaders(member.leader))}
+        b.traits.reads |= member.reads
         b.traits.cost += 100
         return b.op(types.NUMBER, "level", member, record)
     assert isinstance(member, Stored)

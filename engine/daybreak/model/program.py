@@ -341,7 +341,7 @@ class Program(Declarations):
         if isinstance(member, Clock):
             return {name for clock in types.leaders(member) for name in (clock.attribute, clock.announced)}
         if isinstance(member, Meter):
-            return {member.attribute, *(clock.attribute for clock in types.leaders(member.leader))}
+            return member.reads
         return (
             self.functions[member.function].traits.reads
             if isinstance(member, Derived)

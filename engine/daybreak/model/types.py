@@ -252,6 +252,11 @@ class Meter(Paced):
         self.bounds = f"{self.path} bounds"  # the function that gives its least and its most
         self.chatter = f"{self.attribute}__chatter"  # see runtime/meters.py
 
+    @property
+    def reads(self) -> set[str]:
+        """The attributes on which its level depends."""
+        return {self.attribute, *(clock.attribute for clock in leaders(self.leader))}
+
 
 Settable = Stored | Meter  # each has a slot, and can be in an ownership row
 

@@ -94,8 +94,7 @@ def _path(target: Scalar) -> Path:
 
 
 def _current(tree: Entries, target: Scalar) -> Scalar:
-    text = ".".join(renames.current_path(tree, _path(target)))
-    return target if text == target.text else replace(target, text=text, is_verbatim=False)
+    return target.spelt(".".join(renames.current_path(tree, _path(target))))
 
 
 class _Layer:
@@ -200,7 +199,7 @@ class _Layer:
             here = (*path, key.text)
             if path == ("state",):  # fields may be added to a kind under its old name
                 here = renames.current_path(self._below, here)
-                key = key if key.text == here[-1] else replace(key, text=here[-1], is_verbatim=False)
+                key = key.spelt(here[-1])
             if _is_group(here):
                 value = (
                     self.define(tree.mapping(key.text), value, here) if isinstance(value, Entries) else value

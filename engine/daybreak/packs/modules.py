@@ -49,8 +49,7 @@ class Module:
 
     def forecast(self, function: Function, snippet: Snippet) -> Function:
         """It takes what the function takes. Raises `Mistake`."""
-        *_, last = map(self._symbols.definitions.add, forecast(self._symbols, function, snippet.place))
-        return last
+        return forecast(self._symbols, function, snippet.place)
 
     def expression(self, snippet: Snippet, variables: Variables | None = None) -> Function:
         """It takes the values of the variables. Raises `Mistake`."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Self
 
 from daybreak.model.problems import Mistake
 from daybreak.model.source import Place, Snippet
@@ -25,6 +26,10 @@ class Scalar(Snippet):
     def is_null(self) -> bool:
         """As YAML and JSON write that there is no value."""
         return not self.style and self.text.lower() in ("null", "~")
+
+    def spelt(self, text: str) -> Self:
+        """The same node, if that is its text."""
+        return self if text == self.text else replace(self, text=text, is_verbatim=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +53,12 @@ class Entries:
 
     def with_entry(self, key: Scalar, value: Node) -> Entries:
         return replace(self, values={**self.values, key.text: value}, keys={key.text: key} | self.keys)
+
+    def with_pairs(self, pairs: list[tuple[Scalar, Node]]) -> Self:
+        """In place of its own. The same node, if they are its own."""
+        if pairs == list(self.pairs()):
+            return self
+        return replace(self, keys={k.text: k for k, _ in pairs}, values={k.text: v for k, v in pairs})
 
     def without(self, key: str) -> Entries:
         values = {name: value for name, value in self.values.items() if name != key}

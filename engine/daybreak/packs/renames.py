@@ -1,7 +1,6 @@
 """`was`: the names that definitions used to have, by which other packs may still know them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from daybreak.model import types
 from daybreak.packs.nodes import Entries, Node, Path, Scalar, listed
@@ -20,7 +19,7 @@ def _is_scope(path: Path) -> bool:
 
 
 def scopes(node: Entries, path: Path = ()) -> Iterator[Path]:
-    if path and _is_scope(path):
+    if _is_scope(path):
         yield path
     if not path or (len(path) < 3 and any(pattern[0] == path[0] for pattern in _PATTERNS)):
         for name, value in node.values.items():
@@ -55,31 +54,31 @@ def _of_a_kind(tree: Entries, name: str, was: Node) -> Node | None:
 def current_path(tree: Entries, path: Path) -> Path:
     found: Path = ()
     for name in path:
-        found = (*found, _current(tree, found, name))
+        found = (*found, name if tree.find((*found, name)) else _renamed_in(tree, found).get(name, name))
     return found
 
 
-def _current(tree: Entries, parent: Path, name: str) -> str:
-    is_cell = len(parent) == 4 and parent[::2] == ("tables", "rows")
-    scope = (*parent[:2], "columns") if is_cell else parent
-    if not scope or not _is_scope(scope) or tree.find((*scope, name)):
-        return name
-    return next((new for old, new in former_names(tree, scope) if old.text == name), name)
+def _renamed_in(tree: Entries, parent: Path) -> dict[str, str]:
+    """The present name for each old one that a key at this path may have."""
+    is_a_row = len(parent) == 4 and parent[::2] == ("tables", "rows")
+    scope = (*parent[:2], "columns") if is_a_row else parent
+    names: dict[str, str] = {}
+    for old, new in former_names(tree, scope) if _is_scope(scope) else ():
+        if not tree.find((*scope, old.text)):
+            names.setdefault(old.text, new)
+    return names
 
 
 def respelt(tree: Entries, edit: Node, path: Path = ()) -> Node:
     """An edit of that tree, with the names that are there now. The same node, if none is old."""
     if not isinstance(edit, Entries) or len(path) > 4:
         return edit
-    pairs = []
+    names, pairs = _renamed_in(tree, path), []
     for key, value in edit.pairs():
-        name = _current(tree, path, key.text)
-        if name != key.text and name not in edit:
-            key = replace(key, text=name, is_verbatim=False)
+        if (name := names.get(key.text)) and name not in edit:
+            key = key.spelt(name)
         pairs.append((key, respelt(tree, value, (*path, key.text))))
-    if pairs == list(edit.pairs()):
-        return edit
-    return replace(edit, keys={k.text: k for k, _ in pairs}, values={k.text: v for k, v in pairs})
+    return edit.with_pairs(pairs)
 
 
 def with_was(tree: Entries, path: Path, replacement: Node) -> Node:

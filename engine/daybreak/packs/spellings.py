@@ -49,16 +49,12 @@ class Spellings:
         if not self._first or node.place.source.text.isascii():
             return node
         if isinstance(node, Scalar):
-            text = self.of_text(node.text)
-            return node if text == node.text else replace(node, text=text, is_verbatim=False)
+            return node.spelt(self.of_text(node.text))
         if isinstance(node, Items):
             items = tuple(map(self.of_tree, node.items))
             return node if items == node.items else replace(node, items=items)
         assert isinstance(node, Entries)
-        pairs = [(self.of_tree(key), self.of_tree(value)) for key, value in node.pairs()]
-        if pairs == list(node.pairs()):
-            return node
-        return replace(node, keys={k.text: k for k, _ in pairs}, values={k.text: v for k, v in pairs})
+        return node.with_pairs([(self.of_tree(key), self.of_tree(value)) for key, value in node.pairs()])
 
 
 def _names(node: Node, path: Path) -> Iterator[tuple[Path, Scalar]]:

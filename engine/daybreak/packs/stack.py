@@ -63,6 +63,12 @@ def packs_in(folder: Path) -> dict[str, Path]:
     return {manifest.parent.name: manifest.parent for manifest in sorted(folder.glob(f"*/{MANIFEST}"))}
 
 
+def is_pack_nearby(path: Path) -> bool:
+    """Whether `--pack` would find one of the user's own by this name."""
+    home = enclosing_pack(Path())
+    return any((folder / MANIFEST).is_file() for folder in [path, *([home.parent / path] if home else [])])
+
+
 def enclosing_pack(folder: Path) -> Path | None:
     folder = folder.resolve()
     return next((parent for parent in [folder, *folder.parents] if (parent / MANIFEST).is_file()), None)

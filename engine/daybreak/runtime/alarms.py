@@ -173,11 +173,8 @@ class ZoneAlarm(Alarm):
     def __init__(self, clocks: Clocks, rules: Runnable) -> None:
         super().__init__(clocks, rules.world, None, rules.events["started"].emitter)
         self.zone: Zone | None = None
-        self._next: tuple[Zone | None, int, Moment] = (
-            None,
-            0,
-            0,
-        )  # from the one moment, the change at the other
+        # A zone, a moment and the next change after that, which is slow to find.
+        self._next: tuple[Zone | None, int, Moment] = None, 0, 0
         self.moved_by.add(OFFSET)
 
     def count_for(self, holder: Any) -> Moment:
@@ -193,3 +190,41 @@ class ZoneAlarm(Alarm):
     def fire(self, holder: Any) -> None:
         assert self.zone
         self.state.set(holder, OFFSET, self.zone.offset(holder.now))
+
+
+class Alarms:
+    """All those of a world. In a tie they ring in the order below, but timers by their values."""
+
+    def __init__(self, rules: Runnable, clocks: Clocks, changes: Changes) -> None:
+        self._rules, self._clocks, self._changes = rules, clocks, changes
+        self.all: list[Alarm] = []
+        self.on: dict[Any, list[Alarm]] = {rate.clock: [] for rate in rules.rates}  # by the clocks involved
+        self._of_zone: ZoneAlarm | None = None  # until there is a zone, no step pays for one
+        for forecast in rules.forecasts:
+            self._add(ForecastAlarm(clocks, changes, forecast), len(self.all))
+        for rate in rules.rates:
+            if rate.clock.fires:
+                self._add(GainAlarm(clocks, rate.clock), len(self.all))
+        rank = len(self.all)
+        for timer in rules.timers:
+            self._add(TimerAlarm(clocks, timer), rank)
+
+    def _add(self, alarm: Alarm, rank: int) -> None:
+        alarm.order, alarm.rank = len(self.all), rank
+        self.all.append(alarm)
+        self._changes.subscribe(alarm, alarm.listens_to())
+        for clock in alarm.clocks_involved:
+            self.on[clock].append(alarm)
+
+    @property
+    def zone(self) -> Zone | None:
+        """Where the offset comes from as time passes. It is no part of the state."""
+        return self._of_zone.zone if self._of_zone else None
+
+    def follow(self, zone: Zone | None) -> None:
+        if zone and not self._of_zone:
+            self._of_zone = ZoneAlarm(self._clocks, self._rules)
+            self._add(self._of_zone, rank=-1)
+        if self._of_zone:
+            self._of_zone.zone = zone
+            self._of_zone.reset()

@@ -36,6 +36,11 @@ def within(value: Exact, least: Exact | None = None, most: Exact | None = None) 
     return most if most is not None and value > most else value
 
 
+def shortened(amount: Exact, longest: int, denominator: int) -> Exact:
+    """Rounded down to this denominator, if its own is past the longest."""
+    return amount if amount.denominator <= longest else Fraction(amount * denominator // 1, denominator)
+
+
 def needed(pace: Pace, count: int) -> Moment:
     """What the leader has to show for a clock at this pace to reach a count."""
     base, gain, per = pace
@@ -126,8 +131,8 @@ class Clocks(Reader):
                 pacer.steer(pacer.take_holders(self.state, pacer.paced.holder))
 
     def place(self, paced: Paced, holder: Any, position: Exact, rate: Exact, *bounds: Exact | None) -> None:
-        if position.denominator > limits.CLOCK_DENOMINATOR:  # each new rate can lengthen it
-            position = Fraction(position * limits.WORKING_NUMBER // 1, limits.WORKING_NUMBER)
+        # Each new rate can lengthen it.
+        position = shortened(position, limits.CLOCK_DENOMINATOR, limits.WORKING_NUMBER)
         per = lcm(position.denominator, rate.denominator)
         self.state.budget.left -= max(300, 2 * per.bit_length())
         gain = int(rate * per)

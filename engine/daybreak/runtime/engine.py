@@ -12,7 +12,7 @@ from daybreak.model.operations import FAILURES
 from daybreak.model.program import Runnable
 from daybreak.model.types import Clock
 from daybreak.model.values import Event
-from daybreak.runtime.alarms import Alarm, ForecastAlarm, Forecaster, GainAlarm, TimerAlarm, ZoneAlarm
+from daybreak.runtime.alarms import Alarm, Alarms, ForecastAlarm, Forecaster
 from daybreak.runtime.changes import Changes
 from daybreak.runtime.clocks import NEVER, Clocks, Moment, Pacer
 from daybreak.runtime.dice import Dice
@@ -79,33 +79,11 @@ class Engine:
         self._forecasters = [Forecaster(rules, forecast, functions) for forecast in rules.forecasts]
         for forecaster in self._forecasters:
             changes.subscribe(forecaster, forecaster.reads)
-        self._set_alarms()
+        self._alarms = Alarms(rules, self.clocks, changes)
 
         # Each round of settling asks all of these. The cost of a step covers as many as a large game has.
-        asked = len(self._alarms) + len(rules.watchers) + len(pacers) + len(rules.invariants)
+        asked = len(self._alarms.all) + len(rules.watchers) + len(pacers) + len(rules.invariants)
         self._round_cost = 10 * max(0, asked - _ASKED_FOR_FREE)
-
-    def _set_alarms(self) -> None:
-        """In a tie they ring in this order, but timers by their values."""
-        rules, clocks = self.rules, self.clocks
-        self._alarms: list[Alarm] = []
-        self._alarms_on: dict[Any, list[Alarm]] = {rate.clock: [] for rate in rules.rates}
-        self._zone_alarm: ZoneAlarm | None = None
-        for forecast in rules.forecasts:
-            self._add_alarm(ForecastAlarm(clocks, self._changes, forecast), len(self._alarms))
-        for rate in rules.rates:
-            if rate.clock.fires:
-                self._add_alarm(GainAlarm(clocks, rate.clock), len(self._alarms))
-        rank = len(self._alarms)
-        for timer in rules.timers:
-            self._add_alarm(TimerAlarm(clocks, timer), rank)
-
-    def _add_alarm(self, alarm: Alarm, rank: int) -> None:
-        alarm.order, alarm.rank = len(self._alarms), rank
-        self._alarms.append(alarm)
-        self._changes.subscribe(alarm, alarm.listens_to())
-        for clock in alarm.clocks_involved:
-            self._alarms_on[clock].append(alarm)
 
     def _runtime_names(self) -> dict[str, Any]:
         """What compiled code may use of a world, beside the functions of model/operations.py."""
@@ -129,7 +107,8 @@ class Engine:
     def start(self, zone: Zone | None = None) -> list[Event]:
         """The first step of a new world."""
         if zone:
-            self.world.offset, self.zone = zone.offset(0), zone
+            self.world.offset = zone.offset(0)
+            self._alarms.follow(zone)
 
         def begin() -> None:
             self.ownership.review()
@@ -144,7 +123,7 @@ class Engine:
         try:
             return self._step_afresh(action)
         except RuleError:
-            if all(alarm.due > self.world.now for alarm in self._alarms):
+            if all(alarm.due > self.world.now for alarm in self._alarms.all):
                 raise
         # It was saved at a due step that failed, so the failure is left for that step to meet again.
         self.is_unread = True
@@ -159,7 +138,7 @@ class Engine:
         other = Engine(self.rules, self.dice.seed, self._invariants is not None)
         copy = other.state.take_copy_of(self.state)
         other.history.update({name: copy(events) for name, events in self.history.items()})
-        other.zone = self.zone
+        other._alarms.follow(self._alarms.zone)
         other.carry_on()
         other.work, other.due, other.is_unread = self.work, self.due, self.is_unread
         other.dice.stream = self.dice.stream
@@ -167,28 +146,15 @@ class Engine:
             other._invariants.take_copy_of(self._invariants)
         return other
 
-    @property
-    def zone(self) -> Zone | None:
-        """Where the offset comes from as time passes. It is no part of the state."""
-        return self._zone_alarm.zone if self._zone_alarm else None
-
-    @zone.setter
-    def zone(self, zone: Zone | None) -> None:
-        if zone and not self._zone_alarm:
-            self._zone_alarm = ZoneAlarm(self.clocks, self.rules)
-            self._add_alarm(self._zone_alarm, rank=-1)
-        if self._zone_alarm:
-            self._zone_alarm.zone = zone
-            self._zone_alarm.reset()
-
     def set_offset(self, offset: int, zone: Zone | None) -> list[Event]:
         """Local time is `now` and this from here on, until the zone says otherwise."""
-        before, self.zone = self.zone, zone
+        before = self._alarms.zone
+        self._alarms.follow(zone)
         try:
             is_same = offset == self.world.offset
             return [] if is_same else self.step(partial(self.state.set, self.world, OFFSET, offset))
         except BaseException:
-            self.zone = before
+            self._alarms.follow(before)
             raise
         finally:
             self._find_due()
@@ -241,7 +207,7 @@ class Engine:
                     action()
                     self._handle_pending(1)
                 else:  # the world was settled when the last step ended
-                    self._ring(self._alarms, 1)
+                    self._ring(self._alarms.all, 1)
                 self._settle()
                 if self._forecasters:
                     self._look_ahead(allowance)
@@ -330,7 +296,7 @@ class Engine:
 
     def _find_due(self) -> None:
         due = NEVER
-        for alarm in self._alarms:
+        for alarm in self._alarms.all:
             if alarm.due < due:
                 due = alarm.due
         self.due = due
@@ -356,7 +322,7 @@ class Engine:
             if self.clocks.stale:
                 self.clocks.keep_pace()
                 continue
-            if not self._ring(self._alarms, 1):
+            if not self._ring(self._alarms.all, 1):
                 if not watchers.run_next():
                     break
                 self._handle_pending(1)
@@ -381,7 +347,7 @@ class Engine:
             if type(event) is not Event:
                 budget.spend(self._round_cost)
                 self._changes.announce()
-                self._ring(self._alarms_on[event], depth + 1)
+                self._ring(self._alarms.on[event], depth + 1)
                 continue
             events.append(event)
             handlers, cost = self._handlers[event._type]
@@ -405,7 +371,7 @@ class Engine:
             return False
         ripe.sort()
         for _, count, id, order in ripe:
-            alarm = self._alarms[order]
+            alarm = self._alarms.all[order]
             # What fired before it may have moved or removed this one.
             if (holder := alarm.holders.get(id)) is not None and alarm.count_for(holder) == count:
                 alarm.fire(holder)
@@ -425,7 +391,7 @@ class Engine:
         )
 
     def _too_busy(self, message: str) -> RuleError:
-        alarm = min(self._alarms, key=lambda alarm: alarm.due)
+        alarm = min(self._alarms.all, key=lambda alarm: alarm.due)
         culprit, notes = self.rules.functions[alarm.function], ["Let the time pass in shorter pieces."]
         if isinstance(alarm, ForecastAlarm) and alarm.due - self.world.now < _RESTLESS:
             question = "This keeps turning within moments. Is it chasing a threshold from both sides?"

@@ -9,7 +9,7 @@ from daybreak.model.errors import failure
 from daybreak.model.literals import Exact, simplest
 from daybreak.model.program import MeterRate, Runnable
 from daybreak.model.types import Meter
-from daybreak.runtime.clocks import Clocks, Pacer, has_rate, within
+from daybreak.runtime.clocks import Clocks, Pacer, has_rate, shortened, within
 from daybreak.runtime.state import CALM
 
 Bounds = tuple[Exact | None, Exact | None]
@@ -55,9 +55,7 @@ class Meters:
 
 def _shortened(amount: Exact) -> Exact:
     """So that rules can always work with a level, even one that grows by `1.07^upgrades`."""
-    if amount.denominator <= limits.METER_DENOMINATOR:
-        return amount
-    return Fraction(amount * 10**limits.METER_PLACES // 1, 10**limits.METER_PLACES)
+    return shortened(amount, limits.METER_DENOMINATOR, 10**limits.METER_PLACES)
 
 
 class MeterPacer(Pacer):

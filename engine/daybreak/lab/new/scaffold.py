@@ -28,7 +28,15 @@ from daybreak.model.problems import PackError, Problem, Problems, bad_option, pr
 from daybreak.packs.reader import shown_path
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import schema_text
-from daybreak.packs.stack import FORMAT, MANIFEST, PRELUDE, SHIPPED, Request, enclosing_pack, stack_of
+from daybreak.packs.stack import (
+    FORMAT,
+    MANIFEST,
+    PRELUDE,
+    SHIPPED,
+    Request,
+    is_pack_nearby,
+    stack_of,
+)
 
 SCENARIO = Path("scenarios", "first.scenario.yaml")
 NOTHING = "nothing"
@@ -73,9 +81,7 @@ def make_variant(folder: Path, bases: Sequence[str], tweaks: Tweaks | None = Non
 
 def _means_nothing(base: str) -> bool:
     """A user's pack of that name comes first."""
-    home = enclosing_pack(Path())
-    nearby = [Path(base), *([home.parent / base] if home else [])]
-    return base == NOTHING and not any((folder / MANIFEST).is_file() for folder in nearby)
+    return base == NOTHING and not is_pack_nearby(Path(base))
 
 
 def _refusal(folder: Path, message: str, *notes: str) -> PackError:

@@ -70,8 +70,7 @@ class Context:
         """For a function that is read only at steps: one if it reads what moves between them, or none."""
         if not function.traits.flowing:
             return []
-        *_, last = map(self.symbols.definitions.add, forecast(self.symbols, function, written.place))
-        return [Forecast(function, last, holder)]
+        return [Forecast(function, forecast(self.symbols, function, written.place), holder)]
 
     def formula(self, checker: Checker, entry: Entries, *use: Any) -> Function:
         """A definition with an `is`. A `use` is the type that is expected, and whether it may be missing."""

@@ -6,7 +6,7 @@ from daybreak.language import numbers
 from daybreak.language.conversions import pair_of
 from daybreak.model import types, values
 from daybreak.model.ir import Code, Function
-from daybreak.model.problems import AlreadyReported, Mistake
+from daybreak.model.problems import Mistake
 from daybreak.model.program import MeterRate
 from daybreak.model.types import NUMBER, Meter, Slot
 from daybreak.packs.nodes import Entries, Scalar
@@ -35,13 +35,6 @@ def build(d: Draft) -> list[MeterRate]:
     ]
 
 
-def _declared(d: Context, name: Scalar, entry: Entries) -> Meter:
-    meter = d.holder(entry)[0].members.get(name.text)
-    if not isinstance(meter, Meter):
-        raise AlreadyReported
-    return meter
-
-
 def _slot(d: Context, label: str, entry: Entries) -> Slot:
     start, (_, variable) = entry.scalar("start"), d.holder(entry)
     if start and variable and re.search(rf"\b{re.escape(variable.text)}\.", start.text):
@@ -60,7 +53,7 @@ def _bounds(d: Context, label: str, name: Scalar, entry: Entries) -> Function:
     least, most = (numbers.known_amount(bounds[key]) if key in bounds else None for key in ("min", "max"))
     if least is not None and most is not None and least > most:
         raise Mistake(_CROSSED, entry.values["min"].place)
-    start = d.symbols.slot(_declared(d, name, entry)).start
+    start = d.symbols.slot(timing.declared(d, name, entry, Meter)).start
     if fault := values.out_of_bounds(Slot(NUMBER, start, least, most), start):
         advice = "Give it a `start` between its bounds."
         raise Mistake(f"At its start, `{name.text}` {fault}", (entry.scalar("start") or name).place, advice)
@@ -71,7 +64,7 @@ def _bounds(d: Context, label: str, name: Scalar, entry: Entries) -> Function:
 
 
 def _meter(d: Context, label: str, name: Scalar, entry: Entries) -> MeterRate:
-    meter = _declared(d, name, entry)
+    meter = timing.declared(d, name, entry, Meter)
     if meter.sharing and meter.leader and meter.leader.holder is not d.declared.world:
         message = f"A meter in the row `{meter.sharing.name}` can only follow a clock of the world."
         raise Mistake(message, entry.values["follows"].place)

@@ -3,7 +3,6 @@
 from collections import ChainMap, defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from daybreak.model import limits
@@ -53,10 +52,8 @@ def _order(d: Context, _label: str, section: Entries) -> list[PlacedRule]:
 
 def _with_current_anchor(d: Context, entry: Entries) -> Entries:
     for side in ("before", "after"):
-        if (anchor := entry.scalar(side)) and (
-            name := d.declared.current("rules", anchor.text)
-        ) != anchor.text:
-            entry = entry.with_entry(entry.keys[side], replace(anchor, text=name, is_verbatim=False))
+        if anchor := entry.scalar(side):
+            entry = entry.with_entry(entry.keys[side], anchor.spelt(d.declared.current("rules", anchor.text)))
     return entry
 
 

@@ -1,5 +1,7 @@
 """The `clocks` and `timers` sections."""
 
+from typing import TypeVar
+
 from daybreak.language import numbers
 from daybreak.language.checker import Checker
 from daybreak.model import limits, types
@@ -10,6 +12,8 @@ from daybreak.model.types import Clock, Kind, ListOf, Maybe, Paced
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.sections.draft import Context, Draft
 from daybreak.packs.sections.events import check_fired_for
+
+P = TypeVar("P", bound=Paced)
 
 
 def declare(d: Draft) -> None:
@@ -26,7 +30,7 @@ def declare(d: Draft) -> None:
     for name, entry in d.definitions("clocks"):
         with d.attempt("clocks", name):
             if leader := entry.scalar("follows"):
-                _follow(_declared(d, name, entry), clock_named(d, leader, [d.declared.world]), leader)
+                _follow(declared(d, name, entry, Clock), clock_named(d, leader, [d.declared.world]), leader)
 
 
 def build_rates(d: Draft) -> list[Rate]:
@@ -40,7 +44,7 @@ def build_rates(d: Draft) -> list[Rate]:
 
 
 def _clock(d: Context, label: str, name: Scalar, entry: Entries) -> Rate:
-    clock, checker = _declared(d, name, entry), d.checker(label)
+    clock, checker = declared(d, name, entry, Clock), d.checker(label)
     _check_depth(clock)
     function = _rate(d, checker, clock, entry)
     written = entry.scalar("speed") or entry.scalar("every") or name
@@ -59,11 +63,11 @@ def build_timers(d: Draft) -> list[Timer]:
     return timers
 
 
-def _declared(d: Context, name: Scalar, entry: Entries) -> Clock:
-    clock = d.holder(entry)[0].members.get(name.text)
-    if not isinstance(clock, Clock):
+def declared(d: Context, name: Scalar, entry: Entries, sort: type[P]) -> P:
+    member = d.holder(entry)[0].members.get(name.text)
+    if not isinstance(member, sort):
         raise AlreadyReported
-    return clock
+    return member
 
 
 def _own_name(written: Scalar) -> str:
