@@ -159,11 +159,11 @@ class Simulation:
         steps = 0
         while not has_come():
             turn = turns_at()
-            if steps == most_steps or (self._engine.due is NEVER and turn is None):
+            if steps == most_steps or (self.due is None and turn is None):
                 return None
             steps += 1
             if turn is None or not self.drift(turn - self.now):
-                self._engine.step_when_due()
+                self.step_when_due()
         return steps
 
     def next_turn(self, forecast: Function, *arguments: Any) -> int | None:

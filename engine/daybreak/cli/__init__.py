@@ -17,6 +17,7 @@ VERBS = [
     "run",
     "check",
     "test",
+    "build",
     "new",
     "show",
     "diff",

@@ -11,12 +11,7 @@ from daybreak.packs.loading import unread_params
 
 
 def check(
-    names: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="[PACK]...", help="Names or folders, as one stack. Default: the pack you are in."
-        ),
-    ] = None,
+    names: options.PackNames = None,
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,

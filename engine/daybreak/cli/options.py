@@ -7,6 +7,10 @@ import typer
 
 from daybreak.lab.tweaks import Tweaks
 
+PackNames = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[PACK]...", help="Names or folders, as one stack. Default: the pack you are in."),
+]
 Packs = Annotated[
     list[str] | None,
     typer.Option("--pack", metavar="NAME_OR_FOLDER", help="Stack this pack on top. Can be repeated."),

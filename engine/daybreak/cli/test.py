@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -15,6 +15,7 @@ from daybreak.lab.scenario import find_scenarios
 from daybreak.model.instrumentation import Instrumentation
 from daybreak.model.problems import bad_option, printable
 from daybreak.packs.reader import shown_path
+from daybreak.shipping.node import find_node
 
 _LABELS = {
     "passed": ("passed", "green"),
@@ -40,6 +41,9 @@ def test(
         float | None,
         typer.Option(metavar="PERCENT", min=0, max=100, help="Fail if the coverage is lower than this."),
     ] = None,
+    target: Annotated[
+        Literal["python", "js"], typer.Option(help="With js, play them on a JavaScript build, under Node.")
+    ] = "python",
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,
@@ -56,11 +60,17 @@ def test(
             " it would store another world's outcome.",
             "Put the change in the scenario's own `packs:` or `params:`.",
         )
+    if target == "js" and (update or instrumentation):
+        option = "--update" if update else "--coverage" if coverage else "--fail-under"
+        raise bad_option(option, option, f"`{option}` cannot go with `--target js`. Run it without that.")
+    node = find_node() if target == "js" else None
     scenarios, verdicts, told = find_scenarios(paths or [Path()]), [], set[str]()
+    update_with = "`--update`" + " without `--target js`" * bool(node)
+    update_with += ", once it is in a pack" * tweaks.change_rules
     for path in scenarios:
-        verdicts.append(snapshots.verify(path, tweaks, update))
+        verdicts.append(snapshots.verify(path, tweaks, update, node=node))
         if not as_json:
-            _report(verdicts[-1], told, "`--update`" + ", once it is in a pack" * tweaks.change_rules)
+            _report(verdicts[-1], told, update_with)
     stale = [shown_path(path) for path in snapshots.stale_snapshots(scenarios)]
     counts = Counter(verdict.status for verdict in verdicts)
     reached = Coverage.of(instrumentation, scenarios) if instrumentation else None

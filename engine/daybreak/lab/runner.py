@@ -63,9 +63,14 @@ class Playthrough:
         return "\n".join([timeline.FORMAT_LINE, *map(str, self.lines())]) + "\n"
 
 
-def play(scenario: Scenario, keep_going: bool = False, cancel: Cancel | None = None) -> Playthrough:
+def play(
+    scenario: Scenario,
+    keep_going: bool = False,
+    cancel: Cancel | None = None,
+    simulation: Simulation | None = None,
+) -> Playthrough:
     """With `keep_going`, a failed expectation or an unexpected refusal is noted and stepped over."""
-    runner = Runner(scenario, cancel)
+    runner = Runner(scenario, cancel, simulation)
     runner.run(steps_over=lambda _failure: keep_going)
     runner.finish()
     return runner.result
@@ -74,10 +79,12 @@ def play(scenario: Scenario, keep_going: bool = False, cancel: Cancel | None = N
 class Runner:
     """One playing of a scenario. A tool subscribes to its `simulation`, and then lets it `run`."""
 
-    def __init__(self, scenario: Scenario, cancel: Cancel | None = None) -> None:
-        self.simulation = simulation = Simulation(
-            scenario.rules, scenario.seed, invariants=True, cancel=cancel
-        )
+    def __init__(
+        self, scenario: Scenario, cancel: Cancel | None = None, simulation: Simulation | None = None
+    ) -> None:
+        """A simulation that is given has yet to start."""
+        simulation = simulation or Simulation(scenario.rules, scenario.seed, invariants=True, cancel=cancel)
+        self.simulation = simulation
         self.result = Playthrough(scenario, simulation)
         self.variables: Variables = {}  # the `let` names outside any loop
         self.step: Step | None = None  # the one being played

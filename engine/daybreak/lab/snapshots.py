@@ -2,14 +2,14 @@
 
 import difflib
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal
 from unicodedata import normalize
 
 from daybreak.lab.outfiles import leaves_its_pack, replace_file
-from daybreak.lab.runner import play
+from daybreak.lab.runner import Playthrough, play
 from daybreak.lab.scenario import Scenario, load_scenario, stem
 from daybreak.lab.timeline import FORMAT_LINE
 from daybreak.lab.tweaks import Tweaks
@@ -17,6 +17,7 @@ from daybreak.model.problems import PackError, Problem, printable
 from daybreak.model.source import Source
 from daybreak.packs.reader import lies_outside, shown_path
 from daybreak.packs.stack import SCENARIO_ENDINGS, enclosing_pack
+from daybreak.shipping.node import under_node
 from daybreak.simulation import Cancel
 
 Status = Literal["passed", "written", "failed", "changed", "missing", "invalid"]
@@ -88,9 +89,12 @@ def verify(
     update: bool = False,
     folder: str = FOLDER,
     cancel: Cancel | None = None,
+    node: str | None = None,
 ) -> Verdict:
+    """With the path of `node`, it is played on a JavaScript build."""
     try:
-        return verify_loaded(load_scenario(path, tweaks), update, folder, cancel)
+        scenario = load_scenario(path, tweaks)
+        return _verify_build(scenario, node) if node else verify_loaded(scenario, update, folder, cancel)
     except PackError as error:
         return Verdict(path, stem(path), "invalid", error.problems)
 
@@ -98,7 +102,29 @@ def verify(
 def verify_loaded(
     scenario: Scenario, update: bool = False, folder: str = FOLDER, cancel: Cancel | None = None
 ) -> Verdict:
-    played, location = play(scenario, cancel=cancel), snapshot_path(scenario.path, folder)
+    return _judge(play(scenario, cancel=cancel), update, folder)
+
+
+def _verify_build(scenario: Scenario, node: str) -> Verdict:
+    """Where Python comes to the same, its account is given, which has the values of a failure's parts."""
+    with under_node(node, scenario.module, scenario.seed) as simulation:
+        verdict = _judge(play(scenario, simulation=simulation), False, FOLDER)
+    if verdict.is_fine:
+        return verdict
+    python = verify_loaded(scenario)
+    outcomes = [(v.status, v.diff, [(p.message, p.place) for p in v.problems]) for v in (verdict, python)]
+    if outcomes[0] == outcomes[1]:
+        return python
+    message = (
+        f"In Python this scenario comes out otherwise, as `{python.status}`. That is a fault of Daybreak."
+    )
+    place = Source(shown_path(scenario.path), "").place_at(0)
+    return replace(verdict, problems=[*verdict.problems, Problem(message, place)])
+
+
+def _judge(played: Playthrough, update: bool, folder: str) -> Verdict:
+    scenario = played.scenario
+    location = snapshot_path(scenario.path, folder)
 
     def verdict(status: Status, **details: Any) -> Verdict:
         return Verdict(scenario.path, scenario.name, status, warnings=scenario.warnings, **details)

@@ -11,6 +11,15 @@ NO_PYTHON = "Rules are not Python and cannot reach it."
 
 _JOINERS = ("\u200c", "\u200d")
 
+# What no id holds: a control, format or private character, any space but the plain one, a joiner that joins
+# nothing, or only spaces. They are listed, since what Unicode calls printable differs between its versions.
+UNSEEN = re.compile(
+    "[\0-\x1f\x7f-\xa0\xad\u0600-\u0605\u061c\u06dd\u070f\u0890\u0891\u08e2\u1680\u180e\u2000-\u200b"
+    "\u200e\u200f\u2028-\u202f\u205f-\u206f\u3000\ud800-\uf8ff\ufdd0-\ufdef\ufeff\ufff0-\ufffb\ufffe\uffff"
+    "\U000110bd\U000110cd\U00013430-\U0001343f\U0001bca0-\U0001bca3\U0001d173-\U0001d17a\U000e0000-\U000e00ff"
+    "\U000f0000-\U0010ffff]|(^| )[\u200c\u200d]|[\u200c\u200d]( |$)|^ *$"
+)
+
 
 def without_joiners(name: str) -> str:
     """Persian, Indian scripts and emoji put these invisible characters inside a word."""
@@ -41,11 +50,6 @@ def row_fault(name: str) -> str | None:
 
 
 def id_fault(id: object) -> str | None:
-    if (
-        isinstance(id, str)
-        and id.strip()
-        and len(id) <= limits.ID_LENGTH
-        and without_joiners(id).isprintable()
-    ):
+    if isinstance(id, str) and len(id) <= limits.ID_LENGTH and not UNSEEN.search(id):
         return None
     return f"A name or id is one line of 1 to {limits.ID_LENGTH} characters, and {id!r:.60} is not."

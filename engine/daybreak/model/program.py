@@ -33,6 +33,7 @@ from daybreak.model.types import (
 from daybreak.model.values import Value
 
 VALUES = ""  # see `Declarations.current`
+ENGINE_REFUSALS = ("not_connected", "admin_only", "bad_arguments", "not_owner")  # of a command that exists
 CONNECTING = {"join": True, "leave": False}  # the engine's own commands, and what each makes of `online`
 
 
@@ -347,6 +348,10 @@ class Program(Declarations):
             if isinstance(member, Derived)
             else {member.attribute}
         )
+
+    def causes_of(self, member: Member) -> set[str]:
+        """Those by which a write to any record may change it. A write to the field changes one record's."""
+        return self.reads_of(member) - ({member.attribute} if isinstance(member, Settable) else set())
 
 
 class Runnable(Program, ABC):

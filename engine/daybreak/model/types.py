@@ -181,6 +181,11 @@ class Member:
         self.attribute = attribute_for(self.holder.name, self.name)
         self.label = f"{self.holder.section}.{self.name}"
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        """Under which a pack defines it."""
+        return "state", self.holder.section, self.name
+
     def outline(self) -> tuple[object, ...]:
         """All that it says, with other declarations by name."""
         return type(self), *(getattr(part, "name", part) for part in vars(self).values())
@@ -204,6 +209,10 @@ class Stored(Member):
     sharing: Sharing | None = None
     is_tally: bool = False
 
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return ("tallies", self.name) if self.is_tally else super().keys
+
 
 @dataclass(eq=False, repr=False)
 class Derived(Member):
@@ -222,8 +231,12 @@ class Paced(Member):
     leader: Clock | None = field(default=None, kw_only=True)  # real time, if there is none
 
     @property
+    def keys(self) -> tuple[str, ...]:
+        return self.section, self.name
+
+    @property
     def path(self) -> str:
-        return f"{self.section}.{self.name}"
+        return ".".join(self.keys)
 
     @property
     def reasons(self) -> str:

@@ -4,7 +4,7 @@ from typing import Any
 
 from daybreak.model import ir
 from daybreak.model.program import Runnable
-from daybreak.model.types import Kind, Member, Meter, Paced, Slot, Stored, Type
+from daybreak.model.types import Kind, Member, Meter, Slot, Stored, Type
 from daybreak.model.values import to_json
 from daybreak.model.visibility import Visibility
 from daybreak.packs.nodes import Entries
@@ -16,8 +16,7 @@ def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
     visibility = Visibility(program)
 
     def about(*path: str) -> dict[str, Any]:
-        entry = tree.find(path)
-        return {"about": entry.about if isinstance(entry, Entries) else ""}
+        return {"about": about_of(tree, *path)}
 
     def typed(type: Type, *path: str) -> dict[str, Any]:
         return {"type": str(type), **about(*path)}
@@ -30,7 +29,7 @@ def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
         slot = program.slots[member] if isinstance(member, Stored) else Slot(program.type_of(member))
         if isinstance(member, Meter):
             slot = Slot(slot.type, None, *_fixed_bounds(program.functions[member.bounds]))
-        return bounded(slot, *path_of(member)) | {
+        return bounded(slot, *member.keys) | {
             "stored": isinstance(member, Stored),
             "seen_by": visibility.seen_by(member),
         }
@@ -74,16 +73,13 @@ def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
     }
 
 
+def about_of(tree: Entries, *path: str) -> str:
+    entry = tree.find(path)
+    return entry.about if isinstance(entry, Entries) else ""
+
+
 def _fixed_bounds(bounds: ir.Function) -> list[Any]:
     """None for one that reads a field."""
     pair = bounds.result.node
     assert isinstance(pair, ir.Operation)
     return [bound.value if isinstance(bound, ir.Constant) else None for bound in pair.operands]
-
-
-def path_of(member: Member) -> tuple[str, ...]:
-    """The keys under which it is defined."""
-    if isinstance(member, Paced):
-        return member.section, member.name
-    is_tally = isinstance(member, Stored) and member.is_tally
-    return ("tallies", member.name) if is_tally else ("state", member.holder.section, member.name)

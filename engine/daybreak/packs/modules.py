@@ -32,6 +32,10 @@ class Module:
         self._symbols = rules.symbols.extended(problems)
         self._query: Function | None = None
 
+    @property
+    def functions(self) -> list[Function]:
+        return list(self._symbols.definitions.functions.values())
+
     def checker(self, owner: str, variables: Variables) -> Checker:
         checker = Checker(self._symbols, owner)
         checker.scope = Scope(cast=self.cast)
@@ -98,9 +102,8 @@ class Module:
 
     def link(self, names: Mapping[str, Any]) -> dict[Function, Callable[..., Any]]:
         """`names` are a world's linked functions."""
-        functions = self._symbols.definitions.functions
-        linked = Unit(functions.values(), self._symbols.definitions.function, self._query).link(names)
-        return {function: linked[name] for name, function in functions.items()}
+        linked = Unit(self.functions, self._symbols.definitions.function, self._query).link(names)
+        return {function: linked[function.name] for function in self.functions}
 
     def terms(
         self,

@@ -48,6 +48,9 @@ class Rules(Runnable):
         """The commands, events, fields and params, each with its type and `about`, as plain JSON data."""
         return description.describe(self, self.tree)
 
+    def about(self, *path: str) -> str:
+        return description.about_of(self.tree, *path)
+
     def __deepcopy__(self, _memo: object) -> Rules:
         """They never change, and their worlds know them by identity."""
         return self

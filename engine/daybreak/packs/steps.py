@@ -12,12 +12,12 @@ from daybreak.language.conversions import convert
 from daybreak.model import calendar, limits, syntax, types
 from daybreak.model.ir import Code, Function
 from daybreak.model.problems import AlreadyReported, Mistake, Problem, unknown
+from daybreak.model.program import ENGINE_REFUSALS
 from daybreak.model.types import Kind, Type
 from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries, Node, Scalar, listed
 
 _BESIDE = {"for": ["do"], "if": ["do", "else"], "while": ["do", "at_most"], "local_time": []}
-_REFUSALS = ("not_connected", "admin_only", "bad_arguments", "not_owner")  # the engine's own
 
 
 @dataclass(frozen=True)
@@ -168,7 +168,7 @@ class StepChecker:
         if not isinstance(node, syntax.Name):
             return checker.fit(node, types.TEXT)
         command = self.rules.commands[name]
-        codes = [*(one.code for one in (*command.guards, *command.requirements)), *_REFUSALS]
+        codes = [*(one.code for one in (*command.guards, *command.requirements)), *ENGINE_REFUSALS]
         if (
             code := node.text if node.text in codes else self.rules.current("guards", node.text)
         ) not in codes:

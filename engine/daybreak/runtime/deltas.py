@@ -73,9 +73,8 @@ class Observer:
 
     def _field(self, member: Member, visibility: Visibility) -> Field:
         rules = self._engine.rules
-        # A write to a settable field changes it on that record alone, which `refresh` sees to.
-        reads = rules.reads_of(member) - ({member.attribute} if isinstance(member, Settable) else set())
-        return Field(member, rules.type_of(member), visibility.seen_by(member), reads, rules.flows(member))
+        type, seen_by = rules.type_of(member), visibility.seen_by(member)
+        return Field(member, type, seen_by, rules.causes_of(member), rules.flows(member))
 
     def hear(self, step: Step) -> None:
         self._touched |= {(record, attribute): None for record, attribute, _ in step.changes}

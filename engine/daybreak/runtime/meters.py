@@ -6,11 +6,11 @@ from typing import Any
 
 from daybreak.model import limits
 from daybreak.model.errors import failure
+from daybreak.model.layout import CALM
 from daybreak.model.literals import Exact, simplest
 from daybreak.model.program import MeterRate, Runnable
 from daybreak.model.types import Meter
 from daybreak.runtime.clocks import Clocks, Pacer, has_rate, shortened, within
-from daybreak.runtime.state import CALM
 
 Bounds = tuple[Exact | None, Exact | None]
 

@@ -6,53 +6,26 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from daybreak.model import limits, types
-from daybreak.model.calendar import OFFSET
 from daybreak.model.errors import failure
 from daybreak.model.ir import Function
-from daybreak.model.literals import Exact
+from daybreak.model.layout import Layout
 from daybreak.model.operations import TOO_MUCH_WORK, Budget, check_id, fail, map_of
 from daybreak.model.program import Program
-from daybreak.model.types import Clock, Kind, ListOf, MapOf, Meter, Settable, Stored, Type
+from daybreak.model.types import Kind, ListOf, MapOf, Type
 from daybreak.model.values import Event, Record
 
 Change = tuple[Any, str, Any]  # a record, one of its attributes, and the value that it had before
 
-STANDING_STILL = (0, 0, 1)  # the pace of a clock at zero; see clocks.py
-CALM = (0, 0)  # the chatter of a meter that has had none; see meters.py
 
-
-def at_rest(level: Exact) -> tuple[Any, ...]:
-    """The pace of a meter whose rate and bounds have yet to be read."""
-    return level.numerator, 0, level.denominator, None, None
-
-
-class _Layout:
-    """How a program's records are laid out. All its worlds share one."""
+class _Layout(Layout):
+    """With a class for each kind. All of a program's worlds share one."""
 
     def __init__(self, program: Program) -> None:
-        self.start_values = {kind: _start_values(kind, program) for kind in program.holders}
-        for forecast in program.forecasts:
-            self.start_values[forecast.holder][forecast.due] = None
-        self.start_values[program.world] |= {
-            "now": 0,
-            OFFSET: 0,
-            "created": 0,
-            "draws": {},
-            **{watcher.held: {} for watcher in program.watchers},
-            **{sharing.flag: False for sharing in program.sharing.values()},
-        }
+        super().__init__(program)
         self.classes = {
             kind: type(kind.name, (Record,), {"__slots__": tuple(values), "type": kind})
             for kind, values in self.start_values.items()
         }
-        self.referrers: dict[Type, list[Settable]] = {kind: [] for kind in program.holders}
-        self.links = [(program.world, watcher.held) for watcher in program.watchers]  # can hold a record
-        for field, slot in program.slots.items():
-            parts = set(types.parts(slot.type))
-            for part in parts:
-                self.referrers.get(part, []).append(field)
-            if any(isinstance(part, Kind | types.EventType) for part in parts):
-                self.links.append((field.holder, field.attribute))
 
 
 _layouts: WeakKeyDictionary[Program, _Layout] = WeakKeyDictionary()
@@ -174,18 +147,6 @@ class State:
             ids = [record.id for record in sorted(records.values(), key=attrgetter("serial"))]
             # One call, which Ctrl+C cannot split.
             records.update(zip(ids, map(records.pop, ids), strict=True))
-
-
-def _start_values(kind: Kind, program: Program) -> dict[str, Any]:
-    values: dict[str, Any] = {kind.exists: True}
-    for member in kind.members.values():
-        if isinstance(member, Stored):
-            values[member.attribute] = program.slots[member].start
-        elif isinstance(member, Clock):
-            values |= {member.attribute: STANDING_STILL, member.announced: 0}
-        elif isinstance(member, Meter):
-            values |= {member.attribute: at_rest(program.slots[member].start), member.chatter: CALM}
-    return values
 
 
 def _forget(value: Any, type: Type, thing: Record) -> Any:

@@ -8,13 +8,13 @@ from typing import Any
 
 from daybreak.model import types, values
 from daybreak.model.calendar import OFFSET
+from daybreak.model.layout import at_rest
 from daybreak.model.literals import Exact, simplest
 from daybreak.model.problems import Mistake
 from daybreak.model.types import Clock, Kind, Meter, Settable
 from daybreak.model.values import as_json
 from daybreak.runtime.clocks import position
 from daybreak.runtime.engine import Engine
-from daybreak.runtime.state import at_rest
 from daybreak.storage.codec import Decoder
 from daybreak.storage.database import Cells, Key, engine_key
 from daybreak.storage.journal import COUNTERS, DUE, SERIAL, SHARED, WHENEVER

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from daybreak.lab.show.origins import Keys, Origin, Setting, about, definitions, leaves, removals
 from daybreak.model.problems import PackError, bad_option, suggestion
-from daybreak.packs.description import path_of
 from daybreak.packs.nodes import Entries, Node
 from daybreak.packs.overrides import folded
 from daybreak.packs.ruleset import Rules
@@ -54,7 +53,7 @@ def look_up(rules: Rules, name: str) -> list[Definition]:
     wanted = tuple(name.split("."))
     found = [keys for keys in defined if keys[-len(wanted) :] == wanted]
     found = found or [
-        path_of(m) for m in rules.members if name in (m.label, f"state.{m.label}") and path_of(m) in named
+        m.keys for m in rules.members if name in (m.label, f"state.{m.label}") and m.keys in named
     ]
     found = found or [keys for keys in named if _answers_to(keys, wanted)]
     found = found or [keys for keys, (_, node) in defined.items() if folded(name) in _spellings(keys, node)]
@@ -103,7 +102,7 @@ def _definition(rules: Rules, keys: Keys, origin: Origin, node: Node, uses: "_Us
         if inner != ("about",) and (inner or not isinstance(leaf, Entries))
     }
     rows = {f"state.{kind.name}": row.sharing.name for row in rules.ownership for kind in row.kinds}
-    rows |= {".".join(path_of(field)): field.sharing.name for field in rules.slots if field.sharing}
+    rows |= {".".join(field.keys): field.sharing.name for field in rules.slots if field.sharing}
     return Definition(path, about(node), origin, settings, uses.of(path), uses.by(path), rows.get(path))
 
 
@@ -112,7 +111,7 @@ class _Uses:
 
     def __init__(self, rules: Rules, defined: dict[Keys, tuple[Origin, Node]]) -> None:
         self.origins = {".".join(keys): origin for keys, (origin, _) in defined.items()}
-        self.members = {f"state.{member.label}": ".".join(path_of(member)) for member in rules.members}
+        self.members = {f"state.{member.label}": ".".join(member.keys) for member in rules.members}
         self.users: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
         for name, mentions in rules.mentions.items():
             used = self._path(name)

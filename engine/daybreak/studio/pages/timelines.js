@@ -28,7 +28,9 @@ export default {
   methods: {
     stamp(index, side) {
       const row = this.sheet.rows[index];
-      const above = this.sheet.rows.slice(Math.max(index - 20, 0), index).findLast((other) => other.cells[side]);
+      const above = this.sheet.rows
+        .slice(Math.max(index - 20, 0), index)
+        .findLast((other) => other.cells[side]);
       const stamp = row.cells[side]?.stamp;
       const isRepeat = above?.heading === row.heading && above.cells[side]?.stamp === stamp;
       return isRepeat && !row.differs ? "" : stamp;

@@ -1,0 +1,40 @@
+"""Joins the modules of this folder into one. They share its scope, so no two declare the same name."""
+
+import posixpath
+import re
+from functools import cache
+from importlib.resources import files
+
+RULES = "rules.js"  # the one module that a build writes
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
+_COMMENT = re.compile(r"^ */\*\*((?!\*/).)*\*/\n|/\*\*.*?\*/ ?", re.MULTILINE | re.DOTALL)
+_RULES_NEED = ["model/operations.js", "model/types.js", "runtime/commands.js"]
+
+
+def source(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def bundle(entry: str, rules: str) -> str:
+    """Each module comes after those that it imports."""
+    parts: dict[str, str] = {}
+
+    def include(name: str) -> None:
+        if name not in parts:
+            imports, body = (_RULES_NEED, rules) if name == RULES else _module(name)
+            for other in imports:
+                include(other)
+            parts[name] = f"// {name}\n\n{body}\n"
+
+    include(entry)
+    return "\n".join(parts.values())
+
+
+@cache
+def _module(name: str) -> tuple[list[str], str]:
+    """What it imports, and its text with no imports, exports or JSDoc."""
+    text, folder = source(name), posixpath.dirname(name)
+    imports = [posixpath.normpath(posixpath.join(folder, path)) for path in _IMPORT.findall(text)]
+    body = re.sub("^export ", "", _COMMENT.sub("", _IMPORT.sub("", text)), flags=re.MULTILINE)
+    return imports, re.sub("\n{3,}", "\n\n", body).strip()

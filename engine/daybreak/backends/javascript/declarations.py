@@ -1,0 +1,136 @@
+"""Writes a build's .d.ts: a program's names with their types, on which those of world.d.txt lean."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from daybreak.backends.javascript import syntax
+from daybreak.backends.javascript.bundle import source
+from daybreak.model import types
+from daybreak.model.program import ENGINE_REFUSALS, Runnable
+from daybreak.model.types import (
+    Clock,
+    Derived,
+    EventType,
+    Kind,
+    ListOf,
+    MapOf,
+    Member,
+    Meter,
+    Quantity,
+    Slot,
+    Stored,
+    Table,
+    Type,
+)
+
+_SIMPLE: dict[Type, str] = {types.SWITCH: "boolean", types.NONE: "null", types.NOTHING: "never"}
+
+About = Callable[..., str]  # gives the `about` under some keys of the packs
+
+
+def declarations(program: Runnable, about: About) -> str:
+    def entry(path: tuple[str, ...], type: str) -> str:
+        return f"{commented(path)}{syntax.key(path[-1])}: {type};"
+
+    def commented(path: tuple[str, ...]) -> str:
+        return f"{syntax.comment(text)}\n" if (text := about(*path)) else ""
+
+    def block(path: tuple[str, ...], entries: Mapping[str, str]) -> str:
+        return _braced(entry((*path, name), type) for name, type in entries.items())
+
+    def arguments(path: tuple[str, ...], slots: Mapping[str, Type]) -> str:
+        names = syntax.Names("")
+        labels = (names.fresh(name if name.isascii() else "value") for name in slots)
+        parts = zip(labels, slots.items(), strict=True)
+        written = [f"{commented((*path, n))}{label}: {_type(t, is_input=True)}" for label, (n, t) in parts]
+        return f"[{', '.join(written)}]".replace("*/\n", "*/ ")
+
+    def members(*sorts: type[Member]) -> str:
+        def of(kind: Kind) -> str:
+            chosen = (member for member in kind.members.values() if isinstance(member, sorts))
+            return _braced(entry(member.keys, _held(slot_of(member))) for member in chosen)
+
+        kinds = program.holders
+        return _braced(f"{commented(('state', k.section))}{syntax.key(k.name)}: {of(k)};" for k in kinds)
+
+    def slot_of(member: Member) -> Slot:
+        return program.slots[member] if isinstance(member, Stored) else Slot(program.type_of(member))
+
+    commands = {
+        name: arguments(("commands", name, "args"), {n: slot.type for n, slot in command.arguments.items()})
+        for name, command in program.commands.items()
+    }
+    events = {
+        name: block(("events", name, "fields"), {n: _type(type) for n, type in event.fields.items()})
+        for name, event in program.events.items()
+    }
+    columns = {
+        table.name: block(("tables", table.name, "columns"), {n: _type(c.type) for n, c in columns.items()})
+        for table, columns in program.columns.items()
+    }
+    formulas = {
+        name: f"(...values: {arguments(('formulas', name, 'args'), one.parameters)}) => {_type(one.type)}"
+        for name, one in program.formulas.items()
+        if not one.traits.random
+    }
+    exported = {
+        "Commands": block(("commands",), commands),
+        "Events": block(("events",), events),
+        "Rows": block(("tables",), {name: _one_of(table.rows) for name, table in program.tables.items()}),
+    }
+    inner = {
+        "Columns": block(("tables",), dict.fromkeys(program.tables, "{}") | columns),
+        "Fields": members(Stored, Meter),
+        "WorkedOut": members(Derived),
+        "Clocks": members(Clock),
+        "Params": block(
+            ("params",), {n: _held(Slot(p.type, None, p.value, p.value)) for n, p in program.params.items()}
+        ),
+        "Formulas": block(("formulas",), formulas),
+        "Shared": block(("ownership",), dict.fromkeys(program.sharing, "boolean")),
+        "Status": block(("view", "status"), dict.fromkeys(program.view.status, "string")),
+    }
+    codes = [one.code for c in program.commands.values() for one in (*c.guards, *c.requirements)]
+    return "\n\n".join(
+        [
+            *(f"export interface {name} {body}" for name, body in exported.items()),
+            *(f"interface {name} {body}" for name, body in inner.items()),
+            f"type RefusalCode = {_one_of(dict.fromkeys([*codes, 'unknown_command', *ENGINE_REFUSALS]))};",
+            source("world.d.txt"),
+        ]
+    )
+
+
+def _braced(lines: Iterable[str]) -> str:
+    inside = "\n".join(lines)
+    return f"{{\n{syntax.indented(inside)}\n}}" if inside else "{}"
+
+
+def _one_of(names: Iterable[str]) -> str:
+    return " | ".join(map(syntax.text, names)) or "never"
+
+
+def _held(slot: Slot) -> str:
+    """Bounds can show that an amount is never a `bigint`."""
+    is_bounded = isinstance(types.present(slot.type), Quantity) and None not in (slot.least, slot.most)
+    is_small = is_bounded and max(-slot.least, slot.most) <= syntax.SAFE_INTEGER
+    return _type(slot.type).replace("Amount", "number") if is_small else _type(slot.type)
+
+
+def _type(type: Type, is_input: bool = False) -> str:
+    match type:
+        case Quantity(unit=unit):
+            return "string" if unit == "time" else "Amount"
+        case types.Maybe(inner):
+            return f"{_type(inner, is_input)} | null"
+        case ListOf(item):
+            return f"{'ReadonlyArray' if is_input else 'Array'}<{_type(item, is_input)}>"
+        case MapOf(key, item):
+            keys, items = _type(key) if isinstance(key, Table) else "string", _type(item, is_input)
+            return f"{{ [key in {keys}]?: {items} }}" + f" | Map<{_type(key)}, {items}>" * is_input
+        case Table(name=name):
+            return f"Rows[{syntax.text(name)}]"
+        case EventType(name=name):
+            return "never" if is_input else f"Events[{syntax.text(name)}]"
+        case types.Either(options):
+            return " | ".join(dict.fromkeys(map(_type, options)))
+    return _SIMPLE.get(type, "string")

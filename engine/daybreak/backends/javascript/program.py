@@ -1,0 +1,181 @@
+"""Writes rules.js: a program's declarations as the data of model/program.js, and its functions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from daybreak.backends.javascript import syntax
+from daybreak.backends.javascript.constants import Code, Constants, Data, optional
+from daybreak.backends.javascript.generator import Generator
+from daybreak.model.ir import Function
+from daybreak.model.layout import Layout
+from daybreak.model.program import Command, Forecast, Invariant, OwnershipRow, Rule, Runnable, Watcher
+from daybreak.model.source import Place
+from daybreak.model.types import REQUIRED, Kind, Slot
+
+# The parts of a world that compiled code may use. `link` is given its `Engine`.
+_PARTS = "world, state, budget, pending, history, dice, clocks, meters, lines, ownership"
+
+
+class ProgramWriter:
+    """`shown` gives a place as `file:line:column`. Only a test build has `extra` functions."""
+
+    def __init__(
+        self, program: Runnable, shown: Callable[[Place], str], extra: Sequence[Function] | None = None
+    ) -> None:
+        self._program, self._extra, self._names = program, extra, syntax.Names("$")
+        self._constants = Constants(program, self._names, shown)
+        self._identifiers: dict[str, str] = {}  # of the functions that are needed
+
+    def write(self, texts: Mapping[str, str]) -> str:
+        """`texts` are further fields of the program."""
+        constants = self._constants
+        completions = self._completions()
+        fields = constants.of(Data(self._fields(), **texts, link=Code("link")))
+        link = self._link()
+        return "\n\n".join([link, "\n".join([*constants.lines, *completions]), f"const rules = {fields};"])
+
+    def _completions(self) -> list[str]:
+        """What each kind, table and event holds."""
+        program, constants, layout = self._program, self._constants, Layout(self._program)
+        held: dict[Any, Data] = {}
+        for table, columns in program.columns.items():
+            cells = {
+                n: Data(type=c.type, cells=constants.column(table, c.cells, n)) for n, c in columns.items()
+            }
+            held[table] = Data(columns=constants.map(cells))
+        for event in program.events.values():
+            emitter = constants.signature(program.functions[event.emitter])
+            held[event] = Data(fields=constants.pairs(event.fields), emitter=emitter)
+        for kind in program.holders:
+            start = {name: None if v is REQUIRED else v for name, v in layout.start_values[kind].items()}
+            blank = constants.of(Data(type=kind, id=Code("id"), serial=Code("serial"), **start))
+            held[kind] = Data(
+                members=constants.map(kind.members),
+                referrers=layout.referrers[kind],
+                links=[attribute for holder, attribute in layout.links if holder is kind],
+                blank=Code(f"(id, serial) => ({blank})"),
+            )
+        return [f"Object.assign({constants.of(type)}, {constants.of(data)});" for type, data in held.items()]
+
+    def _fields(self) -> dict[str, Any]:
+        program, c = self._program, self._constants
+        view, invariants = program.view, [] if self._extra is None else program.invariants
+        formulas = {name: self._formula(f) for name, f in program.formulas.items() if not f.traits.random}
+        lines = optional(heading=self._line(view.heading), stamp=self._line(view.stamp))
+        return {
+            "world": program.world,
+            "player": program.player,
+            "kinds": c.map(program.kinds),
+            "holders": c.array(program.holders),
+            "members": c.array(program.members),
+            "tables": c.map(program.tables),
+            "events": c.map(program.events),
+            "day": Data(vars(program.day)),
+            "params": c.map({name: Data(type=p.type, value=p.value) for name, p in program.params.items()}),
+            "formulas": c.map(formulas),
+            "renamed": c.map(program.renamed),
+            "commands": c.map({name: self._command(command) for name, command in program.commands.items()}),
+            "handlers": c.map(
+                {e: c.array(map(self._handler, rules)) for e, rules in program.handlers.items()}
+            ),
+            "watchers": c.array(map(self._watcher, program.watchers)),
+            "rates": c.array(
+                Data(clock=rate.clock, function=c.listened_to(rate.function, rate.clock.holder))
+                for rate in program.rates
+            ),
+            "meters": c.array(
+                Data(meter=rate.meter, function=c.listened_to(rate.function, rate.meter.holder))
+                for rate in program.meters
+            ),
+            "forecasts": c.array(map(self._forecast, program.forecasts)),
+            "timers": c.array(optional(field=t.field, clock=t.clock, fires=t.fires) for t in program.timers),
+            "ownership": c.array(map(self._row, program.ownership)),
+            "invariants": c.array(map(self._invariant, invariants)),
+            "invariantCount": len(program.invariants),
+            "view": Data(lines, status=c.map({name: self._line(line) for name, line in view.status.items()})),
+        }
+
+    def _formula(self, function: Function) -> Data:
+        constants = self._constants
+        slots = {name: constants.slot(Slot(type)) for name, type in function.parameters.items()}
+        return Data(
+            function=constants.function(function), parameters=constants.pairs(slots), type=function.type
+        )
+
+    def _command(self, command: Command) -> Data:
+        constants = self._constants
+        return Data(
+            name=command.name,
+            by=command.by,
+            cost=command.cost,
+            arguments=constants.pairs(
+                {name: constants.slot(slot) for name, slot in command.arguments.items()}
+            ),
+            guards=[constants.function(guard.function) for guard in command.guards],
+            function=constants.function(command.function),
+        )
+
+    def _rule(self, rule: Rule) -> Data:
+        return Data(name=rule.name, place=rule.place, function=self._constants.signature(rule.function))
+
+    def _handler(self, rule: Rule) -> Data:
+        calls = rule.function.traits.calls
+        return Data(self._rule(rule), emits=[e for e in self._program.events.values() if e.emitter in calls])
+
+    def _watcher(self, watcher: Watcher) -> Data:
+        listened_to, one = self._constants.listened_to, watcher.test_of_one
+        kind = next(iter(one.parameters.values())) if one else self._program.world
+        assert isinstance(kind, Kind)
+        tests = optional(test=listened_to(watcher.test), testOfOne=one and listened_to(one, kind))
+        return Data(self._rule(watcher), **tests, kind=kind, held=watcher.held, subjects=watcher.test.type)
+
+    def _invariant(self, invariant: Invariant) -> Data:
+        function = self._constants.listened_to(invariant.function)
+        data = Data(name=invariant.name, place=invariant.place, function=function)
+        return Data(data, type=invariant.function.type, neverFalls=invariant.never_falls)
+
+    def _forecast(self, forecast: Forecast) -> Data:
+        constants = self._constants
+        of, function = (
+            constants.listened_to(forecast.of, forecast.holder),
+            constants.function(forecast.function),
+        )
+        return Data(of=of, function=function, holder=forecast.holder, due=forecast.due)
+
+    def _row(self, row: OwnershipRow) -> Data:
+        def way(way: str | Function) -> str | Data:
+            return way if isinstance(way, str) else self._constants.signature(way)
+
+        fields = (Data(field=one.field, split=way(one.split), merge=way(one.merge)) for one in row.fields)
+        return Data(sharing=row.sharing, fields=self._constants.array(fields), kinds=row.kinds)
+
+    def _line(self, line: Function | None) -> Data | None:
+        constants = self._constants
+        if line is None:
+            return None
+        return Data(constants.listened_to(line), isPublic=constants.visibility.is_public(line))
+
+    def _link(self) -> str:
+        """Only the functions that can be reached, in the order of their names."""
+        constants = self._constants
+        functions = {**self._program.functions, **{one.name: one for one in self._extra or ()}}
+        for function in self._extra or ():
+            constants.function(function)
+        table = syntax.record({name: self._identifier(name) for name in sorted(constants.functions)})
+        written: dict[str, str] = {}
+        while waiting := sorted(self._identifiers.keys() - written.keys()):
+            for name in waiting:
+                written[name] = Generator(constants, self._identifier).function(functions[name])
+        parts = [f"const {name} = state.recordsOf({constants.of(k)});" for k, name in constants.kinds.items()]
+        body = [
+            "\n".join(["const undo = state.undo;", *parts]),
+            *map(written.get, sorted(written)),
+            f"return {table};",
+        ]
+        inside = "\n\n".join(syntax.indented(str(part)) for part in body)
+        return f"function link({{ {_PARTS} }}) {{\n{inside}\n}}"
+
+    def _identifier(self, function: str) -> str:
+        if function not in self._identifiers:
+            self._identifiers[function] = self._names.fresh(function)
+        return self._identifiers[function]

@@ -1,0 +1,1 @@
+"""Rules on their way into a game: the build, and a test build that runs under Node."""
