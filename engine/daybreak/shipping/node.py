@@ -21,7 +21,6 @@ from daybreak.model.problems import PackError, Term, bad_option
 from daybreak.model.types import Kind, Member, Sharing
 from daybreak.model.values import Event, Moment, Record
 from daybreak.packs.modules import Module
-from daybreak.packs.ruleset import Rules
 from daybreak.shipping.build import Build
 from daybreak.shipping.channel import Channel
 from daybreak.simulation import Simulation, Step
@@ -54,7 +53,7 @@ def under_node(node: str, module: Module, seed: int) -> Iterator[NodeSimulation]
         program.write_text(build.test_module(module.functions), encoding="utf-8")
         with subprocess.Popen([node, program, str(seed)], stdin=PIPE, stdout=PIPE) as process:
             try:
-                yield NodeSimulation(Channel(process, module.rules, build.places), module.rules)
+                yield NodeSimulation(Channel(process, module.rules, build.places), module)
             finally:
                 process.kill()
 
@@ -62,8 +61,9 @@ def under_node(node: str, module: Module, seed: int) -> Iterator[NodeSimulation]
 class NodeSimulation(Simulation):
     """It has the calls that a scenario makes, and checks the invariants."""
 
-    def __init__(self, channel: Channel, rules: Rules) -> None:
-        self.rules, self._cancel = rules, None
+    def __init__(self, channel: Channel, module: Module) -> None:
+        self.rules, self._cancel = module.rules, None
+        self._indexes = {function: index for index, function in enumerate(module.functions)}
         self._channel, self._call, self._answerers = channel, channel.call, channel.answerers
 
     # Steps and time
@@ -87,10 +87,10 @@ class NodeSimulation(Simulation):
         return self._call("check", player, command, arguments)
 
     def apply(self, effect: Function, *arguments: Any, allowance: int = limits.STEP_WORK) -> Any:
-        return self._call("apply", effect.name, allowance, *arguments)
+        return self._call("apply", self._indexes[effect], allowance, *arguments)
 
     def draw(self, function: Function, *arguments: Any) -> Any:
-        return self._call("draw", function.name, *arguments)
+        return self._call("draw", self._indexes[function], *arguments)
 
     def advance(self, milliseconds: int) -> Any:
         return self._call("advance", milliseconds)
@@ -104,7 +104,7 @@ class NodeSimulation(Simulation):
         return self._call("step_when_due")
 
     def next_turn(self, forecast: Function, *arguments: Any) -> Any:
-        return self._call("next_turn", forecast.name, *arguments)
+        return self._call("next_turn", self._indexes[forecast], *arguments)
 
     @property
     def now(self) -> int:
@@ -124,7 +124,7 @@ class NodeSimulation(Simulation):
         """The build has its functions already."""
 
     def run(self, function: Function, *arguments: Any) -> Any:
-        return self._call("run", function.name, *arguments)
+        return self._call("run", self._indexes[function], *arguments)
 
     def terms(self, *_where: Any) -> tuple[Term, ...]:
         """Finding them takes the checker, which no build holds."""

@@ -9,7 +9,7 @@ RULES = "rules.js"  # the one module that a build writes
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
 _COMMENT = re.compile(r"^ */\*\*((?!\*/).)*\*/\n|/\*\*.*?\*/ ?", re.MULTILINE | re.DOTALL)
-_RULES_NEED = ["model/operations.js", "model/types.js", "runtime/commands.js"]
+_RULES_NEED = ["model/operations.js", "model/program.js", "model/types.js", "runtime/commands.js"]
 
 
 def source(name: str) -> str:

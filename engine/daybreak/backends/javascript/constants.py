@@ -1,6 +1,6 @@
 """Values, types and declarations as JavaScript's data. What is not plain is declared before its first use."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Any
 
@@ -62,7 +62,9 @@ class Constants:
         self._program, self._names, self._shown = program, names, shown
         self.visibility = Visibility(program)
         self.lines: list[str] = []
-        self.functions: dict[str, None] = {}  # those that the runtime will ask for by name
+        self.functions: dict[
+            str, int
+        ] = {}  # where the runtime finds each that it calls, among the linked ones
         self.kinds: dict[Kind, str] = {}  # those whose records the functions read
         self._declared: dict[object, str] = {}
 
@@ -98,6 +100,9 @@ class Constants:
     def map(self, entries: dict[Any, Any]) -> Code:
         return Code(f"new Map({self.pairs(entries) if entries else ''})")
 
+    def by_name(self, items: Iterable[Any]) -> Code:
+        return Code(f"byName({self.array(items)})")
+
     def pairs(self, entries: dict[Any, Any]) -> Code:
         return self.array(map(self.array, entries.items()))
 
@@ -107,14 +112,12 @@ class Constants:
     def records(self, kind: Kind) -> str:
         return self.kinds.get(kind) or self.kinds.setdefault(kind, self._names.fresh(f"all {kind.name}"))
 
-    def function(self, function: Function) -> str:
-        """Its name."""
-        self.functions[function.name] = None
-        return function.name
+    def index(self, function: Function) -> int:
+        return self.functions.setdefault(function.name, len(self.functions))
 
     def signature(self, function: Function) -> Data:
-        name, cost = self.function(function), function.traits.cost
-        return Data(name=name, owner=function.owner, place=function.place, cost=cost)
+        index, cost = self.index(function), function.traits.cost
+        return Data(index=index, owner=function.owner, place=function.place, cost=cost)
 
     def listened_to(self, function: Function, kind: Kind | None = None) -> Data:
         """For one that is read again when what it reads changes. It is given one of that kind."""
@@ -142,7 +145,7 @@ class Constants:
         """A kind, a table or an event is declared without what it holds, since that may lead back to it."""
         match value:
             case Row():
-                code = f"{self.of(value.type)}.rows.get({syntax.text(value.id)})"
+                code = f"{self.of(value.type)}.inOrder[{value.position - 1}]"
                 return self._name(value, f"{value.type.each} {value.id}", code)
             case Table():
                 code = f"withRows({self.of(self._type(value))}, {self.array(value.rows)})"
@@ -154,35 +157,37 @@ class Constants:
                 condition = self.listened_to(self._program.functions[value.condition])
                 data = Data(name=value.name, flag=value.flag, condition=condition)
                 return self._name(value, f"shared {value.name}", self.of(data))
-        return self._name(value, value.label, self.of(self._member(value)))
+        return self._name(value, value.label, f"declared({self.of(self._member(value))})")
 
     def _type(self, type: Type) -> Data:
-        data = Data({"is": _SORTS.get(type.__class__, "other")}, text=str(type), phrase=type.phrase)
+        data = Data({"is": _SORTS.get(type.__class__, "other")})
         match type:
             case Kind():
-                data |= {"name": type.name, "exists": type.exists, "holdsThings": type.holds_things}
-            case Table() | EventType():
-                data["name"] = type.name
+                data |= {"name": type.name, "text": type.each, "exists": type.exists}
+                data |= optional(holdsThings=type.holds_things)
+            case Table():
+                data |= {"name": type.name, "text": type.each}
+            case EventType():
+                data |= {"name": type.name, "emitter": self.signature(self._program.functions[type.emitter])}
             case Simple():
                 data["is"] = type.name if type in (types.SWITCH, types.TEXT) else "other"
             case _:
                 data |= vars(type)
+        if isinstance(type, Simple | Quantity):
+            data |= {"text": str(type), "phrase": type.phrase}
         return Data(data, empty=types.empty_value(type))
 
     def _member(self, member: Member) -> Data:
         program = self._program
-        data = Data(
-            {"is": type(member).__name__.lower()}, holder=member.holder, name=member.name, label=member.label
-        )
-        data |= {"attribute": member.attribute, "type": program.type_of(member)}
-        data["seenBy"] = self.visibility.seen_by(member)
+        data = Data({"is": type(member).__name__.lower()}, holder=member.holder, name=member.name)
+        data |= {"type": program.type_of(member), "seenBy": self.visibility.seen_by(member)}
         if not isinstance(member, Stored):
             data |= optional(reads=sorted(program.causes_of(member)), flows=program.flows(member))
         if isinstance(member, Stored | Meter):
             data |= self.slot(program.slots[member]) | optional(sharing=member.sharing)
         match member:
             case Derived():
-                data["function"] = self.function(program.functions[member.function])
+                data["function"] = self.index(program.functions[member.function])
             case Clock():
                 data |= optional(leader=member.leader, fires=member.fires, announced=member.announced)
             case Meter():

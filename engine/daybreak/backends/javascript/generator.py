@@ -4,14 +4,18 @@ Just before anything that can fail, it notes its place in `at`, which costs noth
 """
 
 from collections.abc import Callable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from daybreak.backends.javascript import syntax
 from daybreak.backends.javascript.constants import Constants
 from daybreak.backends.javascript.operators import CALLS, CANNOT_FAIL, COMPARISONS, TEMPLATES, camel_case
+from daybreak.backends.javascript.temporaries import Temporaries
 from daybreak.model import ir, types
 from daybreak.model.ir import Function, Site
 from daybreak.model.types import Either, Kind, ListOf, MapOf, Quantity, Table, Type
+
+_SHORT = 100  # characters of a value that may move into the next statement
 
 
 class Js(NamedTuple):
@@ -28,13 +32,16 @@ class Js(NamedTuple):
 
 
 class Generator:
-    def __init__(self, constants: Constants, name_of: Callable[[str], str]) -> None:
-        """`name_of` gives the identifier of a function that is called."""
-        self._constants, self._name_of = constants, name_of
-        self._names, self._variables = syntax.Names("_"), dict[str, str]()
-        self._can_fail = False
+    """`name_of` gives the identifier of a function."""
 
-    def function(self, function: Function) -> str:
+    def __init__(self, function: Function, constants: Constants, name_of: Callable[[str], str]) -> None:
+        self._function, self._constants, self._name_of = function, constants, name_of
+        self._names, self._variables = syntax.Names("_"), dict[str, str]()
+        self._temporaries, self._inlined = Temporaries(function), dict[str, Js]()
+        self._can_fail, self._loops = False, 0
+
+    def write(self) -> str:
+        function = self._function
         parameters = ", ".join(map(self._variable, function.parameters))
         body = self._block(function.body)
         own = [*self._variables.values()][len(function.parameters) :] + ["at"] * self._can_fail
@@ -58,7 +65,29 @@ class Generator:
     # Statements
 
     def _block(self, block: ir.Block) -> str:
-        return syntax.indented("\n".join(line for statement in block for line in self._statement(statement)))
+        lines: list[str] = []
+        for statement, following in zip_longest(block, block[1:]):
+            if isinstance(statement, ir.Assign | ir.Call):
+                lines += self._assignment(statement, following)
+            else:
+                lines += self._statement(statement)
+        return syntax.indented("\n".join(lines))
+
+    def _assignment(self, statement: ir.Assign | ir.Call, following: ir.Statement | None) -> Iterator[str]:
+        variable, temporaries = statement.variable, self._temporaries
+        if isinstance(statement, ir.Call):
+            start = f"{self._name_of(statement.function)}("
+            value = self._call(start, [*map(self._value, statement.arguments)], statement.site)
+        else:
+            value = self._value(statement.value)
+        # A write in a loop logs the old value first, which the new one may yet change.
+        is_movable = len(value.code) < _SHORT and not (self._loops and isinstance(following, ir.Write))
+        if temporaries.is_fixed(statement) or (is_movable and temporaries.is_for(variable, following)):
+            self._inlined[variable] = value
+        elif isinstance(statement, ir.Call) and temporaries.is_unread(variable):
+            yield f"{value};"
+        else:
+            yield f"{self._variable(variable)} = {value};"
 
     def _opening(self, head: str, block: ir.Block) -> str:
         return f"{head} {{\n{self._block(block)}\n}}"
@@ -66,15 +95,12 @@ class Generator:
     def _statement(self, statement: ir.Statement) -> Iterator[str]:
         value = self._value
         match statement:
-            case ir.Assign(variable, assigned):
-                yield f"{self._variable(variable)} = {value(assigned)};"
-            case ir.Call(variable, function, arguments, site):
-                call = self._call(f"{self._name_of(function)}(", [*map(value, arguments)], site)
-                yield f"{self._variable(variable)} = {call};"
-            case ir.Write(record, attribute, written):
+            case ir.Write(record, attribute, written) if self._loops:  # as `state.set` does, but faster
                 field = f"{value(record)}{syntax.member(attribute)}"
                 yield f"undo.push([{value(record)}, {syntax.text(attribute)}, {field}]);"
                 yield f"{field} = {value(written)};"
+            case ir.Write(record, attribute, written):
+                yield f"state.set({value(record)}, {syntax.text(attribute)}, {value(written)});"
             case ir.If(condition, then, otherwise):
                 first = self._opening(f"if ({value(condition)})", then)
                 yield self._opening(f"{first} else", otherwise) if otherwise else first
@@ -82,7 +108,9 @@ class Generator:
                 if work:
                     yield from self._statement(ir.Charge(work, items, site))
                 source = f"{value(items)!s}{'.keys()' * _is(items, MapOf)}"
+                self._loops += 1
                 yield self._opening(f"for ({self._variable(variable)} of {source})", body)
+                self._loops -= 1
             case ir.Charge(work, items, site):
                 amount = Js(f"{self._length(items)} * {work}" if items else str(work))
                 yield f"{self._call('budget.spend(', [amount], site)};"
@@ -100,7 +128,7 @@ class Generator:
         value = self._value
         match node:
             case ir.Variable(name):
-                return Js(self._variable(name))
+                return self._inlined.get(name) or Js(self._variable(name))
             case ir.Constant(constant):
                 return Js(self._constants.of(constant))
             case ir.Read(record, attribute):

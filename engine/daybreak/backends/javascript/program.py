@@ -29,10 +29,14 @@ class ProgramWriter:
     def write(self, texts: Mapping[str, str]) -> str:
         """`texts` are further fields of the program."""
         constants = self._constants
+        for function in self._extra or ():  # which is found by its place among them
+            constants.index(function)
         completions = self._completions()
         fields = constants.of(Data(self._fields(), **texts, link=Code("link")))
         link = self._link()
-        return "\n\n".join([link, "\n".join([*constants.lines, *completions]), f"const rules = {fields};"])
+        return "\n\n".join(
+            [link, "\n".join([*constants.lines, *completions]), f"const rules = completed({fields});"]
+        )
 
     def _completions(self) -> list[str]:
         """What each kind, table and event holds."""
@@ -44,13 +48,12 @@ class ProgramWriter:
             }
             held[table] = Data(columns=constants.map(cells))
         for event in program.events.values():
-            emitter = constants.signature(program.functions[event.emitter])
-            held[event] = Data(fields=constants.pairs(event.fields), emitter=emitter)
+            held[event] = Data(fields=constants.pairs(event.fields))
         for kind in program.holders:
             start = {name: None if v is REQUIRED else v for name, v in layout.start_values[kind].items()}
             blank = constants.of(Data(type=kind, id=Code("id"), serial=Code("serial"), **start))
             held[kind] = Data(
-                members=constants.map(kind.members),
+                members=constants.by_name(kind.members.values()),
                 referrers=layout.referrers[kind],
                 links=[attribute for holder, attribute in layout.links if holder is kind],
                 blank=Code(f"(id, serial) => ({blank})"),
@@ -64,17 +67,14 @@ class ProgramWriter:
         lines = optional(heading=self._line(view.heading), stamp=self._line(view.stamp))
         return {
             "world": program.world,
-            "player": program.player,
-            "kinds": c.map(program.kinds),
-            "holders": c.array(program.holders),
-            "members": c.array(program.members),
-            "tables": c.map(program.tables),
-            "events": c.map(program.events),
+            "kinds": c.by_name(program.kinds.values()),
+            "tables": c.by_name(program.tables.values()),
+            "events": c.by_name(program.events.values()),
             "day": Data(vars(program.day)),
             "params": c.map({name: Data(type=p.type, value=p.value) for name, p in program.params.items()}),
             "formulas": c.map(formulas),
             "renamed": c.map(program.renamed),
-            "commands": c.map({name: self._command(command) for name, command in program.commands.items()}),
+            "commands": c.by_name(map(self._command, program.commands.values())),
             "handlers": c.map(
                 {e: c.array(map(self._handler, rules)) for e, rules in program.handlers.items()}
             ),
@@ -98,9 +98,7 @@ class ProgramWriter:
     def _formula(self, function: Function) -> Data:
         constants = self._constants
         slots = {name: constants.slot(Slot(type)) for name, type in function.parameters.items()}
-        return Data(
-            function=constants.function(function), parameters=constants.pairs(slots), type=function.type
-        )
+        return Data(function=constants.index(function), parameters=constants.pairs(slots), type=function.type)
 
     def _command(self, command: Command) -> Data:
         constants = self._constants
@@ -111,23 +109,25 @@ class ProgramWriter:
             arguments=constants.pairs(
                 {name: constants.slot(slot) for name, slot in command.arguments.items()}
             ),
-            guards=[constants.function(guard.function) for guard in command.guards],
-            function=constants.function(command.function),
+            guards=[constants.index(guard.function) for guard in command.guards],
+            function=constants.index(command.function),
         )
 
-    def _rule(self, rule: Rule) -> Data:
-        return Data(name=rule.name, place=rule.place, function=self._constants.signature(rule.function))
-
     def _handler(self, rule: Rule) -> Data:
-        calls = rule.function.traits.calls
-        return Data(self._rule(rule), emits=[e for e in self._program.events.values() if e.emitter in calls])
+        emits = [
+            event for event in self._program.events.values() if event.emitter in rule.function.traits.calls
+        ]
+        return Data(self._constants.signature(rule.function), place=rule.place, emits=emits)
 
     def _watcher(self, watcher: Watcher) -> Data:
         listened_to, one = self._constants.listened_to, watcher.test_of_one
         kind = next(iter(one.parameters.values())) if one else self._program.world
         assert isinstance(kind, Kind)
         tests = optional(test=listened_to(watcher.test), testOfOne=one and listened_to(one, kind))
-        return Data(self._rule(watcher), **tests, kind=kind, held=watcher.held, subjects=watcher.test.type)
+        data = Data(
+            name=watcher.name, place=watcher.place, function=self._constants.signature(watcher.function)
+        )
+        return Data(data, **tests, kind=kind, held=watcher.held, subjects=watcher.test.type)
 
     def _invariant(self, invariant: Invariant) -> Data:
         function = self._constants.listened_to(invariant.function)
@@ -136,11 +136,9 @@ class ProgramWriter:
 
     def _forecast(self, forecast: Forecast) -> Data:
         constants = self._constants
-        of, function = (
-            constants.listened_to(forecast.of, forecast.holder),
-            constants.function(forecast.function),
-        )
-        return Data(of=of, function=function, holder=forecast.holder, due=forecast.due)
+        of = constants.listened_to(forecast.of, forecast.holder)
+        data = Data(name=forecast.of.name, of=of, function=constants.index(forecast.function))
+        return Data(data, holder=forecast.holder, due=forecast.due)
 
     def _row(self, row: OwnershipRow) -> Data:
         def way(way: str | Function) -> str | Data:
@@ -159,13 +157,11 @@ class ProgramWriter:
         """Only the functions that can be reached, in the order of their names."""
         constants = self._constants
         functions = {**self._program.functions, **{one.name: one for one in self._extra or ()}}
-        for function in self._extra or ():
-            constants.function(function)
-        table = syntax.record({name: self._identifier(name) for name in sorted(constants.functions)})
+        table = syntax.array(map(self._identifier, constants.functions))
         written: dict[str, str] = {}
         while waiting := sorted(self._identifiers.keys() - written.keys()):
             for name in waiting:
-                written[name] = Generator(constants, self._identifier).function(functions[name])
+                written[name] = Generator(functions[name], constants, self._identifier).write()
         parts = [f"const {name} = state.recordsOf({constants.of(k)});" for k, name in constants.kinds.items()]
         body = [
             "\n".join(["const undo = state.undo;", *parts]),

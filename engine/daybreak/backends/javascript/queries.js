@@ -5,6 +5,7 @@ import { limits } from "./model/limits.js";
 import { modulo, toFloat } from "./model/numbers.js";
 import { excerpt, unknown } from "./model/problems.js";
 import { VALUES, current } from "./model/program.js";
+import { sectionOf } from "./model/types.js";
 import { toJson } from "./model/values.js";
 import { readArguments } from "./runtime/commands.js";
 import { read } from "./runtime/fields.js";
@@ -49,8 +50,7 @@ function ofKind(engine, kind, path) {
 
 /** @param {Engine} engine @param {Kind} kind @param {() => Record} find @param {any[]} path @returns {Query} */
 function ofField(engine, kind, find, [name, ...rest]) {
-  const scope = `state.${kind === engine.rules.player ? "player" : kind.name}`;
-  const member = kind.members.get(current(engine.rules, scope, name));
+  const member = kind.members.get(current(engine.rules, `state.${sectionOf(kind.name)}`, name));
   if (!member) throw lacks(`field of ${kind.name}`, name, kind.members.keys());
   if (member.is === "clock" && rest.length === 1 && rest[0] === "progress") {
     return () => {

@@ -41,15 +41,16 @@ const CALLS = {
   follow: (zone) => engine.setOffset(zoneOf(zone).offset(engine.world.now), zoneOf(zone)),
   send: (player, command, data) => send(engine, player, command, data),
   check: (player, command, data) => check(engine, player, command, data),
-  apply: (name, allowance, ...values) =>
-    engine.step(() => engine.functions[name](...values), false, allowance),
-  draw(name, ...values) {
+  apply: (index, allowance, ...values) =>
+    engine.step(() => engine.functions[index](...values), false, allowance),
+  draw(index, ...values) {
     let found;
-    engine.step(() => (found = engine.functions[name](...values)));
+    engine.step(() => (found = engine.functions[index](...values)));
     return found;
   },
-  run: (name, ...values) => engine.run(() => engine.functions[name](...values)),
-  next_turn: (name, ...values) => engine.run(() => engine.lines.nextTurn(engine.functions[name], ...values)),
+  run: (index, ...values) => engine.run(() => engine.functions[index](...values)),
+  next_turn: (index, ...values) =>
+    engine.run(() => engine.lines.nextTurn(engine.functions[index], ...values)),
   advance: (milliseconds) => engine.advance(milliseconds),
   step_when_due: () => engine.stepWhenDue(),
   moment: () => Object.values(moment(engine)),

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Signature What is known of a function, counting all that it calls.
- * @property {string} name
+ * @property {number} index Among the linked functions.
  * @property {string} owner
  * @property {string} place
  * @property {number} cost
@@ -14,17 +14,17 @@
  * @property {boolean} [reachesOthers] From the one that it is given, to another of the same kind.
  * @property {boolean} [isPublic] Of a line of the view.
  *
- * @typedef {{[name: string]: (...values: Value[]) => Value}} Functions
+ * @typedef {((...values: Value[]) => Value)[]} Functions
  * @typedef {{name: string, place: string, function: Signature}} Rule
- * @typedef {Rule & {emits: EventType[]}} Handler
+ * @typedef {Signature & {emits: EventType[]}} Handler
  * @typedef {Rule & {test: Signature, testOfOne?: Signature, kind: Kind, held: string, subjects: Type}} Watcher
  * @typedef {Rule & {type: Type, neverFalls: boolean}} Invariant
- * @typedef {{name: string, by: string, cost: number, arguments: [string, Slot][], guards: string[], function: string}} Command
- * @typedef {{of: Signature, function: string, holder: Kind, due: string}} Forecast
+ * @typedef {{name: string, by: string, cost: number, arguments: [string, Slot][], guards: number[], function: number}} Command
+ * @typedef {{name: string, of: Signature, function: number, holder: Kind, due: string}} Forecast
  * @typedef {{field: Stored, clock?: Clock, fires: EventType}} Timer
  * @typedef {{field: Settable, split: string | Signature, merge: string | Signature}} SharedField
  * @typedef {{sharing: Sharing, fields: SharedField[], kinds: Kind[]}} OwnershipRow
- * @typedef {{function: string, parameters: [string, Slot][], type: Type}} Formula
+ * @typedef {{function: number, parameters: [string, Slot][], type: Type}} Formula
  */
 
 /**
@@ -55,6 +55,16 @@
  * @property {string} description What `describe` gives, as JSON.
  * @property {(names: object) => Functions} link Its functions, working on the parts of a world that are given.
  */
+
+/** With what follows from the rest. @param {Program} program */
+export function completed(program) {
+  const holders = [program.world, ...program.kinds.values()];
+  const members = holders.flatMap((kind) => [...kind.members.values()]);
+  return { ...program, player: holders[1], holders, members };
+}
+
+/** @template {{name: string}} T @param {T[]} items */
+export const byName = (items) => new Map(items.map((item) => [item.name, item]));
 
 /** The scope of all that goes by a bare name. */
 export const VALUES = "";

@@ -5,19 +5,20 @@
 /** @typedef {any} Value A value of the language, held as its type says. See values.js. */
 
 /**
- * @typedef {object} Named
- * @property {string} text How a pack writes it.
- * @property {string} phrase How a message speaks of a value.
+ * @typedef {object} Base
+ * @property {string} [phrase] How a message speaks of a value, unless that follows from the type's text.
  * @property {Value} [empty] What a map gives for a missing key. Some types have none.
  *
- * @typedef {Named & {is: "switch" | "text" | "other"}} Simple
- * @typedef {Named & {is: "quantity", unit: "number" | "duration" | "time", form: string, scale: number | bigint}} Quantity
- * @typedef {Named & {is: "maybe", inner: Type}} Maybe
- * @typedef {Named & {is: "list", item: Type}} ListOf
- * @typedef {Named & {is: "map", key: Type, item: Type}} MapOf
- * @typedef {Named & {is: "either", options: (Table | Kind)[]}} Either
- * @typedef {Named & {is: "table", name: string, rows: Map<string, Row>, columns: Map<string, Column>}} Table
- * @typedef {Named & {is: "event", name: string, fields: [string, Type][], emitter: Signature}} EventType
+ * @typedef {"number" | "duration" | "time"} Unit
+ * @typedef {Base & {is: "switch" | "text" | "other", text: string}} Simple
+ * @typedef {Base & {is: "quantity", text: string, unit: Unit, form: string, scale: number | bigint}} Quantity
+ * @typedef {Base & {is: "maybe", inner: Type}} Maybe
+ * @typedef {Base & {is: "list", item: Type}} ListOf
+ * @typedef {Base & {is: "map", key: Type, item: Type}} MapOf
+ * @typedef {Base & {is: "either", options: (Table | Kind)[]}} Either
+ * @typedef {Base & {is: "event", name: string, fields: [string, Type][], emitter: Signature}} EventType
+ * @typedef {Base & {is: "table", name: string, text: string, columns: Map<string, Column>} & Rows} Table
+ * @typedef {{rows: Map<string, Row>, inOrder: Row[]}} Rows
  * @typedef {Simple | Quantity | Maybe | ListOf | MapOf | Either | Table | Kind | EventType} Type
  *
  * @typedef {{type: Table, id: string, position: number}} Row
@@ -30,10 +31,10 @@
  * @property {"kind"} is
  * @property {string} name
  * @property {string} text
- * @property {string} phrase
+ * @property {undefined} [phrase]
  * @property {undefined} [empty]
  * @property {string} exists The attribute that is written when one is created or removed.
- * @property {boolean} holdsThings
+ * @property {boolean} [holdsThings]
  * @property {Map<string, Member>} members
  * @property {Settable[]} referrers The fields that can hold one.
  * @property {string[]} links Its attributes that can hold a record.
@@ -55,7 +56,7 @@
  *
  * @typedef {{name: string, flag: string, condition: Signature}} Sharing
  * @typedef {Declared & Slot & {is: "stored", sharing?: Sharing}} Stored
- * @typedef {Declared & {is: "derived", function: string}} Derived
+ * @typedef {Declared & {is: "derived", function: number}} Derived
  * @typedef {Declared & {is: "clock", leader?: Clock, fires?: EventType, announced: string}} Clock
  * @typedef {Declared & Slot & {is: "meter", leader?: Clock, sharing?: Sharing, bounds: Signature, chatter: string}} Meter
  * @typedef {Stored | Meter} Settable
@@ -63,13 +64,36 @@
  * @typedef {Stored | Derived | Paced} Member
  */
 
-/** @param {Omit<Table, "rows" | "columns">} declared @param {string[]} ids */
-export function withRows(declared, ids) {
-  /** @type {Table} */
-  const type = { ...declared, rows: new Map(), columns: new Map() };
-  ids.forEach((id, index) => type.rows.set(id, { type, id, position: index + 1 }));
-  return type;
+/** @param {Table} table which has no rows yet @param {string[]} ids */
+export function withRows(table, ids) {
+  const inOrder = ids.map((id, index) => ({ type: table, id, position: index + 1 }));
+  return Object.assign(table, { inOrder, rows: new Map(inOrder.map((row) => [row.id, row])) });
 }
+
+/** With the names that follow from its own. @param {Member} member */
+export const declared = (member) => ({
+  ...member,
+  label: `${sectionOf(member.holder.name)}.${member.name}`,
+  attribute: `${member.holder.name}__${member.name}`
+    .replaceAll("\u200c", "__zwnj__")
+    .replaceAll("\u200d", "__zwj__"),
+});
+
+/** The key under `state:` that declares the fields of a kind. @param {string} kind */
+export const sectionOf = (kind) => (kind === "players" ? "player" : kind);
+
+/** How a pack writes it. @param {Type} type @returns {string} */
+export function textOf(type) {
+  if (type.is === "maybe") return `${textOf(type.inner)} or none`;
+  if (type.is === "list") return `list of ${textOf(type.item)}`;
+  if (type.is === "map") return `map of ${textOf(type.key)} to ${textOf(type.item)}`;
+  if (type.is === "either") return type.options.map(textOf).join(" or ");
+  return type.is === "event" ? type.name : type.text;
+}
+
+/** How a message speaks of a value. @param {Type} type */
+export const phraseOf = (type) =>
+  type.phrase ?? `${/^[aeiou]/.test(textOf(type)) ? "an" : "a"} ${textOf(type)}`;
 
 /** @param {Type} type */
 export const present = (type) => (type.is === "maybe" ? type.inner : type);

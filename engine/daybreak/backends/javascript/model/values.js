@@ -24,7 +24,7 @@ import {
 import { Mistake, excerpt, floatText, unknown } from "./problems.js";
 import { current } from "./program.js";
 import { compareText, cut, lengthOf } from "./text.js";
-import { options, present } from "./types.js";
+import { options, phraseOf, present, textOf } from "./types.js";
 
 /** @import { Exact, Whole } from "./numbers.js" */
 /** @import { Program } from "./program.js" */
@@ -215,7 +215,8 @@ export class JsonReader {
     // The shortest decimal that gives this float is what the caller wrote: 0.1 is a tenth.
     const held = multiply(typeof data === "bigint" ? narrow(data) : parseExact(String(data)), type.scale);
     if (type.form === "ratio" || isWhole(held)) return held;
-    const wanted = type.form === "whole" ? type.phrase : `at most ${String(type.scale).length - 1} decimals`;
+    const wanted =
+      type.form === "whole" ? phraseOf(type) : `at most ${String(type.scale).length - 1} decimals`;
     throw new Mistake(`Expected ${wanted}, but got ${isFloat ? floatText(data) : data}.`);
   }
 
@@ -226,12 +227,12 @@ export class JsonReader {
       (o) => (o.is === "table" ? o.rows : this.recordsOf(o)).get(name) ?? [],
     );
     if (found.length > 1)
-      throw new Mistake(`\`${name}\` could be ${found.map((one) => one.type.phrase).join(" or ")}.`);
+      throw new Mistake(`\`${name}\` could be ${found.map((one) => phraseOf(one.type)).join(" or ")}.`);
     if (found.length) return found[0];
     // Ids of things may be private, so none is suggested.
-    throw unknown(type.text, cut(name, limits.ID_LENGTH), type.is === "table" ? type.rows.keys() : []);
+    throw unknown(textOf(type), cut(name, limits.ID_LENGTH), type.is === "table" ? type.rows.keys() : []);
   }
 }
 
 /** @param {unknown} data @param {Type} type */
-const misfit = (data, type) => new Mistake(`Expected ${type.phrase}, but got ${excerpt(data)}.`);
+const misfit = (data, type) => new Mistake(`Expected ${phraseOf(type)}, but got ${excerpt(data)}.`);

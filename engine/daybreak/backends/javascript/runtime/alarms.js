@@ -59,7 +59,7 @@ export class Alarm {
 
   /** @param {Record} holder */
   fire(holder) {
-    this.clocks.functions[this.function.name](holder);
+    this.clocks.functions[this.function.index](holder);
   }
 
   listensTo() {

@@ -82,8 +82,11 @@ export class NarrowReader extends Reader {
   }
 }
 
+/** Stands for time alone changing what it gives. @param {Signature} turned */
+const ownCause = (turned) => `#${turned.index}`;
+
 /** What a reader of these subscribes to. @param {Signature[]} functions */
-export const causes = (...functions) => functions.flatMap((one) => [...one.reads, one.name]);
+export const causes = (...functions) => functions.flatMap((one) => [...one.reads, ownCause(one)]);
 
 export class Changes {
   seen = 0;
@@ -120,10 +123,10 @@ export class Changes {
     for (const [listener, changes] of news) listener.hear(changes);
   }
 
-  /** Time alone has changed what it gives. Those who read it subscribe to its name. @param {Signature} turned @param {Record} holder */
+  /** Time alone has changed what it gives. @param {Signature} turned @param {Record} holder */
   wake(turned, holder) {
-    for (const listener of this.listeners.get(turned.name) ?? [])
-      listener.hear([[holder, turned.name, null]]);
+    const cause = ownCause(turned);
+    for (const listener of this.listeners.get(cause) ?? []) listener.hear([[holder, cause, null]]);
   }
 
   commit() {

@@ -72,7 +72,7 @@ export class Pacer extends NarrowReader {
   /** @param {Record} holder @returns {Exact} */
   rateOf(holder) {
     this.state.charge(this.function, this.function.cost + 50);
-    return this.clocks.functions[this.function.name](holder);
+    return this.clocks.functions[this.function.index](holder);
   }
 
   /** @param {Record[]} holders */
@@ -93,7 +93,7 @@ export const hasRate = (pace, rate) =>
 /** It is stale when some rate may have changed. */
 export class Clocks extends Reader {
   /** @type {Functions} */
-  functions = {};
+  functions = [];
   /** @type {Pacer[]} */
   pacers = [];
   /** @type {Map<Clock, Pacer[]>} */

@@ -98,7 +98,7 @@ export class Observer {
     }
     for (const shown of this.lines) {
       if (!this.texts.has(shown) || mayDiffer(shown))
-        this.texts.set(shown, workOut(this.engine, shown.name) ?? "");
+        this.texts.set(shown, workOut(this.engine, shown.index) ?? "");
     }
     return [...removals, ...this.differences(stale)];
   }

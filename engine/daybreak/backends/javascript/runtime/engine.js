@@ -68,13 +68,13 @@ export class Engine {
     ];
     clocks.link(pacers, functions);
     changes.subscribe(this.ownership, this.ownership.reads);
-    /** @type {Map<EventType, {handlers: Functions[string][], cost: number}>} */
+    /** @type {Map<EventType, {handlers: Functions, cost: number}>} */
     this.handlers = new Map();
     for (const [event, listeners] of rules.handlers) {
-      const handlers = listeners.map((rule) => functions[rule.function.name]);
+      const handlers = listeners.map((rule) => functions[rule.index]);
       this.handlers.set(event, {
         handlers,
-        cost: listeners.reduce((cost, rule) => cost + rule.function.cost, EVENT_COST),
+        cost: listeners.reduce((cost, rule) => cost + rule.cost, EVENT_COST),
       });
     }
     this.watchers = new Watchers(rules, state, changes, functions);
@@ -99,7 +99,7 @@ export class Engine {
     this.changes.reset();
     return this.step(() => {
       this.ownership.review();
-      this.functions[started(this.rules).name]();
+      this.functions[started(this.rules).index]();
     });
   }
 
@@ -332,14 +332,15 @@ export class Engine {
     const recent = this.events.slice(-10).map((event) => event.type);
     const last = recent[recent.length - 1];
     const causes = recent.flatMap((type) => this.rules.handlers.get(type) ?? []);
-    const culprit = causes.filter((rule) => rule.emits.includes(last)).at(-1) ?? causes.at(-1);
+    const culprit =
+      causes.filter((rule) => rule.emits.includes(last)).at(-1) ?? causes.at(-1) ?? last.emitter;
     const chain = recent
       .slice(-6)
       .map((type) => type.name)
       .join(" -> ");
     return new RuleError(
-      culprit?.name ?? last.emitter.owner,
-      (culprit ?? last.emitter).place,
+      culprit.owner,
+      culprit.place,
       `Events led to more events past the limit of ${limit}.`,
       `The last were ${chain}.`,
     );

@@ -23,11 +23,11 @@ export function read(engine, record, member) {
   return member.is === "clock" ? engine.clocks.count(member, record) : engine.clocks.position(member, record);
 }
 
-/** Between steps. No rule has asked for this value, so a failure to find it only makes it none. @param {Engine} engine @param {string} name @param {Record} [record] */
-export function workOut(engine, name, record) {
+/** Between steps. No rule has asked for this value, so a failure to find it only makes it none. @param {Engine} engine @param {number} index @param {Record} [record] */
+export function workOut(engine, index, record) {
   engine.budget.left = limits.STEP_WORK;
   try {
-    return engine.functions[name](record);
+    return engine.functions[index](record);
   } catch (error) {
     if (error instanceof Failure) return null;
     throw error;

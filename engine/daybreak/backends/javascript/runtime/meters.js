@@ -33,7 +33,7 @@ export class Meters {
   /** A shared meter has those of the player who joined first. @param {Meter} meter @param {Record} holder @returns {Bounds} */
   bounds(meter, holder) {
     this.state.charge(meter.bounds, meter.bounds.cost);
-    return this.clocks.functions[meter.bounds.name](
+    return this.clocks.functions[meter.bounds.index](
       this.isShared(meter) ? this.state.players.list[0] : holder,
     );
   }

@@ -23,7 +23,7 @@ const MERGES = {
 
 export class Ownership extends Reader {
   /** @type {Functions} */
-  functions = {};
+  functions = [];
 
   /** @param {Program} program @param {State} state @param {Clocks} clocks @param {Meters} meters */
   constructor(program, state, clocks, meters) {
@@ -63,7 +63,7 @@ export class Ownership extends Reader {
   /** @param {OwnershipRow} row @returns {boolean} */
   isShared({ sharing: { condition } }) {
     this.state.charge(condition, condition.cost + 10);
-    return this.functions[condition.name]();
+    return this.functions[condition.index]();
   }
 
   /** A new player starts with what the others share. @param {Record} newcomer */
@@ -99,10 +99,10 @@ export class Ownership extends Reader {
     let after = before;
     if (toShared) {
       const common =
-        typeof way === "string" ? merged(way, before, field.type) : this.functions[way.name](before);
+        typeof way === "string" ? merged(way, before, field.type) : this.functions[way.index](before);
       after = players.map(() => common);
     } else if (typeof way !== "string") {
-      after = players.map((player) => this.functions[way.name](before[0], player));
+      after = players.map((player) => this.functions[way.index](before[0], player));
     } else if (way === "first") {
       const empty = field.type.empty;
       const rest = empty === undefined || outOfBounds(field, empty) ? field.start : empty;

@@ -4,7 +4,7 @@ import { RuleError, fail } from "../model/errors.js";
 import { limits } from "../model/limits.js";
 import { Budget, TOO_MUCH_WORK, checkId, mapOf } from "../model/operations.js";
 import { grouped } from "../model/text.js";
-import { present } from "../model/types.js";
+import { phraseOf, present } from "../model/types.js";
 import { Event, equal, isRecord } from "../model/values.js";
 
 /** @import { Program, Signature } from "../model/program.js" */
@@ -80,7 +80,7 @@ export class State {
       id = String(serial);
     }
     checkId(id);
-    if (records.has(id)) fail(`There is already ${kind.phrase} called \`${id}\`.`);
+    if (records.has(id)) fail(`There is already ${phraseOf(kind)} called \`${id}\`.`);
     if (records.size >= limits.THINGS) fail(`A world holds at most ${grouped(limits.THINGS)} ${kind.name}.`);
     this.set(this.world, "created", serial);
     const record = this.blank(kind, id, serial);

@@ -6,15 +6,15 @@ import { showDuration } from "../model/literals.js";
 /** @import { Engine } from "./engine.js" */
 
 /** @param {Engine} engine @param {Signature} [shown] @returns {string} */
-export const line = (engine, shown) => (shown ? engine.run(engine.functions[shown.name]) : "");
+export const line = (engine, shown) => (shown ? engine.run(engine.functions[shown.index]) : "");
 
 /** @param {Engine} engine @returns {{heading: string, stamp: string}} */
 export function moment(engine) {
   const { rules, functions, world } = engine;
   const { heading, stamp } = rules.view;
   return engine.run(() => ({
-    heading: heading ? functions[heading.name]() : "",
-    stamp: stamp ? functions[stamp.name]() : showDuration(world.now),
+    heading: heading ? functions[heading.index]() : "",
+    stamp: stamp ? functions[stamp.index]() : showDuration(world.now),
   }));
 }
 

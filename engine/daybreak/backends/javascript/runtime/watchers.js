@@ -22,10 +22,10 @@ class Watch extends NarrowReader {
     super(program, watcher.kind, one);
     this.rule = watcher;
     this.attribute = watcher.held;
-    this.test = functions[watcher.test.name];
-    this.testOfOne = functions[one.name];
+    this.test = functions[watcher.test.index];
+    this.testOfOne = functions[one.index];
     this.costOfOne = one.cost + 20;
-    this.act = functions[watcher.function.name];
+    this.act = functions[watcher.function.index];
     this.reads = causes(watcher.test, one);
   }
 
@@ -140,7 +140,7 @@ class Check extends Reader {
   constructor(invariant, functions) {
     super();
     this.invariant = invariant;
-    this.run = functions[invariant.function.name];
+    this.run = functions[invariant.function.index];
   }
 }
 

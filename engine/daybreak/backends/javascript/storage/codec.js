@@ -5,7 +5,7 @@ import { isWhole, multiply, parseExact } from "../model/numbers.js";
 import { mapOf } from "../model/operations.js";
 import { Mistake } from "../model/problems.js";
 import { cut } from "../model/text.js";
-import { options, present } from "../model/types.js";
+import { options, phraseOf, present } from "../model/types.js";
 import { Event, QUANTITY_TEXT, amount, quoted } from "../model/values.js";
 
 /** @import { EventType, Kind, Record, Table, Type, Value } from "../model/types.js" */
@@ -70,7 +70,7 @@ export class Decoder {
     const group = options(type).find((option) => option.name === data?.of);
     if (group)
       return group.is === "table" ? rowOf(group, data.id) : (this.recordsOf(group).get(data.id) ?? GONE);
-    throw new Mistake(`is ${described(data)}, and now has to be ${type.phrase}.`);
+    throw new Mistake(`is ${described(data)}, and now has to be ${phraseOf(type)}.`);
   }
 
   /** A field that the event has gained since is empty. @param {any} fields @param {EventType} type */

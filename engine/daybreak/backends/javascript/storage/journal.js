@@ -36,8 +36,8 @@ export function everything(engine) {
       const key = keyOf(kind.name, isShared ? "" : record.id, member.name);
       if (!cells.has(key)) put(key, stored(member, record));
     }
-    for (const { holder, due, of } of rules.forecasts) {
-      if (holder === kind && record[due]) put(keyOf(kind.name, record.id, DUE + of.name), record[due]);
+    for (const { holder, due, name } of rules.forecasts) {
+      if (holder === kind && record[due]) put(keyOf(kind.name, record.id, DUE + name), record[due]);
     }
   }
   for (const name of ["now", "created", "draws"]) put(engineKey(name), world[name]);

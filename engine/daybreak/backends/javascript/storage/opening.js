@@ -52,7 +52,7 @@ function countAsRun({ rules, state, functions }, cells, revived) {
       cells.has(keyOf(WHENEVER, "", name)) &&
       attributes.some((attribute) => test.reads.includes(attribute))
     ) {
-      state.set(state.world, held, new Map([...functions[test.name]()].map((subject) => [subject, null])));
+      state.set(state.world, held, new Map([...functions[test.index]()].map((subject) => [subject, null])));
     }
   }
 }

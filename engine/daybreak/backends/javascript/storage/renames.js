@@ -3,7 +3,7 @@
 import { asJson, fromJson, isMapping } from "../model/json.js";
 import { Mistake, nearest } from "../model/problems.js";
 import { VALUES, current } from "../model/program.js";
-import { isPaced } from "../model/types.js";
+import { isPaced, sectionOf } from "../model/types.js";
 import { SERIAL, SHARED, WHENEVER, cell, engineKey, keyOf, partsOf } from "./cells.js";
 import { Decoder, encode } from "./codec.js";
 import { hasPace } from "./restoring.js";
@@ -110,9 +110,6 @@ export class Renaming {
     return data.map ? { map: this.data(data.map) } : data;
   }
 }
-
-/** @param {string} holder */
-const sectionOf = (holder) => (holder === "players" ? "player" : holder);
 
 /** Empty for the engine's own cells. @param {string} key */
 export function labelOf(key) {

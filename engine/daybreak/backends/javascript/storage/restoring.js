@@ -65,9 +65,9 @@ export class Restorer {
     );
     const offset = fromJson(cells.get(engineKey("offset")) ?? "0");
     Object.assign(world, { now, created, offset, draws: new Map(Object.entries(draws)) });
-    for (const { holder, due, of } of rules.forecasts) {
+    for (const { holder, due, name } of rules.forecasts) {
       for (const [id, record] of state.recordsOf(holder)) {
-        record[due] = fromJson(cells.get(keyOf(holder.name, id, DUE + of.name)) ?? "null");
+        record[due] = fromJson(cells.get(keyOf(holder.name, id, DUE + name)) ?? "null");
       }
     }
     for (const member of rules.members) {
