@@ -1,6 +1,9 @@
 """Small fixtures that the whole suite shares. Text given to them is dedented first."""
 
 import json
+import os
+import shutil
+import subprocess
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -147,3 +150,20 @@ def ferry(make_pack, write):
             do: [player.coins -= fare, "emit crossed(player, fare)"]
         """,
     )
+
+
+@pytest.fixture(scope="session")
+def node():
+    """`node("script.js", input=text)` gives what Node prints. `node.modules` is where npm's packages are."""
+    path, modules = shutil.which("node"), Path(__file__).parents[1] / "node_modules"
+    if not (path and modules.is_dir()):
+        lacking = pytest.fail if os.environ.get("DAYBREAK_NEED_NODE") else pytest.skip
+        lacking("The JavaScript is not tested: that needs Node.js, and `npm ci`.")
+
+    def run(*arguments, input=None, status=0):
+        result = subprocess.run([path, *arguments], input=input, capture_output=True, encoding="utf-8")
+        assert result.returncode == status, result.stdout + result.stderr
+        return result.stdout
+
+    run.path, run.modules = path, modules
+    return run
