@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-BENCHMARKS = ["expressions", "farm", "meters", "loading", "saving", "sweep", "host", "studio"]
+BENCHMARKS = ["expressions", "farm", "meters", "loading", "saving", "sweep", "host", "studio", "javascript"]
 
 
 def main(names):
