@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -28,6 +29,13 @@ def main(arguments: list[str]) -> int:
         ".[dev]" if arguments else ".",
     ]
     task = ["pytest", "--numprocesses=auto", *arguments[1:]] if arguments else ["daybreak", "run"]
+    # Without npm, the tests of the JavaScript say that they are skipped.
+    if (
+        arguments
+        and (npm := shutil.which("npm"))
+        and (status := subprocess.call([npm, "ci", "--silent"], cwd=HERE))
+    ):
+        return status
     return run("pip", *install) or run(*task)
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from daybreak.model import types
 from daybreak.model.calendar import REAL
 from daybreak.model.instrumentation import Instrumentation
-from daybreak.model.ir import Function
+from daybreak.model.ir import Constant, Function, Operation
 from daybreak.model.literals import Day, Exact
 from daybreak.model.problems import Problem
 from daybreak.model.source import Place
@@ -336,6 +336,15 @@ class Program(Declarations):
         if isinstance(member, Settable):
             return self.slots[member].type
         return self.functions[member.function].type if isinstance(member, Derived) else types.WHOLE
+
+    def slot_of(self, member: Member) -> Slot:
+        """Its type, with those of its bounds that read no field."""
+        if isinstance(member, Meter):
+            pair = self.functions[member.bounds].result.node
+            assert isinstance(pair, Operation)
+            bounds = (bound.value if isinstance(bound, Constant) else None for bound in pair.operands)
+            return Slot(self.type_of(member), None, *bounds)
+        return self.slots[member] if isinstance(member, Stored) else Slot(self.type_of(member))
 
     def reads_of(self, member: Member) -> set[str]:
         """The attributes on which a field's value depends."""

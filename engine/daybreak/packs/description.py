@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from daybreak.model import ir
 from daybreak.model.program import Runnable
-from daybreak.model.types import Kind, Member, Meter, Slot, Stored, Type
+from daybreak.model.types import Kind, Member, Slot, Stored, Type
 from daybreak.model.values import to_json
 from daybreak.model.visibility import Visibility
 from daybreak.packs.nodes import Entries
@@ -26,10 +25,7 @@ def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
         return typed(slot.type, *path) | bounds
 
     def field(member: Member) -> dict[str, Any]:
-        slot = program.slots[member] if isinstance(member, Stored) else Slot(program.type_of(member))
-        if isinstance(member, Meter):
-            slot = Slot(slot.type, None, *_fixed_bounds(program.functions[member.bounds]))
-        return bounded(slot, *member.keys) | {
+        return bounded(program.slot_of(member), *member.keys) | {
             "stored": isinstance(member, Stored),
             "seen_by": visibility.seen_by(member),
         }
@@ -76,10 +72,3 @@ def describe(program: Runnable, tree: Entries) -> dict[str, Any]:
 def about_of(tree: Entries, *path: str) -> str:
     entry = tree.find(path)
     return entry.about if isinstance(entry, Entries) else ""
-
-
-def _fixed_bounds(bounds: ir.Function) -> list[Any]:
-    """None for one that reads a field."""
-    pair = bounds.result.node
-    assert isinstance(pair, ir.Operation)
-    return [bound.value if isinstance(bound, ir.Constant) else None for bound in pair.operands]

@@ -37,11 +37,12 @@ class Channel:
         self._decoder = json.JSONDecoder(object_hook=self._unpacked)
 
     def call(self, name: str, *arguments: Any) -> Any:
+        """Raises `EOFError` or `BrokenPipeError` if Node has ended."""
         self._transmit(name, *arguments)
         raised = Exception()  # by an answerer
         while True:
-            if not (line := self._from_node.readline()):
-                raise ChildProcessError("Node has ended in the middle of a scenario. It says why above.")
+            if not (line := self._from_node.readline()).startswith(b"["):
+                raise EOFError
             standing, verb, *values = self._decoder.decode(line.decode())
             self.now, self.offset, self.due, self.work, self.left = standing
             if verb == "return":

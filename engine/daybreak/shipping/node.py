@@ -51,11 +51,14 @@ def under_node(node: str, module: Module, seed: int) -> Iterator[NodeSimulation]
     with TemporaryDirectory() as folder:
         program = Path(folder, "test-build.mjs")
         program.write_text(build.test_module(module.functions), encoding="utf-8")
-        with subprocess.Popen([node, program, str(seed)], stdin=PIPE, stdout=PIPE) as process:
-            try:
-                yield NodeSimulation(Channel(process, module.rules, build.places), module)
-            finally:
-                process.kill()
+        try:
+            with subprocess.Popen([node, program, str(seed)], stdin=PIPE, stdout=PIPE) as process:
+                try:
+                    yield NodeSimulation(Channel(process, module.rules, build.places), module)
+                finally:
+                    process.kill()
+        except (EOFError, BrokenPipeError):
+            raise _no_node("Node has ended in the middle of a scenario.") from None
 
 
 class NodeSimulation(Simulation):

@@ -1,5 +1,6 @@
 """Writes a build's .d.ts: a program's names with their types, on which those of world.d.txt lean."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 
 from daybreak.backends.javascript import syntax
@@ -22,6 +23,12 @@ from daybreak.model.types import (
     Type,
 )
 
+# No argument can be labelled with a reserved word, and an old TypeScript may not know a new letter.
+_RESERVED = re.compile(
+    "break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends"
+    "|finally|for|function|import|in|instanceof|new|null|return|super|switch|this|throw|try|typeof|var|void"
+    "|while|with|.*[^ -~].*"
+)
 _SIMPLE: dict[Type, str] = {types.SWITCH: "boolean", types.NONE: "null", types.NOTHING: "never"}
 
 About = Callable[..., str]  # gives the `about` under some keys of the packs
@@ -39,7 +46,7 @@ def declarations(program: Runnable, about: About) -> str:
 
     def arguments(path: tuple[str, ...], slots: Mapping[str, Type]) -> str:
         names = syntax.Names("")
-        labels = (names.fresh(name if name.isascii() else "value") for name in slots)
+        labels = (names.fresh("value" if _RESERVED.fullmatch(name) else name) for name in slots)
         parts = zip(labels, slots.items(), strict=True)
         written = [f"{commented((*path, n))}{label}: {_type(t, is_input=True)}" for label, (n, t) in parts]
         return f"[{', '.join(written)}]".replace("*/\n", "*/ ")
@@ -47,13 +54,10 @@ def declarations(program: Runnable, about: About) -> str:
     def members(*sorts: type[Member]) -> str:
         def of(kind: Kind) -> str:
             chosen = (member for member in kind.members.values() if isinstance(member, sorts))
-            return _braced(entry(member.keys, _held(slot_of(member))) for member in chosen)
+            return _braced(entry(member.keys, _held(program.slot_of(member))) for member in chosen)
 
         kinds = program.holders
         return _braced(f"{commented(('state', k.section))}{syntax.key(k.name)}: {of(k)};" for k in kinds)
-
-    def slot_of(member: Member) -> Slot:
-        return program.slots[member] if isinstance(member, Stored) else Slot(program.type_of(member))
 
     commands = {
         name: arguments(("commands", name, "args"), {n: slot.type for n, slot in command.arguments.items()})

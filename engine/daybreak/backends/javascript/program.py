@@ -73,6 +73,7 @@ class ProgramWriter:
             "day": Data(vars(program.day)),
             "params": c.map({name: Data(type=p.type, value=p.value) for name, p in program.params.items()}),
             "formulas": c.map(formulas),
+            "drawing": [name for name in program.formulas if name not in formulas],
             "renamed": c.map(program.renamed),
             "commands": c.by_name(map(self._command, program.commands.values())),
             "handlers": c.map(

@@ -6,7 +6,7 @@ import { modulo, toFloat } from "./model/numbers.js";
 import { excerpt, unknown } from "./model/problems.js";
 import { VALUES, current } from "./model/program.js";
 import { sectionOf } from "./model/types.js";
-import { toJson } from "./model/values.js";
+import { quoted, toJson } from "./model/values.js";
 import { readArguments } from "./runtime/commands.js";
 import { read } from "./runtime/fields.js";
 
@@ -30,6 +30,14 @@ export function query(engine, [first, ...rest]) {
   if (formula) return ofFormula(engine, name, formula, rest);
   if (name === "world") return ofField(engine, rules.world, () => world, rest);
   if (name !== "now" && !param) {
+    if (rules.drawing.includes(name))
+      throw new TypeError(`\`${name}\` draws on chance, so only a step can use it.`);
+    const parts = String(name).match(/[^.[\](),"' ]+/g) ?? [];
+    if (parts.length > 1) {
+      throw new TypeError(
+        `A build reads no expressions. Give a path, as in get(${parts.map(quoted).join(", ")}), or add a formula.`,
+      );
+    }
     const groups = [rules.kinds, rules.tables, rules.formulas, rules.params];
     throw lacks("value", name, ["world", "now", ...groups.flatMap((group) => [...group.keys()])]);
   }

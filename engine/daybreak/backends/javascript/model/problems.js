@@ -63,11 +63,11 @@ function matching(a, b) {
 export const printable = (text) => text.replace(/[\p{Cc}\p{Cs}]/gu, spelledOut);
 
 /** The start of what Python's `repr` would make of some data. @param {unknown} data */
-export const excerpt = (data) => cut(represented(data, 0), 60);
+export const excerpt = (data) => cut(represented(data, { parts: 60 }), 60);
 
-/** @param {any} data @param {number} depth @returns {string} */
-function represented(data, depth) {
-  const inner = (/** @type {unknown} */ part) => (depth < 60 ? represented(part, depth + 1) : "");
+/** No more parts can show than characters, and the data may be endless. @param {any} data @param {{parts: number}} left @returns {string} */
+function represented(data, left) {
+  const inner = (/** @type {unknown} */ part) => (left.parts-- > 0 ? represented(part, left) : "");
   if (data === null || typeof data === "boolean") return data === null ? "None" : data ? "True" : "False";
   if (typeof data === "string") {
     const quote = data.includes("'") && !data.includes('"') ? '"' : "'";

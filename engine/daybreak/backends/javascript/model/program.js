@@ -39,6 +39,7 @@
  * @property {{starts: number, ends: number}} day
  * @property {Map<string, {type: Type, value: Value}>} params
  * @property {Map<string, Formula>} formulas Those that draw no chance.
+ * @property {string[]} drawing The names of the others.
  * @property {Map<string, Map<string, string>>} renamed From `was`, by scope.
  * @property {Map<string, Command>} commands
  * @property {Map<EventType, Handler[]>} handlers
