@@ -27,19 +27,26 @@ function wakingEnergy() {
   return Math.floor((maxEnergy * (240 - Math.min(Math.max(bedtime - 1440, 0), 120))) / 240);
 }
 
+// Loops go by index, since `for … of` is slower.
 function allAsleep() {
-  for (const player of players) if (player.online && !player.asleep) return false;
+  for (let n = 0; n < players.length; n++) {
+    const player = players[n];
+    if (player.online && !player.asleep) return false;
+  }
   return true;
 }
 
 function theRate() {
-  for (const player of players) if (player.online && player.place !== "deep_cavern") return 7000;
+  for (let n = 0; n < players.length; n++) {
+    const player = players[n];
+    if (player.online && player.place !== "deep_cavern") return 7000;
+  }
   return 9000;
 }
 
 function aSum() {
   let total = 0;
-  for (const crop of crops) total += crop.stage;
+  for (let n = 0; n < crops.length; n++) total += crops[n].stage;
   return total;
 }
 
