@@ -68,7 +68,7 @@ test("a failing rule names its line, and the steps before it stand", () => {
     () => world.advance(4_500),
     (error) => {
       assert.ok(error instanceof RuleError);
-      assert.deepEqual([error.rule, error.file, error.line], ["rules.use_oil", "inn/rules.yaml", 45]);
+      assert.deepEqual([error.rule, error.file, error.line], ["rules.use_oil", "inn/rules.yaml", 47]);
       assert.equal(error.reason, "`world.oil` cannot go below 0, to -1.");
       assert.deepEqual(
         [error.elapsed, error.events.map((event) => event.name)],
@@ -109,11 +109,24 @@ test("each kind of value has a path", () => {
 test("a query follows the world, and may be made before its player has joined", () => {
   const world = new World();
   const luck = world.query("players", "bo", "luck");
-  assert.throws(luck, new RangeError("There is no player called 'bo'."));
+  assert.throws(luck, new RangeError("There is no player called `bo`."));
   world.send("bo", "join");
   assert.equal(luck(), 0.1);
   world.send("bo", "earn", -10);
   assert.throws(luck, { name: "RuleError", reason: "This divides by zero." });
+});
+
+test("a formula's arguments are those of the moment", () => {
+  const world = inn();
+  const [purse, taste] = [world.query("purse", "bo"), world.query("taste", "g")];
+  assert.throws(purse, RangeError);
+  world.send("bo", "join");
+  world.send("bo", "lodge", "g", "pie");
+  assert.deepEqual([purse(), taste()], [10, "pie"]);
+  world.send("bo", "evict", "g");
+  assert.throws(taste, RangeError);
+  world.send("bo", "lodge", "g", "stew");
+  assert.equal(taste(), "stew");
 });
 
 test("a wrong path says what is wrong", () => {
@@ -124,7 +137,8 @@ test("a wrong path says what is wrong", () => {
     [["world.oil"], /get\("world", "oil"\)/],
     [["world", "oil", "progress"], /ends at `oil`/],
     [["dishes", "pye", "price"], /Did you mean `pie`/],
-    [["dishes", "pie"], /Choose from: price/],
+    [["dishes", "pie"], /ends too soon. It needs a column of dishes: price/],
+    [["real", "hour"], /give the pack a formula/],
     [["bill", "pie"], /takes 2, and is given 1/],
     [["bill", "pie", 0.5], /`count`: Expected a whole number/],
     [["roll"], /draws on chance/],

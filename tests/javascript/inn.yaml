@@ -32,6 +32,8 @@ formulas:
     about: With the tip.
     args: {dish: dish, count: whole}
     is: dish.price * count * (1 + tip)
+  purse: {args: {player: player}, is: player.coins}
+  taste: {args: {guest: guest}, is: guest.likes}
   hour: real.hour
   roll: chance(50%)
 events:
@@ -49,6 +51,7 @@ commands:
   whisper: {args: {words: text}, do: player.secret = words}
   score: {args: {scores: map of text to whole}, do: player.scores = scores}
   lodge: {args: {id: text, likes: dish}, do: "create guests[id] with likes = likes"}
+  evict: {args: {guest: guest}, do: remove guest}
   order:
     about: Have a dish brought.
     args:

@@ -337,6 +337,12 @@ def is_ratio(type: Type) -> bool:
     return isinstance(type := present(type), Quantity) and type.form == "ratio"
 
 
+def is_plain_json(type: Type) -> bool:
+    """Whether a value is held just as a game is given it."""
+    is_whole = isinstance(type, Quantity) and type.unit != "time" and type.form != "ratio" and type.scale == 1
+    return is_whole or type in (TEXT, SWITCH)
+
+
 def options(type: Type) -> tuple[Table | Kind, ...]:
     """The tables and kinds whose members a value of this type can be."""
     type = present(type)

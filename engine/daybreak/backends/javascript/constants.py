@@ -62,9 +62,7 @@ class Constants:
         self._program, self._names, self._shown = program, names, shown
         self.visibility = Visibility(program)
         self.lines: list[str] = []
-        self.functions: dict[
-            str, int
-        ] = {}  # where the runtime finds each that it calls, among the linked ones
+        self.functions: dict[tuple[Function, bool], int] = {}  # see `index`
         self.kinds: dict[Kind, str] = {}  # those whose records the functions read
         self._declared: dict[object, str] = {}
 
@@ -112,8 +110,9 @@ class Constants:
     def records(self, kind: Kind) -> str:
         return self.kinds.get(kind) or self.kinds.setdefault(kind, self._names.fresh(f"all {kind.name}"))
 
-    def index(self, function: Function) -> int:
-        return self.functions.setdefault(function.name, len(self.functions))
+    def index(self, function: Function, is_query: bool = False) -> int:
+        """Where the runtime finds it among the linked functions."""
+        return self.functions.setdefault((function, is_query), len(self.functions))
 
     def signature(self, function: Function) -> Data:
         index, cost = self.index(function), function.traits.cost

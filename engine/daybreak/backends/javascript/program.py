@@ -6,6 +6,7 @@ from typing import Any
 from daybreak.backends.javascript import syntax
 from daybreak.backends.javascript.constants import Code, Constants, Data, optional
 from daybreak.backends.javascript.generator import Generator
+from daybreak.model import limits, types
 from daybreak.model.ir import Function
 from daybreak.model.layout import Layout
 from daybreak.model.program import Command, Forecast, Invariant, OwnershipRow, Rule, Runnable, Watcher
@@ -99,7 +100,13 @@ class ProgramWriter:
     def _formula(self, function: Function) -> Data:
         constants = self._constants
         slots = {name: constants.slot(Slot(type)) for name, type in function.parameters.items()}
-        return Data(function=constants.index(function), parameters=constants.pairs(slots), type=function.type)
+        held = (part for type in function.parameters.values() for part in types.parts(type))
+        takes_things = any(isinstance(part, Kind) and part.holds_things for part in held)
+        return Data(
+            query=constants.index(function, is_query=True),
+            parameters=constants.pairs(slots),
+            **optional(takesThings=takes_things),
+        )
 
     def _command(self, command: Command) -> Data:
         constants = self._constants
@@ -158,7 +165,10 @@ class ProgramWriter:
         """Only the functions that can be reached, in the order of their names."""
         constants = self._constants
         functions = {**self._program.functions, **{one.name: one for one in self._extra or ()}}
-        table = syntax.array(map(self._identifier, constants.functions))
+        table = syntax.array(
+            self._query(one) if is_query else self._identifier(one.name)
+            for one, is_query in constants.functions
+        )
         written: dict[str, str] = {}
         while waiting := sorted(self._identifiers.keys() - written.keys()):
             for name in waiting:
@@ -171,6 +181,18 @@ class ProgramWriter:
         ]
         inside = "\n\n".join(syntax.indented(str(part)) for part in body)
         return f"function link({{ {_PARTS} }}) {{\n{inside}\n}}"
+
+    def _query(self, function: Function) -> str:
+        """It is called from outside any step, so it brings its own budget and explains its own failures.
+
+        Each formula has its own copy, in which an engine can inline the call.
+        """
+        parameters = ", ".join(f"_{number}" for number in range(len(function.parameters)))
+        value = f"{self._identifier(function.name)}({parameters})"
+        if not types.is_plain_json(function.type):
+            value = f"toJson({value}, {self._constants.of(function.type)})"
+        body = f"try {{ return {value}; }} catch (error) {{ throw diagnose(error); }}"
+        return f"({parameters}) => () => {{ budget.left = {limits.STEP_WORK}; {body} }}"
 
     def _identifier(self, function: str) -> str:
         if function not in self._identifiers:

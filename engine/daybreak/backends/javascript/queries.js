@@ -1,7 +1,5 @@
 /** A game's reads of one value. A build holds no parser, so a path stands where Python takes an expression. */
 
-import { diagnose } from "./model/errors.js";
-import { limits } from "./model/limits.js";
 import { modulo, toFloat } from "./model/numbers.js";
 import { excerpt, unknown } from "./model/problems.js";
 import { VALUES, current } from "./model/program.js";
@@ -11,7 +9,7 @@ import { readArguments } from "./runtime/commands.js";
 import { read } from "./runtime/fields.js";
 
 /** @import { Formula, Program } from "./model/program.js" */
-/** @import { Kind, Record, Table, Type, Value } from "./model/types.js" */
+/** @import { Kind, Record, Table } from "./model/types.js" */
 /** @import { Engine } from "./runtime/engine.js" */
 /** @typedef {() => unknown} Query */
 
@@ -29,18 +27,7 @@ export function query(engine, [first, ...rest]) {
   if (table) return ofTable(rules, table, rest);
   if (formula) return ofFormula(engine, name, formula, rest);
   if (name === "world") return ofField(engine, rules.world, () => world, rest);
-  if (name !== "now" && !param) {
-    if (rules.drawing.includes(name))
-      throw new TypeError(`\`${name}\` draws on chance, so only a step can use it.`);
-    const parts = String(name).match(/[^.[\](),"' ]+/g) ?? [];
-    if (parts.length > 1) {
-      throw new TypeError(
-        `A build reads no expressions. Give a path, as in get(${parts.map(quoted).join(", ")}), or add a formula.`,
-      );
-    }
-    const groups = [rules.kinds, rules.tables, rules.formulas, rules.params];
-    throw lacks("value", name, ["world", "now", ...groups.flatMap((group) => [...group.keys()])]);
-  }
+  if (name !== "now" && !param) throw unreadable(rules, name);
   checkEnd(name, rest);
   return param ? () => toJson(param.value, param.type) : () => world.now;
 }
@@ -51,7 +38,7 @@ function ofKind(engine, kind, path) {
   if (!path.length) return () => [...records.keys()];
   const [id, ...rest] = path;
   const missing = () => {
-    throw new RangeError(`There is no ${kind.text} called ${excerpt(id)}.`);
+    throw new RangeError(unknown(kind.text, String(id), []).message);
   };
   return ofField(engine, kind, () => records.get(id) ?? missing(), rest);
 }
@@ -69,7 +56,11 @@ function ofField(engine, kind, find, [name, ...rest]) {
   checkEnd(name, rest);
   if (member.is !== "derived") return () => toJson(read(engine, find(), member), member.type);
   const workOut = engine.functions[member.function];
-  return asked(engine, () => workOut(find()), member.type);
+  return () =>
+    toJson(
+      engine.run(() => workOut(find())),
+      member.type,
+    );
 }
 
 /** @param {Program} rules @param {Table} table @param {any[]} path @returns {Query} */
@@ -84,32 +75,44 @@ function ofTable(rules, table, path) {
   return () => toJson(column.cells[row.position - 1], column.type);
 }
 
-/** @param {Engine} engine @param {string} name @param {Formula} formula @param {unknown[]} data */
-function ofFormula(engine, name, { function: called, parameters, type }, data) {
+/** @param {Engine} engine @param {string} name @param {Formula} formula @param {unknown[]} data @returns {Query} */
+function ofFormula(engine, name, { query, parameters, takesThings }, data) {
   if (data.length !== parameters.length) {
     throw new TypeError(
       `\`${name}(${parameters.map(([name]) => name).join(", ")})\` takes ${parameters.length}, and is given ${data.length}.`,
     );
   }
-  const workOut = engine.functions[called];
   const given = () => readArguments(engine, parameters, data, (message) => new RangeError(message));
-  return asked(engine, data.length ? () => workOut(...given()) : workOut, type);
+  const afresh = () => engine.functions[query](...given());
+  try {
+    if (!takesThings) return afresh(); // no player is ever removed, so these arguments last
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error; // a player may yet join
+  }
+  return () => afresh()();
 }
 
-/** It is called from outside any step, so it brings its own budget and explains its own failures. @param {Engine} engine @param {() => Value} workOut @param {Type} type @returns {Query} */
-const asked =
-  ({ budget }, workOut, type) =>
-  () => {
-    budget.left = limits.STEP_WORK;
-    try {
-      return toJson(workOut(), type);
-    } catch (error) {
-      throw diagnose(error);
-    }
-  };
+/** @param {Program} rules @param {string} name */
+function unreadable(rules, name) {
+  const parts = String(name).match(/[^.[\](),"' ]+/g) ?? [];
+  if (rules.drawing.includes(name))
+    return new TypeError(`\`${name}\` draws on chance, so only a step can use it.`);
+  if (parts[0] === "real") return new TypeError("To read `real`, give the pack a formula that does.");
+  if (parts.length > 1) {
+    return new TypeError(
+      `A build reads no expressions. Give a path, as in get(${parts.map(quoted).join(", ")}), or add a formula.`,
+    );
+  }
+  const groups = [rules.kinds, rules.tables, rules.formulas, rules.params];
+  return lacks("value", name, ["world", "now", ...groups.flatMap((group) => [...group.keys()])]);
+}
 
 /** @param {string} what @param {unknown} name @param {Iterable<string>} valid */
-const lacks = (what, name, valid) => new TypeError(unknown(what, String(name), valid).message);
+function lacks(what, name, valid) {
+  if (name === undefined)
+    return new TypeError(`The path ends too soon. It needs a ${what}: ${[...valid].join(", ")}.`);
+  return new TypeError(unknown(what, String(name), valid).message);
+}
 
 /** @param {string} name @param {unknown[]} rest */
 function checkEnd(name, rest) {

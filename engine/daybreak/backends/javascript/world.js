@@ -17,6 +17,7 @@ import { Watches } from "./watching.js";
 /** @import { Event } from "./model/values.js" */
 /** @import { Restored } from "./storage/dump.js" */
 
+const FRAME_ADVICE = "Take them from a running total, such as Math.floor(performance.now()).";
 const READY_MADE = Symbol("a fork or a restored world, in the place of a seed");
 
 /** One game world. Values go in and come out as JSON's types, and as a `bigint` past 2^53. */
@@ -65,7 +66,7 @@ export class World {
     const { world, due } = this.#engine;
     if (!isWhole(milliseconds) || milliseconds < 0) {
       throw new RangeError(
-        `Time passes in whole milliseconds, zero or more, and not ${excerpt(milliseconds)}.`,
+        `Time passes in whole milliseconds, zero or more, and not ${excerpt(milliseconds)}. ${FRAME_ADVICE}`,
       );
     }
     const then = add(world.now, milliseconds);

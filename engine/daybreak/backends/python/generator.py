@@ -230,7 +230,7 @@ class Generator:
                 return self._value(value)
             case "add", [ir.Operation("multiply", [value, ir.Constant(-1)]), ir.Constant() as start]:
                 return templates.fill("{} - {}", [self._value(start), self._value(value)], line).value
-            case "to_json", [value, ir.Constant(type)] if _is_plain_json(type):
+            case "to_json", [value, ir.Constant(type)] if types.is_plain_json(type):
                 return self._value(value)
         parts = [*map(self._value, operands)]
         if operator in ("list", "tuple"):
@@ -273,8 +273,3 @@ def _ends_in_failure(block: ir.Block) -> bool:
 
 def _leaves_once(function: Function) -> bool:
     return sum(isinstance(statement, ir.Return) for statement in ir.statements(function.body)) == 1
-
-
-def _is_plain_json(type: types.Type) -> bool:
-    is_whole = isinstance(type, Quantity) and type.unit != "time" and type.form != "ratio" and type.scale == 1
-    return is_whole or type in (types.TEXT, types.SWITCH)

@@ -24,7 +24,8 @@
  * @typedef {{field: Stored, clock?: Clock, fires: EventType}} Timer
  * @typedef {{field: Settable, split: string | Signature, merge: string | Signature}} SharedField
  * @typedef {{sharing: Sharing, fields: SharedField[], kinds: Kind[]}} OwnershipRow
- * @typedef {{function: number, parameters: [string, Slot][], type: Type}} Formula
+ * @typedef {{query: number, parameters: [string, Slot][], takesThings?: boolean}} Formula
+ *   Its linked `query` takes the arguments, and gives the function that a game calls.
  */
 
 /**

@@ -10,9 +10,12 @@ export const cut = (text, length) => [...text.slice(0, 2 * length)].slice(0, len
 
 /** Below zero if `a` comes first. @param {string} a @param {string} b */
 export function compareText(a, b) {
-  let index = 0;
-  while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) index++;
-  return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
+  const shared = Math.min(a.length, b.length);
+  for (let index = 0; index < shared; index++) {
+    if (a.charCodeAt(index) !== b.charCodeAt(index))
+      return Number(a.codePointAt(index)) - Number(b.codePointAt(index));
+  }
+  return a.length - b.length;
 }
 
 /** As in 30,000,000. @param {number} count */

@@ -35,8 +35,11 @@ export class Alarm {
   clocksInvolved = [];
   order = 0; // among the engine's alarms
   rank = 0; // in a tie, the lower fires first; all timers share one
-  /** @type {Entry[]} */
+  /** @type {Whole[]} Each count once, since many timers tend to share one and ids are slow to compare. */
   heap = [];
+  /** @type {Map<Whole, string[]>} The ids that were entered under each. */
+  entered = new Map();
+  entries = 0; // how many those are
   /** @type {Map<string, Whole>} By id, for each holder that is in the heap. */
   counts = new Map();
   /** @type {Moment} */
@@ -68,7 +71,7 @@ export class Alarm {
 
   /** @param {Change[]} changes */
   hear(changes) {
-    const { heap, counts } = this;
+    const counts = this.counts;
     for (const change of changes) {
       if (!this.movedBy.includes(change[1])) continue;
       const id = change[0].id;
@@ -78,10 +81,10 @@ export class Alarm {
         counts.delete(id);
       } else if (counts.get(id) !== count) {
         counts.set(id, count);
-        heapPush(heap, { alarm: this, count, id }, firingOrder);
+        this.enter(id, count);
       }
     }
-    if (heap.length > 4 * counts.size + 64) this.rebuild();
+    if (this.entries > 4 * counts.size + 64) this.rebuild();
     this.findDue();
   }
 
@@ -99,27 +102,53 @@ export class Alarm {
     this.reset();
   }
 
+  /** @returns {Entry[]} */
   takeRipe() {
     const { heap, counts } = this;
     const reached = this.clocks.count(this.leader);
     const ripe = [];
-    while (heap.length && heap[0].count <= reached) {
-      const entry = heapPop(heap, firingOrder);
-      if (counts.get(entry.id) === entry.count && counts.delete(entry.id)) ripe.push(entry);
+    while (heap.length && heap[0] <= reached) {
+      const count = heap[0];
+      for (const id of this.takeFirst().sort(compareText)) {
+        if (counts.get(id) === count && counts.delete(id)) ripe.push({ alarm: this, count, id });
+      }
     }
     this.findDue();
     return ripe;
   }
 
+  /** @param {string} id @param {Whole} count */
+  enter(id, count) {
+    if (!this.entered.has(count)) heapPush(this.heap, count);
+    appendTo(this.entered, count, id);
+    this.entries++;
+  }
+
+  takeFirst() {
+    const count = heapPop(this.heap);
+    const ids = this.entered.get(count) ?? [];
+    this.entered.delete(count);
+    this.entries -= ids.length;
+    return ids;
+  }
+
   rebuild() {
-    this.heap = [];
-    for (const [id, count] of this.counts) heapPush(this.heap, { alarm: this, count, id }, firingOrder);
+    this.heap.length = this.entries = 0;
+    this.entered.clear();
+    for (const [id, count] of this.counts) this.enter(id, count);
   }
 
   findDue() {
     const heap = this.heap;
-    while (heap.length && this.counts.get(heap[0].id) !== heap[0].count) heapPop(heap, firingOrder);
-    this.due = heap.length ? this.clocks.moment(this.leader, heap[0].count) : NEVER;
+    while (heap.length && !this.isAwaited(heap[0])) this.takeFirst();
+    this.due = heap.length ? this.clocks.moment(this.leader, heap[0]) : NEVER;
+  }
+
+  /** Whether an entry under this count still matches. Those found not to are dropped. @param {Whole} count */
+  isAwaited(count) {
+    const ids = this.entered.get(count) ?? [];
+    for (; ids.length && this.counts.get(ids[ids.length - 1]) !== count; this.entries--) ids.pop();
+    return ids.length > 0;
   }
 }
 
