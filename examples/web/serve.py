@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from importlib.util import find_spec
+from os import PathLike
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -14,9 +15,9 @@ BUILD = [sys.executable, "-m", "daybreak", "build", "honey-hill", "--out", "site
 
 
 class Handler(SimpleHTTPRequestHandler):
-    def guess_type(self, path: str) -> str:
+    def guess_type(self, path: str | PathLike[str]) -> str:
         # Windows may call a script plain text, and a browser then refuses it as a module.
-        return "text/javascript" if path.endswith(".js") else super().guess_type(path)
+        return "text/javascript" if Path(path).suffix == ".js" else super().guess_type(path)
 
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")  # so that a reload shows a new build

@@ -15,7 +15,7 @@ params:
   hive_price: {value: 50, min: 0, about: "The second hive. The third costs twice that, and so on."}
   most_beds: {value: 5, min: 0, max: 5, about: The page has room for five.}
   most_hives: {value: 4, min: 1, max: 4, about: The page has room for four.}
-  away_hours: {value: 8, min: 0, about: Real hours for which the hill goes on without you.}
+  away_hours: {value: 8, type: number, min: 0, about: Real hours for which the hill goes on without you.}
 
 # A day takes three minutes. It goes on for a while after you leave, and then waits, so any absence is quick to make up.
 change:

@@ -1,5 +1,5 @@
 name: The hill goes on for a while without you, and then waits
-params: {away_hours: 1}
+params: {away_hours: 0.1}
 players: [ana]
 steps:
   - ana.join()
@@ -7,5 +7,5 @@ steps:
   - ana.leave()
   - wait 365d
   - ana.join()
-  - expect world.mornings == 20
+  - expect world.mornings == 2
   - expect ana.money == 20 + 3 * jar_price and ripe_jars == hive_holds
