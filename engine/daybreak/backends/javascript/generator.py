@@ -169,9 +169,10 @@ class Generator:
                     return Js(f"{value(a)!s} {'===' if operator == 'equal' else '!=='} {value(b)!s}", True)
                 return Js(f"{'!' * (operator == 'unequal')}equal({value(a)}, {value(b)})")
             case operator, [a, b] if operator in COMPARISONS:
-                if _is_whole(a.type) and _is_whole(b.type):
+                if _is_whole(a.type) and _is_whole(b.type) and (_is_natural(a) or _is_natural(b)):
                     return Js(f"{value(a)!s} {COMPARISONS[operator]} {value(b)!s}", True)
-                return Js(f"order({value(a)}, {value(b)}) {COMPARISONS[operator]} 0", True)
+                order = "compareText" if types.present(a.type) is types.TEXT else "compare"
+                return Js(f"{order}({value(a)}, {value(b)}) {COMPARISONS[operator]} 0", True)
             case "length", [items]:
                 return self._length(items)
             case "contains", [item, items]:
@@ -211,8 +212,14 @@ def _is(node: ir.Expression, container: type[ListOf | MapOf]) -> bool:
 
 
 def _is_whole(type: Type) -> bool:
-    """A plain number and a `bigint` can be compared with one another."""
     return isinstance(type, Quantity) and type.form != "ratio"
+
+
+def _is_natural(node: ir.Expression) -> bool:
+    """Whether it is never negative. QuickJS misorders a negative `bigint` and a negative plain number."""
+    if isinstance(node, ir.Constant):
+        return bool(node.value >= 0)
+    return isinstance(node, ir.Operation) and node.operator in ("length", "position", "count")
 
 
 def _is_primitive(type: Type) -> bool:

@@ -262,7 +262,9 @@ export function pickWeighted(draw, weights) {
 
 /** @param {Draw} draw @param {Whole} low @param {Whole} high */
 export const pickBetween = (draw, low, high) =>
-  low <= high ? add(low, draw(add(subtract(high, low), 1))) : fail("There is nothing in this range to pick.");
+  compare(low, high) <= 0
+    ? add(low, draw(add(subtract(high, low), 1)))
+    : fail("There is nothing in this range to pick.");
 
 /** @param {Draw} draw @param {Value[]} items */
 export const shuffle = (draw, items) => inOrder(items.map((item) => [draw(FINE), item]));

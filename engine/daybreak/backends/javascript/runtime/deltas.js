@@ -88,7 +88,7 @@ export class Observer {
       if (attribute === record.type.exists || this.hasChangedHands(record)) {
         // It is forgotten and told afresh, so that a former owner keeps nothing private.
         if (this.told.delete(record)) removals.push(new Delta(record, null, null, false));
-        for (const member of record.type.members.values()) appendTo(stale, record, member);
+        stale.set(record, [...(stale.get(record) ?? []), ...record.type.members.values()]);
       } else if (field) {
         appendTo(stale, record, field);
       }
