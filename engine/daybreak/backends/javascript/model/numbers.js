@@ -35,7 +35,7 @@ export const denominatorOf = (a) => (typeof a === "object" ? a.denominator : 1);
 export const isWhole = (value) => typeof value === "bigint" || Number.isSafeInteger(value);
 
 /** In its one form. @param {bigint} a @returns {Whole} */
-export const narrow = (a) => (a <= SAFE && a >= -SAFE ? Number(a) : a);
+export const narrow = (a) => ((a < 0 ? -a : a) <= SAFE ? Number(a) : a);
 
 // Each operator keeps its quick way short, so that an engine can put it in the place of the call.
 
@@ -73,8 +73,11 @@ export const ceil = (a) => (typeof a === "object" ? add(floor(a), 1) : a);
 
 /** Below zero if `a` is the less. @param {Exact} a @param {Exact} b @returns {number} */
 export function compare(a, b) {
-  if (typeof a !== "object" && typeof b !== "object") return a < b ? -1 : a > b ? 1 : 0;
-  return compare(multiply(numeratorOf(a), denominatorOf(b)), multiply(numeratorOf(b), denominatorOf(a)));
+  if (typeof a === "object" || typeof b === "object")
+    return compare(multiply(numeratorOf(a), denominatorOf(b)), multiply(numeratorOf(b), denominatorOf(a)));
+  // QuickJS puts a `bigint` and a plain number in the wrong order if both are below zero.
+  if (typeof a !== typeof b && a < 0 && b < 0) return compare(-b, -a);
+  return a < b ? -1 : a > b ? 1 : 0;
 }
 
 /** `a / b`, not rounded. @param {Exact} a @param {Exact} b @returns {Exact} */
