@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from dataclasses import dataclass
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 from textwrap import dedent
 
@@ -167,3 +168,17 @@ def node():
 
     run.path, run.modules = path, modules
     return run
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Real Chromium, driven by playwright."""
+    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not (path and find_spec("playwright")):
+        lacking = pytest.fail if os.environ.get("DAYBREAK_NEED_BROWSER") else pytest.skip
+        lacking("This is not tested in a browser: that needs Chromium on PATH, and playwright.")
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)

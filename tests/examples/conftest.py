@@ -1,26 +1,8 @@
 """Pages in real Chromium, on a clock that moves only when a test moves it."""
 
-import os
-import shutil
 from datetime import UTC, datetime, timedelta
-from importlib.util import find_spec
 
 import pytest
-
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, _BROWSERS)), None)
-    if not (path and find_spec("playwright")):
-        lacking = pytest.fail if os.environ.get("DAYBREAK_NEED_BROWSER") else pytest.skip
-        lacking("The examples are not tested in a browser: that needs Chromium on PATH, and playwright.")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
 
 
 @pytest.fixture

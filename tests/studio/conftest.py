@@ -2,23 +2,13 @@
 
 import os
 import re
-import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
-from importlib.util import find_spec
 
 import pytest
 
 PATIENCE = 60_000  # milliseconds; only a failing test waits this long
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-
-
-def _lacking(what):
-    if os.environ.get("DAYBREAK_NEED_BROWSER"):
-        pytest.fail(f"DAYBREAK_NEED_BROWSER is set, and {what}.", pytrace=False)
-    pytest.skip(f"The studio is not tested in a browser: {what}.")
 
 
 class Window:
@@ -65,24 +55,11 @@ class Window:
         self.page.get_by_text(text).filter(visible=True).first.wait_for(state="detached")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, _BROWSERS)), None)
-    if not path:
-        _lacking("there is no Chromium on PATH")
-    for module in ("playwright", "nicegui"):
-        if not find_spec(module):
-            _lacking(f"{module} is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
-
-
 @pytest.fixture
 def start_studio(folder, tmp_path_factory):
     """`start_studio("coop")` gives the address. Whatever the studio logs fails the test."""
-    pytest.importorskip("nicegui", reason="The `studio` extra is not installed.")
+    if not os.environ.get("DAYBREAK_NEED_BROWSER"):
+        pytest.importorskip("nicegui", reason="The `studio` extra is not installed.")
     started, log = [], tmp_path_factory.mktemp("studio") / "log"
 
     def start(*arguments):
