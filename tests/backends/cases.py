@@ -19,6 +19,9 @@ ORDERED = [*QUANTITIES, "time", "text", "colour"]
 SINGLE = [*ORDERED, "switch", "player", "boat"]
 ANY = [*SINGLE, "list of whole", "list of number", "list of boat", "map of colour to number"]
 
+# JavaScript's objects lose the first, have the second already, and reorder numbers. UTF-16 swaps the rest.
+ODD_IDS = ["__proto__", "constructor", "10", "9", "\ufb01", "𝄞"]
+
 
 def _shapes(text):
     return [shape.strip() for shape in re.split(r"[|\n]", text) if shape.strip()]
@@ -30,15 +33,15 @@ def _by_type(**texts):
 
 LEAVES = _by_type(
     whole="0 | 1 | 2 | 7 | (-3) | fare | world.n | world.n | world.level | world.bell | count(boats)"
-    "| real.second | real.weekday | real.day_of_month",
+    "| real.second | real.weekday | real.day_of_month | world.edge",
     number="0.7 | 10% | (1/3) | (-2.5) | share | world.x | world.x | world.price | world.price | world.n"
     "| world.tide",
     duration="0s | 250ms | 1m30s | pace | now | world.span | real.time",
     time="6:00 AM | 1:30 AM | 18:45 | world.time",
-    text='"a" | "b" | "ana" | "é𝄞" | "é\ufb01" | "" | world.word',  # UTF-16 orders the two with é wrongly
+    text='"a" | "b" | "ana" | "" | world.word | world.word |' + "|".join(f'"{id}"' for id in ODD_IDS),
     switch="true | false | world.open | shared(purse)",
     colour="red | blue | green | world.flag",
-    player='players["ana"] | players["bo"]',
+    player='players["ana"] | players["bo"] | last(players)',
     boat='first(boats) | last(boats) | boats["a"]',
     list_of_whole="world.numbers | (1..3)",
     list_of_number="world.prices | world.numbers",
@@ -65,6 +68,8 @@ SHAPES = _by_type(
         ({<whole>: <whole> for <loop>})[<whole>] | (world.marks[<text>] otherwise <T>)
         (world.spare otherwise <T>) | (world.flagship.tow.size otherwise <T>)
         floor(<number> * 1.15^(<whole> mod 250) / (7^(<whole> mod 40))) | ((<whole>)^2) | product(<list of T>)
+        (world.edge + <T>) | (<T> - world.edge) | (world.edge + <T> - world.edge) | round(<T> / 2)
+        (94906266 * (94906265 + <T>)) | ((<T> - world.edge) mod (<T>)) | floor((<T> - world.edge) / (<T>))
     """,
     number="""
         (<T> + <T>) | (<T> - <T>) | (<T> * <T>) | (<T> / (<T>)) | (<T> mod (<T>)) | (-<T>) | abs(<T>)
@@ -72,7 +77,7 @@ SHAPES = _by_type(
         min(<T>, <T>) | max(<T>, <T>) | sum(<T> for <loop>) | sum(<list of T>) | <colour>.worth | <boat>.load
         <map of colour to number>[<colour>] | (world.tip otherwise <T>) | sum(r.price for r in world.rings)
         ((<T>)^(<whole> mod 9 - 3)) | (1.01^(<whole>)) | product(<T> for <loop>)
-        <player>.vigour | <boat>.rust
+        <player>.vigour | <boat>.rust | (world.edge / 2 + <T>) | (<T> / (world.edge + <whole>))
     """,
     duration="""
         (<T> + <T>) | (<T> - <T>) | (<T> * <number>) | (<T> / (<number>)) | (<T> mod (<T>)) | floor(<T>)
@@ -146,7 +151,7 @@ EFFECTS = _shapes("""
     world.bell += <whole> mod 3 | <boat>.wear += <whole> | restart world.bell | restart <boat>.wear
     restart <player>.trips | emit sailed(<player>, <number>) | emit rang() | checkpoint
     world.tide = <number> | <player>.vigour -= <number> | <boat>.rust *= <number> | world.x = 1.07^(<whole>)
-    create boats with rust = <number>
+    create boats with rust = <number> | world.edge += <whole> mod 5 - 2 | world.edge = -world.edge
 """)
 
 
@@ -190,8 +195,10 @@ class Cases:
     def command(self):
         """A sender, a command and its arguments."""
         choice = self.random.choice
-        if self.random.random() < 0.2:
-            return "ana", "launch", [choice(["a", "b", "c", ""])]
+        if (luck := self.random.random()) < 0.2:
+            return "ana", "launch", [choice(["a", "b", "", *ODD_IDS])]
+        if luck < 0.25:
+            return choice(ODD_IDS), "join", []
         return choice(["ana", "bo"]), choice(self.commands), [self.random.randint(-4, 9)]
 
     def _formula(self, name):

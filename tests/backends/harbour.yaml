@@ -21,6 +21,7 @@ curves:
 state:
   world:
     n: {type: whole, start: -7}
+    edge: {type: whole, start: 9007199254740991}  # the last before floats skip some
     level: {type: whole, start: 4, min: -5, max: 20}
     x: {type: number, start: 1/3}
     price: {type: decimal(2), start: -1.25}

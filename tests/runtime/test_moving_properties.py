@@ -1,18 +1,15 @@
 """The engine jumps from turn to turn, and has to agree with a model that ticks every millisecond."""
 
-import os
-import time
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
 from random import Random
 
 import daybreak
 
+from ..seeds import seeds
 from .moving_games import LENGTH, Game
 
-SECONDS = float(os.environ.get("DAYBREAK_FUZZ_SECONDS", 0))
 GAMES = 50
 
 
@@ -126,17 +123,9 @@ def check_game(seed, make_pack, folder):
     return {name for stretch in stretches for name, _, at in stretch.rung if at not in inputs}
 
 
-def seeds():
-    """A few fixed ones, and then new ones for as long as DAYBREAK_FUZZ_SECONDS says."""
-    end, fresh = time.monotonic() + SECONDS, count(time.time_ns())
-    yield from range(GAMES)
-    while time.monotonic() < end:
-        yield next(fresh)
-
-
 def test_every_rule_fires_at_the_models_millisecond_however_time_is_cut(make_pack, folder, capsys):
     fired = 0
-    for seed in seeds():
+    for seed in seeds(GAMES):
         capsys.readouterr()  # only the game that fails is of interest
         fired += len(check_game(seed, make_pack, folder))
     assert fired > 3 * GAMES  # games in which nothing turned would agree too easily
