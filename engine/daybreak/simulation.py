@@ -21,7 +21,7 @@ from daybreak.packs.modules import Module
 from daybreak.packs.ruleset import Rules
 from daybreak.runtime import commands, fields, view
 from daybreak.runtime.clocks import NEVER
-from daybreak.runtime.deltas import Delta, Field, Observer
+from daybreak.runtime.deltas import Delta, Field, MotionObserver, Observer
 from daybreak.runtime.engine import Engine
 from daybreak.runtime.export import export_state
 from daybreak.runtime.state import Change
@@ -88,7 +88,8 @@ class Simulation:
         """Arguments come as JSON's types. Raises `Refused`."""
         return commands.send(self._engine, player, command, arguments)
 
-    def check(self, player: str, command: str, arguments: Sequence[Any] = ()) -> Refused | None:
+    def check(self, player: str, command: str, arguments: Sequence[Any] | None = ()) -> Refused | None:
+        """With None for the arguments, it goes only as far as the guards."""
         return commands.check(self._engine, player, command, arguments)
 
     def apply(self, effect: Function, *arguments: Any) -> list[Event]:
@@ -294,9 +295,9 @@ class Simulation:
 
         return unsubscribe
 
-    def observer(self) -> Observer:
+    def observer(self, of_motion: bool = False) -> Observer:
         """Subscribe its `hear` to the steps."""
-        return Observer(self._engine)
+        return (MotionObserver if of_motion else Observer)(self._engine)
 
     def keep_history(self) -> None:
         """From here on, for `log` in a scenario's expressions."""
@@ -370,6 +371,7 @@ class SavedSimulation(Simulation):
         self._save = save = Save(path)
         self.memos = save.memos  # for a host: they go in with the next commit, or go with its step
         self.memo, self.log, self.backup = save.memo, save.log, save.backup
+        self.trim_log = save.trim_log
         self.verify, self.close, self.damaged = save.verify, save.close, save.damaged
 
     @property

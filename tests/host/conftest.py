@@ -16,6 +16,7 @@ from daybreak.host import limits
 from daybreak.host.core import Host
 from daybreak.host.live import attach_unattended
 from daybreak.host.messages import GAME
+from daybreak.host.policy import Policy
 from daybreak.host.timekeeper import Clocks
 from daybreak.simulation import SavedSimulation
 
@@ -59,8 +60,8 @@ class Client:
     def notices(self, code):
         return [m["message"] for m in self.heard if m["type"] == "notice" and m["code"] == code]
 
-    def hello(self, name, token):
-        return self.ask({"type": "hello", "protocol": 1, "player": name or None, "token": token})
+    def hello(self, name, token, **keys):
+        return self.ask({"type": "hello", "protocol": 1, "player": name or None, "token": token, **keys})
 
     def order(self, name, *args, **keys):
         self.last_id += 1
@@ -115,8 +116,8 @@ class Visitor(Client):
 
 
 class Rig:
-    def __init__(self, rules, path, wall=1_800_000_000_000, zone=UTC):
-        self.rules, self.path, self.zone = rules, path, zone
+    def __init__(self, rules, path, wall=1_800_000_000_000, zone=UTC, policy=None):
+        self.rules, self.path, self.zone, self.policy = rules, path, zone, policy or Policy()
         self.steady, self.wall, self.tokens, self.turns = 0, wall, {}, 0
         self.start()
 
@@ -124,7 +125,7 @@ class Rig:
         self.simulation, self.visitors = SavedSimulation(self.path), []
         clocks = Clocks(lambda: self.steady, lambda: self.wall, self.zone)
         attach_unattended(self.simulation, self.rules, clocks)
-        self.host = Host(self.simulation, clocks)
+        self.host = Host(self.simulation, clocks, self.policy)
         issued, self.first_token = self.host.open([])
         self.host.confirm(issued)
         self.tokens |= issued
@@ -142,12 +143,12 @@ class Rig:
         self.visitors.append(Visitor(self))
         return self.visitors[-1]
 
-    def join(self, name):
+    def join(self, name, **keys):
         if name not in self.tokens:
             self.tokens |= (issued := self.host.open([name])[0])
             self.host.confirm(issued)
         visitor = self.connect()
-        assert visitor.hello(name, self.tokens[name])["type"] == "welcome"
+        assert visitor.hello(name, self.tokens[name], **keys)["type"] == "welcome"
         return visitor
 
     def game(self):

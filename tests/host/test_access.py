@@ -274,4 +274,4 @@ def test_the_protocol_page_has_every_code():
     }
     page = (root / "docs/protocol.md").read_text()
     assert len(codes) > 20
-    assert {code for code in codes if f"`{code}`" not in page} == {"lost"}  # which nobody is there to read
+    assert {code for code in codes if f"`{code}`" not in page} == set()

@@ -16,7 +16,7 @@ JAVASCRIPT = PYTHON / "backends/javascript"
 
 # What only a save, the host or the lab needs. A build has `Field`'s facts on each member,
 # and no checker to explain a failure with.
-LEFT_OUT = {"log", "disconnect_everyone", "Invariants.take_copy_of", "Field", "explain"}
+LEFT_OUT = {"log", "disconnect_everyone", "Invariants.take_copy_of", "MotionObserver", "Field", "explain"}
 
 
 def public_names(path):

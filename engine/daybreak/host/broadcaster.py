@@ -3,14 +3,16 @@
 from math import inf
 from typing import Any
 
-from daybreak.host import limits, notices
+from daybreak.host import limits, motion, notices
+from daybreak.host.catalogue import catalogue
 from daybreak.host.encoder import DeltaEncoder
 from daybreak.host.messages import GAME
+from daybreak.host.questions import Oracle
 from daybreak.host.sessions import Room, Session
 from daybreak.model.errors import Undone
-from daybreak.model.program import CONNECTING, Command
+from daybreak.model.program import Command
 from daybreak.model.values import as_json
-from daybreak.simulation import Delta, Simulation
+from daybreak.simulation import Delta, Observer, Simulation, Step
 
 
 class Broadcaster:
@@ -20,18 +22,28 @@ class Broadcaster:
         self._simulation, self._room = simulation, room
         self.due = inf  # by the steady clock: when an update that was held back has to go out
         self.reset()
-        simulation.subscribe(on_step=lambda step: self._observer.hear(step))
+        simulation.subscribe(on_step=self._hear)
 
     def reset(self) -> None:
         """After a change of rules, everyone gets the whole state again."""
         self._observer, self._encoder = self._simulation.observer(), DeltaEncoder()
+        self._motion: Observer | None = None  # until somebody wants it
+        self.oracle, self._changed = Oracle(self._simulation), set[str]()
         self._flowed_at = -limits.FLOWING_GAP
         for session in self._room.members.values():
             session.needs_everything = True
 
+    def _hear(self, step: Step) -> None:
+        self._observer.hear(step)
+        self._changed.update(attribute for _, attribute, _ in step.changes)
+        if self._motion:
+            self._motion.hear(step)
+
     def publish(self, now: int, has_time_stepped: bool, halt: Undone | None) -> None:
         members = self._room.members.values()
-        self._fan_out(self._refresh(has_time_stepped or any(s.needs_everything for s in members)))
+        with_flowing = self._is_time_to_flow(has_time_stepped or any(s.needs_everything for s in members))
+        self._fan_out(self._observer.refresh(with_flowing))
+        self._note_wanted(with_flowing)
         halted = halt and notices.halt_banner(halt)
         for_players, for_game = (
             as_json(self._observer.display(is_for_game) | {"halted": halted}) for is_for_game in (False, True)
@@ -39,21 +51,35 @@ class Broadcaster:
         self.due = inf
         for session in [*members, *self._room.closing]:
             display = for_game if session.name == GAME else for_players
-            is_behind = session.events or session.changes or session.display != display
+            is_behind = session.has_news or session.display != display or bool(self._new_day(session))
             is_urgent = session.answers or session.needs_everything or session.ending
             if is_urgent or (is_behind and now >= session.next_update):
                 self._send(session, display)
                 session.next_update = now + limits.UPDATE_GAP
-            elif is_behind and session.next_update < self.due:
-                self.due = session.next_update
+                is_behind = session.has_news
+            if is_behind:
+                self.due = min(self.due, session.next_update)
+            elif session.questions.flow and not halt:
+                self.due = min(self.due, now + limits.FLOWING_GAP)
         self._room.closing.clear()
 
-    def _refresh(self, with_flowing: bool) -> list[Delta]:
+    def _is_time_to_flow(self, is_asked: bool) -> bool:
         """What moves with time alone is read when asked for, or after a while."""
         now = self._simulation.now
-        if with_flowing := with_flowing or now - self._flowed_at >= limits.FLOWING_GAP:
+        if is_time := is_asked or now - self._flowed_at >= limits.FLOWING_GAP:
             self._flowed_at = now
-        return self._observer.refresh(with_flowing)
+        return is_time
+
+    def _note_wanted(self, with_flowing: bool) -> None:
+        wanting = [session for session in self._room.members.values() if session.wants or session.questions]
+        if not self._motion and any("motion" in session.wants for session in wanting):
+            self._motion = self._simulation.observer(of_motion=True)
+        moves = self._motion.refresh(with_flowing=False) if self._motion else []
+        for session in wanting:
+            session.questions.hear(self._changed, with_flowing)
+            if moves and "motion" in session.wants:
+                motion.queue(session.motions, moves, session.name or GAME)
+        self._changed.clear()
 
     def _fan_out(self, deltas: list[Delta]) -> None:
         members = self._room.members
@@ -73,11 +99,10 @@ class Broadcaster:
     def _send(self, session: Session, display: str) -> None:
         name, now = session.name, self._simulation.now
         if name is not None and not session.needs_everything:
-            session.update(now, display)
+            session.update(now, display, self._wanted(session, name))
         elif name is not None and not session.ending:
-            session.changes = [self._encoder.whole(d, name or None) for d in self._observer.everything()]
-            session.display, session.needs_everything = "", False
-            session.update(now, display, f',"reset":true,"commands":{as_json(self._commands(name))}')
+            everything = self._everything(session, name)
+            session.update(now, display, everything + self._wanted(session, name))
         for answer in session.answers:
             session.write(as_json(answer))
         session.answers = []
@@ -85,12 +110,35 @@ class Broadcaster:
             session.write(as_json(session.ending.to_json()))
             session.is_finished = True
 
-    def _commands(self, name: str) -> dict[str, Any]:
-        return {
-            command.name: _outline(command)
-            for command in self._simulation.rules.commands.values()
-            if command.name not in CONNECTING and (name == GAME or command.by != "game")
-        }
+    def _everything(self, session: Session, name: str) -> str:
+        """Queues the whole view, and gives the further keys of its update."""
+        session.changes = [self._encoder.whole(d, name or None) for d in self._observer.everything()]
+        session.display, session.day, session.motions, session.needs_everything = "", "", {}, False
+        session.questions.reset(self.oracle.usual(name, session.wants))
+        if self._motion and "motion" in session.wants:
+            motion.queue(session.motions, self._motion.everything(), name)
+        commands = {command.name: _outline(command) for command in self.oracle.commands_of(name)}
+        rules = (
+            f',"rules":{catalogue(self._simulation.rules, name == GAME)}' if "rules" in session.wants else ""
+        )
+        return f',"reset":true,"commands":{as_json(commands)}{rules}'
+
+    def _new_day(self, session: Session) -> str:
+        """As JSON, or "" if there is no news of it."""
+        day = as_json(self.oracle.day(session.name or GAME)) if "day" in session.wants else ""
+        return "" if day == session.day else day
+
+    def _wanted(self, session: Session, name: str) -> str:
+        """The keys for what it has asked for, where there is news of that."""
+        text = ""
+        if day := self._new_day(session):
+            text, session.day = f',"day":{day}', day
+        if session.motions:
+            text += f',"motion":{as_json(motion.to_entries(session.motions, self._simulation, name))}'
+            session.motions = {}
+        if session.questions.stale and (answers := session.questions.news(name, self.oracle)):
+            text += f',"answers":{as_json(answers)}'
+        return text
 
 
 def _outline(command: Command) -> dict[str, Any]:

@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
+from daybreak.host import names
 from daybreak.host.messages import is_too_deep
 from daybreak.model import literals, types
 from daybreak.model.errors import Refused
 from daybreak.model.problems import Mistake, nearest
 from daybreak.model.program import Command
-from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Type
+from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Table, Type
 
 Words = tuple[str, ...]
 
@@ -21,7 +22,7 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?%?", re.ASCII)
 _DURATION = re.compile(r"(?:\d{1,15}(?:\.\d{1,9})? ?(?:ms|[smhd]) ?){1,5}", re.ASCII)
 
 
-def read_line(line: str, commands: Iterable[Command]) -> tuple[Command, list[Any]]:
+def read_line(line: str, commands: Iterable[Command], players: Collection[str]) -> tuple[Command, list[Any]]:
     """The longest opening words win, and the last argument takes the rest of the line. Raises `Refused`."""
     words = list(_WORD.finditer(line))
     typed = {tuple(command.chat.split()): command for command in commands if command.chat}
@@ -39,8 +40,9 @@ def read_line(line: str, commands: Iterable[Command]) -> tuple[Command, list[Any
     texts = [word[0] if word[1] is None else word[1] for word in given[:wanted]]
     if len(given) > wanted:
         texts[-1] = line[given[wanted - 1].start() :].strip()
+    slots = command.arguments.values()
     try:
-        return command, [_value(t, s.type) for t, s in zip(texts, command.arguments.values(), strict=True)]
+        return command, [_value(text, slot.type, players) for text, slot in zip(texts, slots, strict=True)]
     except Mistake as mistake:
         raise Refused(f"{mistake.message} Type it as `{usage(command)}`.", "bad_arguments") from None
 
@@ -73,10 +75,10 @@ def usage(command: Command) -> str:
     return " ".join([command.chat, *(name.upper() for name in command.arguments)])
 
 
-def _value(text: str, type: Type) -> Any:
+def _value(text: str, type: Type, players: Collection[str]) -> Any:
     """As JSON would give it. What does not read as its type stays text, for the engine to refuse."""
     if isinstance(type, Maybe):
-        return None if text.lower() == "none" else _value(text, type.inner)
+        return None if text.lower() == "none" else _value(text, type.inner, players)
     if type is types.SWITCH:
         return literals.SWITCH_WORDS.get(text.lower(), text)
     if isinstance(type, Quantity) and type.unit == "number" and (number := _NUMBER.fullmatch(text)):
@@ -91,5 +93,14 @@ def _value(text: str, type: Type) -> Any:
         except (ValueError, RecursionError):
             return text
     if isinstance(type, ListOf):
-        return [_value(item.strip(), type.item) for item in text.split(",") if item.strip()]
-    return text
+        return [_value(item.strip(), type.item, players) for item in text.split(",") if item.strip()]
+    return _player(text, type, players) if any(o.name == "players" for o in types.options(type)) else text
+
+
+def _player(text: str, type: Type, players: Collection[str]) -> str:
+    """In any case or encoding, unless it names a row as it is."""
+    if any(isinstance(option, Table) and text in option.rows for option in types.options(type)):
+        return text
+    if len(twins := names.twins_of(text, players)) > 1:
+        raise Mistake(f"`{text}` could be {' or '.join(f'`{twin}`' for twin in twins)}.")
+    return twins[0] if twins else text

@@ -13,8 +13,10 @@ from daybreak.host import limits, messages, notices
 from daybreak.host.broadcaster import Broadcaster
 from daybreak.host.dispatcher import Dispatcher, fault_for
 from daybreak.host.live import LiveWorld
-from daybreak.host.messages import GAME, CommandRequest, Fault, Hello, Invite
+from daybreak.host.messages import GAME, Ask, CommandRequest, Fault, Hello, Invite
+from daybreak.host.names import check_new
 from daybreak.host.notices import Notice
+from daybreak.host.policy import Policy
 from daybreak.host.sessions import Room, Session
 from daybreak.host.timekeeper import Clocks
 from daybreak.host.tokens import Tokens
@@ -31,18 +33,21 @@ _FLOODING = Fault("too_fast", "You went on sending too fast.")
 _REVOKED = Fault("bad_token", "Your token has been replaced.")
 _LATE = Fault("not_signed_in", "A connection has to begin with `hello`, and soon.")
 _LOST = Fault("lost", "Nobody is there to read this.")
+_LEFT = Fault("left", _LOST.message)
+_NO_POLICY = Policy()
 
 
 class Host:
     """Takes over a simulation that has its rules attached."""
 
-    def __init__(self, simulation: SavedSimulation, clocks: Clocks) -> None:
+    def __init__(self, simulation: SavedSimulation, clocks: Clocks, policy: Policy = _NO_POLICY) -> None:
         self.notices: list[Notice] = []  # for the transport to show and clear
         self.wants_reload = False  # likewise for it to act on
         self._simulation, self._steady = simulation, clocks.steady
-        self._room = Room()
-        self._live = LiveWorld(simulation, clocks, self._on_events, self.announce)
-        self._dispatcher, self._broadcaster = Dispatcher(self._live), Broadcaster(simulation, self._room)
+        self._room, self._grace = Room(policy.grace), policy.grace
+        self._live = LiveWorld(simulation, clocks, policy, self._on_events, self.announce)
+        self._broadcaster = Broadcaster(simulation, self._room)
+        self._dispatcher = Dispatcher(self._live, lambda name: self._broadcaster.oracle.day(name))
         self._tokens = Tokens(self._live)
         self._inbox: deque[tuple[Session, str | bytes | Fault]] = deque()  # a fault ends its connection
         self._invited: list[str] = []  # in this turn
@@ -50,11 +55,13 @@ class Host:
         self._has_turned = self._is_stopped = False
 
     def open(self, invited: list[str], renew_game: bool = False) -> tuple[dict[str, str], str | None]:
-        """New tokens by name, and one for a first player if none has any. Raises `Undone`.
+        """New tokens by name, and one for a first player if none has any.
 
-        The tokens that they replace work until `confirm`.
+        The tokens that they replace work until `confirm`. Raises `Undone`, or `Fault` if a name is taken.
         """
         tokens = self._tokens
+        for count, name in enumerate(invited):
+            check_new(name, [*tokens.names, *invited[:count]])
         names = [GAME] * (renew_game or GAME not in tokens.holders) + invited
         with self._live.batch(durable=True):
             offered = {name: tokens.offer(name) for name in names}
@@ -90,9 +97,14 @@ class Host:
             session.unread += len(text) + 100
             self._inbox.append((session, text if session.unread <= limits.BACKLOG_BYTES else _FLOODING))
 
-    def disconnect(self, session: Session) -> None:
+    def disconnect(self, session: Session, on_purpose: bool = False) -> None:
         if not session.ending:
-            self._inbox.append((session, _LOST))
+            self._inbox.append((session, _LEFT if on_purpose else _LOST))
+
+    @property
+    def is_empty(self) -> bool:
+        room = self._room
+        return not (room.members or room.visits or room.anonymous or room.closing or self._inbox)
 
     @property
     def timeout(self) -> float:
@@ -100,8 +112,9 @@ class Host:
         room = self._room
         if self._inbox or room.closing:
             return 0
-        longest = limits.LONGEST_SLEEP if room.members or room.anonymous else inf
-        return max(min(self._live.timeout, longest, self._broadcaster.due - self._steady()), 0)
+        longest = inf if self.is_empty else limits.LONGEST_SLEEP
+        due = min([self._broadcaster.due, *room.awaited.values()])
+        return max(min(self._live.timeout, longest, due - self._steady()), 0)
 
     @property
     def has_lost_its_save(self) -> bool:
@@ -130,6 +143,7 @@ class Host:
                 self._end(room.members[name], _REVOKED)
         self._invited.clear()
         self._broadcaster.publish(now, has_time_stepped, live.halt)
+        live.trim_log()
 
     def reload(self, rules: Rules) -> bool:
         """If the rules do not fit the save, the old ones stay."""
@@ -170,28 +184,41 @@ class Host:
         if length is not None:
             if length >= 1000 and (is_first or room.players):
                 self.announce(notices.absence(length))
-            for name in room.players:
-                room.dismiss(room.members[name], _SUSPENDED)
+            for name in filter(room.members.__contains__, room.players):
+                self._dismiss(room.members[name], _SUSPENDED)
+            room.visits.clear()
 
     def _evict(self, now: int) -> None:
         room = self._room
         if self._is_stopped:
             for session in [*room.members.values(), *room.anonymous]:
                 room.dismiss(session, _STOPPING)
+            room.visits.clear()
             with suppress(Undone):
                 self._live.sync_online(())
         for session in [s for s in room.members.values() if s.is_too_slow]:
-            session.take()
             self._end(session, _TOO_SLOW)
+            session.take()
+        for name, ends_at in room.awaited.items():
+            if ends_at <= now:
+                del room.visits[name]
+                self.notices.append(notices.grace_over(name))
+                self._live.leave(name)
         if not self._inbox:  # or else their `hello` may be in it
             for session in [s for s in room.anonymous if now - s.opened_at >= limits.SIGN_IN_TIME]:
                 room.dismiss(session, _LATE)
 
     def _end(self, session: Session, fault: Fault) -> None:
         if not session.ending:
-            self._room.dismiss(session, fault)
-            if session.name:
+            self._dismiss(session, fault)
+            if session.name and session.name not in self._room.visits:
                 self._live.leave(session.name)
+
+    def _dismiss(self, session: Session, fault: Fault) -> None:
+        self._room.dismiss(session, fault, self._steady() if fault in (_LOST, _TOO_SLOW) else None)
+        if session.name is not None:
+            grace = self._grace if session.name in self._room.visits else 0
+            self.notices.append(notices.disconnected(session.name, fault.code, grace))
 
     def _handle(self, session: Session, text: str | bytes | Fault, now: int) -> None:
         session.unread = 0
@@ -220,6 +247,10 @@ class Host:
         try:
             if isinstance(message, Hello):
                 self._sign_in(session, message, now)
+            elif isinstance(message, Ask):
+                self._broadcaster.oracle.check(session.name or GAME, message)
+                session.questions.add(message)
+                session.answers.append({"type": "asked"})
             elif isinstance(message, Invite):
                 self._invite(session, message.player)
             else:
@@ -240,7 +271,9 @@ class Host:
             raise Fault("bad_token", "This token is not the one for that name.")
         if not self._room.bucket(name).add(now, limits.SIGN_IN_COST):
             raise Fault("too_fast", "You have been sending or signing in too fast. Wait, and connect again.")
-        self._room.admit(session, name, hello.token)  # first, so that it hears what its joining brings about
+        check_new(name, self._tokens.names)  # the first player chooses one
+        is_back = name in self._room.visits
+        self._room.admit(session, hello)  # first, so that it hears what its joining brings about
         try:
             if name != GAME and not self._simulation.is_online(name):
                 self._live.send(name, "join", [], {})
@@ -251,11 +284,16 @@ class Host:
         else:
             self._tokens.confirm(name, hello.token)
             welcome = {"type": "welcome", "protocol": messages.PROTOCOL, "player": name or None}
-            session.write(as_json(welcome | {"last_id": self._dispatcher.receipts(session).last_id}))
+            welcome["last_id"] = self._dispatcher.receipts(session).last_id
+            if "visit" in hello.wants and (visit := self._room.visits.get(name)):
+                welcome |= {"visit": visit.id, "events": session.events_written}
+            session.write(as_json(welcome))
+            self.notices.append(notices.signed_in(name, is_back))
 
     def _invite(self, session: Session, name: str) -> None:
         if session.name != GAME:
             raise Fault("game_only", "Only the game can invite a player.")
+        check_new(name, self._tokens.names)
         token = self._tokens.offer(name)
         session.answers.append(answer := {"type": "invited", "player": name, "token": token})
         session.invitations[as_json(answer)] = {name: token}

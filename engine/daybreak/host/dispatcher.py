@@ -1,5 +1,6 @@
 """The way of a command or chat line: whether it is new, whether its sender may give it, and its answer."""
 
+from collections.abc import Callable
 from typing import Any
 
 from daybreak.host import chat
@@ -12,8 +13,8 @@ from daybreak.model.program import CONNECTING
 
 
 class Dispatcher:
-    def __init__(self, live: LiveWorld) -> None:
-        self._live = live
+    def __init__(self, live: LiveWorld, day_of: Callable[[str], int | None]) -> None:
+        self._live, self._day_of = live, day_of
         self._receipts: dict[str | None, Receipts] = {}
 
     def receipts(self, session: Session) -> Receipts:
@@ -46,12 +47,16 @@ class Dispatcher:
             raise Refused("You can act only as yourself.", "not_yourself")
         name, arguments = request.words, request.arguments
         if arguments is None:
-            command, arguments = chat.read_line(request.words, commands.values())
+            command, arguments = chat.read_line(
+                request.words, commands.values(), self._live.simulation.players
+            )
             name = command.name
         if name in CONNECTING:
             raise Refused("Players join by signing in, and leave by disconnecting.", "host_only")
         if sender != GAME and name in commands and commands[name].by == "game":
             raise Refused("Only the game can do that.", "game_only")
+        if request.day is not None and self._day_of(sender) not in (None, request.day):
+            raise Refused("This came too late: the day that it was meant for has ended.", "stale")
         return player, name, arguments
 
 

@@ -29,3 +29,7 @@ DRIFT = 1_000  # of `real` from the wall clock, before it is put right
 SUSPENSION = 15_000
 CORRECTION = 48 * 3_600_000
 TURN_STEPS = 500  # due steps, before the host sees to anything else
+
+RECENT_EVENT_BYTES = 100_000  # kept for a connected player under a grace, in case they did not arrive
+QUESTIONS = 200  # that one connection has asked
+TRIMMING_GAP = 5_000  # between two looks at the log's age and size

@@ -8,9 +8,11 @@ from typing import Any
 
 from daybreak.host import limits, notices
 from daybreak.host.notices import Notice
+from daybreak.host.policy import Policy
 from daybreak.host.timekeeper import Clocks, Timekeeper, is_credible
 from daybreak.model.calendar import Zone
 from daybreak.model.errors import Refused, RuleError, SaveError, Undone
+from daybreak.model.problems import plural
 from daybreak.model.types import EventType
 from daybreak.model.values import Event
 from daybreak.packs.ruleset import Rules
@@ -51,6 +53,7 @@ class LiveWorld:
         self,
         simulation: SavedSimulation,
         clocks: Clocks,
+        policy: Policy,
         on_events: Callable[[list[Event]], None],
         on_notice: Callable[[Notice], None],
     ) -> None:
@@ -64,6 +67,10 @@ class LiveWorld:
         self._halted_for = 0
         self._last_halt = ""
         self._needs_sync = True
+        self._policy, self._trims_at = policy, 0  # by the steady clock
+        self._has_log_to_trim = False
+        self._counts_before: tuple[int, int] | None = None  # while a command is under a quota
+        simulation.subscribe(before_commit=self._check_quotas)
         simulation.subscribe(before_commit=self._add_memos, on_step=lambda _step: self._memos_are_saved())
 
     def remember(self, memos: Mapping[str, Any]) -> None:
@@ -147,7 +154,11 @@ class LiveWorld:
         """The milliseconds until there is something to do."""
         if self.halt:
             return limits.SAVE_RETRY if isinstance(self.halt, SaveError) else inf
-        return 0 if self.is_due or self._unsaved else self._until_due - self._time.unread
+        return (
+            0
+            if self.is_due or self._unsaved or self._has_log_to_trim
+            else self._until_due - self._time.unread
+        )
 
     def catch_up(self, connected: Collection[str]) -> None:
         simulation = self.simulation
@@ -190,7 +201,39 @@ class LiveWorld:
     def send(self, player: str, name: str, arguments: list[Any], receipt: Mapping[str, Any]) -> None:
         """The receipt is saved if and only if the step is. Raises `Refused` or `Undone`."""
         self.simulation.memos |= receipt
-        self._step(partial(self.simulation.send, player, name, arguments), is_asked_for=True)
+        has_quota = self._policy.players is not None or self._policy.things is not None
+        self._counts_before = self._counts() if has_quota else None
+        try:
+            self._step(partial(self.simulation.send, player, name, arguments), is_asked_for=True)
+        finally:
+            self._counts_before = None
+
+    def _counts(self) -> tuple[int, int]:
+        """Of the players, and of the things."""
+        players, *things = (
+            len(self.simulation.records(kind)) for kind in self.simulation.rules.kinds.values()
+        )
+        return players, sum(things)
+
+    def _check_quotas(self) -> None:
+        """A world that is past one, by its own rules' doing or under a new policy, can still be played."""
+        if self._counts_before:
+            quotas = {"player": self._policy.players, "thing": self._policy.things}
+            for (noun, most), before, after in zip(
+                quotas.items(), self._counts_before, self._counts(), strict=True
+            ):
+                if most is not None and after > max(most, before):
+                    raise Refused(f"This world is full: it has room for {plural(most, noun)}.", "quota")
+
+    def trim_log(self) -> None:
+        """Now and then. A log that cannot be trimmed holds nobody up."""
+        age, size = self._policy.log_age, self._policy.log_bytes
+        if (age is not None or size is not None) and (now := self._clocks.steady()) >= self._trims_at:
+            has_more = False
+            with suppress(SaveError):
+                has_more = self.simulation.trim_log(None if age is None else self.simulation.now - age, size)
+            self._trims_at = now + (0 if has_more else limits.TRIMMING_GAP)
+            self._has_log_to_trim = has_more
 
     def _step(self, step: Callable[[], list[Event]], is_asked_for: bool = False) -> None:
         try:

@@ -8,6 +8,7 @@ from daybreak.host import limits
 from daybreak.model.names import id_fault
 
 PROTOCOL = 1
+WANTS = ("allowed", "day", "formulas", "motion", "rules", "visit")
 GAME = ""  # stands where a player's name would, and can be nobody's
 
 
@@ -26,6 +27,8 @@ class Fault(Exception):
 class Hello:
     token: str
     player: str
+    wants: frozenset[str]
+    resume: tuple[str, int] | None  # a visit, and how many of its events the client has had
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,15 @@ class CommandRequest:
     words: str
     arguments: list[Any] | None
     player: str | None
+    day: int | None = None  # that its sender had seen
+
+
+@dataclass(frozen=True)
+class Ask:
+    of: str  # command or formula
+    name: str
+    arguments: list[Any] | None  # None for a command whatever its arguments
+    stop: bool = False
 
 
 @dataclass(frozen=True)
@@ -43,15 +55,16 @@ class Invite:
     player: str
 
 
-Message = Hello | CommandRequest | Invite
+Message = Hello | CommandRequest | Ask | Invite
 
 _KEYS = {
-    "hello": ("protocol", "token", "player"),
-    "command": ("id", "name", "args", "player"),
-    "chat": ("id", "text", "player"),
+    "hello": ("protocol", "token", "player", "wants", "resume"),
+    "command": ("id", "name", "args", "player", "day"),
+    "chat": ("id", "text", "player", "day"),
+    "ask": ("command", "formula", "args", "stop"),
     "invite": ("player",),
 }
-_PHRASES = {str: "text", int: "a whole number", list: "a list"}
+_PHRASES = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "true or false"}
 
 
 def read(text: str | bytes) -> Message:
@@ -89,21 +102,46 @@ def _message(data: dict[str, Any], id: int | None) -> Message:
     for key in data:
         if key != "type" and key not in _KEYS[kind]:
             _reject(f"`{kind}` takes {', '.join(_KEYS[kind])}, and no `{key:.60}`.")
-    player = None if data.get("player") is None and kind != "invite" else _value(data, "player", str)
+    player = (_value if kind == "invite" else _optional)(data, "player", str)
     if player is not None and (fault := id_fault(player)):
         _reject(fault)
     if kind == "hello":
-        return Hello(_value(data, "token", str), player or GAME)
+        return _hello(data, player or GAME)
     if kind == "invite":
         return Invite(data["player"])
+    if kind == "ask":
+        if ("command" in data) == ("formula" in data):
+            _reject("`ask` takes either a `command` or a `formula`.")
+        of = "command" if "command" in data else "formula"
+        return Ask(of, _value(data, of, str), _arguments(data), bool(_optional(data, "stop", bool)))
     if id is None:
         _reject(f"`id` has to be a whole number from 1 to {limits.LARGEST_ID:,}.")
+    day = _optional(data, "day", int)
     if kind == "chat":
-        return CommandRequest(id, _value(data, "text", str), None, player)
-    arguments = _value(data, "args", list) if "args" in data else []
+        return CommandRequest(id, _value(data, "text", str), None, player, day)
+    arguments = _arguments(data)
+    return CommandRequest(id, _value(data, "name", str), arguments, player, day)
+
+
+def _hello(data: dict[str, Any], player: str) -> Hello:
+    wants, resume = _optional(data, "wants", list) or [], _optional(data, "resume", dict)
+    if not all(want in WANTS for want in wants):
+        _reject(f"`wants` lists some of {', '.join(WANTS)}.")
+    if resume is not None and resume.keys() != {"visit", "events"}:
+        _reject("`resume` takes `visit` and `events`.")
+    had = (_value(resume, "visit", str), _value(resume, "events", int)) if resume else None
+    return Hello(_value(data, "token", str), player, frozenset(wants), had)
+
+
+def _arguments(data: dict[str, Any]) -> list[Any]:
+    arguments: list[Any] = _value(data, "args", list) if "args" in data else []
     if is_too_deep(arguments):
         _reject(f"`args` may be nested {limits.MESSAGE_DEPTH} deep.")
-    return CommandRequest(id, _value(data, "name", str), arguments, player)
+    return arguments
+
+
+def _optional(data: dict[str, Any], key: str, wanted: type) -> Any:
+    return None if data.get(key) is None else _value(data, key, wanted)
 
 
 def _value(data: dict[str, Any], key: str, wanted: type) -> Any:

@@ -66,6 +66,19 @@ def clock_corrected(by: int) -> Notice:
     return Notice("clock_corrected", message, message)
 
 
+def signed_in(name: str, is_back: bool) -> Notice:
+    return Notice("signed_in", f"{name or 'The game'} signed in{' again, and had stayed online' * is_back}.")
+
+
+def disconnected(name: str, code: str, grace: int) -> Notice:
+    waits = f", and stays online for {show_duration(grace)}" * bool(grace)
+    return Notice("disconnected", f"{name or 'The game'} was disconnected ({code}){waits}.")
+
+
+def grace_over(name: str) -> Notice:
+    return Notice("grace_over", f"{name} did not come back, and has left.")
+
+
 def dropped(lines: int) -> Notice:
     return Notice("dropped", f"The host dropped {plural(lines, 'line')} that its output would not take.")
 

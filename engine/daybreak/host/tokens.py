@@ -25,6 +25,11 @@ class Tokens:
     def holders(self) -> list[str]:
         return list(self._held)
 
+    @property
+    def names(self) -> list[str]:
+        """All that have a token, or have played."""
+        return [*self._live.simulation.players, *self._held, *self._offered]
+
     def offer(self, name: str) -> str:
         self._offered.setdefault(name, []).append(_hashed(token := _fresh()))
         self._remember()

@@ -143,6 +143,29 @@ def statements(block: Iterable[Statement]) -> Iterator[Statement]:
             yield from statements(statement.body)
 
 
+def operands(node: Statement | Expression | None) -> tuple[Expression, ...]:
+    """In their order of evaluation. A block's statements are not among them."""
+    match node:
+        case Operation(operands=parts) | Call(arguments=parts):
+            return parts
+        case Choice():
+            return node.condition, node.then, node.otherwise
+        case Write():
+            return node.record, node.value
+        case Assign(value=one) | Return(value=one) | If(condition=one) | Read(record=one):
+            return (one,)
+        case Loop(items=items) | Charge(items=items) if items:
+            return (items,)
+    return ()
+
+
+def nodes(node: Statement | Expression) -> Iterator[Statement | Expression]:
+    """Its operands at any depth, and then itself."""
+    for operand in operands(node):
+        yield from nodes(operand)
+    yield node
+
+
 @dataclass(frozen=True, slots=True)
 class Code:
     """A checked expression, with what the checker knows of its value."""

@@ -34,6 +34,7 @@ from daybreak.model.values import Value
 
 VALUES = ""  # see `Declarations.current`
 ENGINE_REFUSALS = ("not_connected", "admin_only", "bad_arguments", "not_owner")  # of a command that exists
+ONLY_CHECKS = "only checks"  # the first parameter of a command's function, which no pack can name
 CONNECTING = {"join": True, "leave": False}  # the engine's own commands, and what each makes of `online`
 
 
@@ -87,6 +88,7 @@ class Command:
     guards: list[Guard]
     requirements: list[Requirement]
     function: Function
+    while_away: bool  # it can be sent for a player who has joined once, and is not connected
 
     @cached_property
     def cost(self) -> int:
@@ -370,6 +372,11 @@ class Runnable(Program, ABC):
     @abstractmethod
     def mentions(self) -> Mapping[str, set[tuple[str, str]]]:
         """For each path, who reads, writes, emits or hears it, as a verb and an owner."""
+
+    @cached_property
+    @abstractmethod
+    def secrets(self) -> set[str]:
+        """The paths of the params, tables, commands and events that are only the game's to know."""
 
     @abstractmethod
     def link(self, names: Mapping[str, Any]) -> dict[str, Any]:

@@ -63,6 +63,16 @@ class Rules(Runnable):
                 found[path].add((verb, owner))
         return dict(found)
 
+    @cached_property
+    def secrets(self) -> set[str]:
+        keys = {"params": "seen_by", "tables": "seen_by", "events": "seen_by", "commands": "by"}
+        return {
+            f"{section}.{name.text}"
+            for section, key in keys.items()
+            for name, entry in self.tree.definitions(section)
+            if entry.text(key) == "game"
+        }
+
     def place_of(self, key: str) -> Place:
         """Where a param, a field, an event or the like is named, such as `state.player.money`."""
         return self.symbols.definitions.recipes[key].place

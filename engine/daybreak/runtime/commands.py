@@ -19,10 +19,13 @@ def send(engine: Engine, sender: str, name: str, arguments: Sequence[Any]) -> li
     return engine.step(lambda: _perform(engine, sender, command, arguments, only_checks=False))
 
 
-def check(engine: Engine, sender: str, name: str, arguments: Sequence[Any]) -> Refused | None:
+def check(engine: Engine, sender: str, name: str, arguments: Sequence[Any] | None) -> Refused | None:
     try:
         command = _command(engine, sender, name, arguments)
-        engine.rehearse(lambda: _perform(engine, sender, command, arguments, only_checks=True))
+        if arguments is None:
+            engine.rehearse(lambda: _guard(engine, sender, command))
+        else:
+            engine.rehearse(lambda: _perform(engine, sender, command, arguments, only_checks=True))
     except Refused as refusal:
         return refusal.with_traceback(None)
     return None
@@ -35,7 +38,7 @@ def disconnect_everyone(engine: Engine) -> None:
             engine.functions[engine.rules.commands["leave"].function.name](False, player)
 
 
-def _command(engine: Engine, sender: str, name: str, arguments: Sequence[Any]) -> Command:
+def _command(engine: Engine, sender: str, name: str, arguments: Sequence[Any] | None) -> Command:
     rules = engine.rules
     command = isinstance(name, str) and (
         rules.commands.get(name) or rules.commands.get(rules.current("commands", name))
@@ -45,7 +48,7 @@ def _command(engine: Engine, sender: str, name: str, arguments: Sequence[Any]) -
         raise Refused(mistake.message, "unknown_command", mistake.suggestion)
     if fault := id_fault(sender):
         raise Refused(fault, "bad_arguments")
-    if len(arguments) != len(command.arguments):
+    if arguments is not None and len(arguments) != len(command.arguments):
         wanted = f"`{name}({', '.join(command.arguments)})` takes {len(command.arguments)}"
         raise Refused(f"{wanted}, and is given {len(arguments)}.", "bad_arguments")
     return command
@@ -78,8 +81,15 @@ def _join(engine: Engine, name: str, command: Command) -> tuple[Any, list[Any]]:
 
 
 def _admit(engine: Engine, sender: str, command: Command, arguments: Sequence[Any]) -> tuple[Any, list[Any]]:
+    player, given = _guard(engine, sender, command), _read_arguments(engine, command, arguments)
+    engine.ownership.check_may_name(player, given)
+    return player, given
+
+
+def _guard(engine: Engine, sender: str, command: Command) -> Any:
+    """Gives the player."""
     player = engine.state.players.get(sender)
-    if player is None or not player.players__online:
+    if player is None or not (player.players__online or command.while_away):
         raise Refused(f"{sender} is not connected.", "not_connected")
     if command.by == "admin" and not player.players__admin:
         raise Refused("Only an admin can do that.", "admin_only")
@@ -87,9 +97,7 @@ def _admit(engine: Engine, sender: str, command: Command, arguments: Sequence[An
     engine.state.budget.spend(command.cost)
     for guard in command.guards:
         engine.functions[guard.function.name](player, row)
-    given = _read_arguments(engine, command, arguments)
-    engine.ownership.check_may_name(player, given)
-    return player, given
+    return player
 
 
 def _read_arguments(engine: Engine, command: Command, arguments: Sequence[Any]) -> list[Any]:

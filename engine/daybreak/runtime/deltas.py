@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from daybreak.model.ir import Function
-from daybreak.model.types import Member, Settable, Stored, Type
+from daybreak.model.types import Member, Paced, Settable, Stored, Type
 from daybreak.model.values import UNKNOWN, Record, to_json
 from daybreak.model.visibility import Visibility
 from daybreak.runtime import fields
@@ -58,7 +59,7 @@ class Observer:
     def __init__(self, engine: Engine) -> None:
         rules, visibility = engine.rules, Visibility(engine.rules)
         self._engine = engine
-        known = [self._field(member, visibility) for member in rules.members]
+        known = [self._field(member, visibility) for member in self._members()]
         self._fields = {kind: [f for f in known if f.member.holder is kind] for kind in rules.holders}
         self._stored = {
             field.member.attribute: field for field in known if isinstance(field.member, Settable)
@@ -70,6 +71,12 @@ class Observer:
         self._texts: dict[Function | None, str] = {}
         self._told: dict[Record, tuple[str | None, dict[Field, Any]]] = {}  # with its owner
         self._touched = dict.fromkeys((record, record.type.exists) for record in fields.records(engine))
+
+    def _members(self) -> list[Member]:
+        return self._engine.rules.members
+
+    def _read(self, record: Record, member: Member) -> Any:
+        return _known(fields.read(self._engine, record, member))
 
     def _field(self, member: Member, visibility: Visibility) -> Field:
         rules = self._engine.rules
@@ -113,9 +120,7 @@ class Observer:
                     self._told[record] = _owner_of(record), {}
                 (owner, told), changed = self._told[record], {}
                 for field in suspects:
-                    if told.get(field, UNKNOWN) != (
-                        value := _known(fields.read(self._engine, record, field.member))
-                    ):
+                    if told.get(field, UNKNOWN) != (value := self._read(record, field.member)):
                         told[field] = changed[field] = value
                 if changed or is_new:
                     yield Delta(record, owner, changed, is_new)
@@ -134,6 +139,30 @@ class Observer:
             "stamp": texts.get(view.stamp, ""),
             "status": {name: texts[line] for name, line in view.status.items() if texts.get(line)},
         }
+
+
+class MotionObserver(Observer):
+    """Its value for a clock or a meter is a line over real time: where it is at 0, its rate, and its bounds.
+
+    What follows a clock moves only at that clock's gains. The line goes through those moves.
+    """
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        self._lines = []
+
+    def _members(self) -> list[Member]:
+        return [member for member in self._engine.rules.members if isinstance(member, Paced)]
+
+    def _read(self, record: Record, member: Member) -> Any:
+        assert isinstance(member, Paced)
+        base, gain, per, *bounds = getattr(record, member.attribute)
+        start, rate = Fraction(0), Fraction(1)
+        if leader := member.leader:
+            start, rate, *_ = self._read(
+                record if leader.holder is record.type else self._engine.world, leader
+            )
+        return (base + gain * start) / per, gain * rate / per, *(bounds or [None, None])
 
 
 def _known(value: Any) -> Any:

@@ -249,7 +249,7 @@ class Engine:
         for subscriber in [*self.subscribers.on_step]:
             subscriber(step)
 
-    def rehearse(self, action: Callable[[], None]) -> None:
+    def rehearse(self, action: Callable[[], object]) -> None:
         """Run something that sets off no rule, and take back whatever it wrote."""
         if self._stage:
             self._end_step()

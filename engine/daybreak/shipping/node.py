@@ -86,7 +86,7 @@ class NodeSimulation(Simulation):
     def send(self, player: str, command: str, arguments: Sequence[Any] = ()) -> Any:
         return self._call("send", player, command, arguments)
 
-    def check(self, player: str, command: str, arguments: Sequence[Any] = ()) -> Any:
+    def check(self, player: str, command: str, arguments: Sequence[Any] | None = ()) -> Any:
         return self._call("check", player, command, arguments)
 
     def apply(self, effect: Function, *arguments: Any, allowance: int = limits.STEP_WORK) -> Any:

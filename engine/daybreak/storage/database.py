@@ -125,7 +125,9 @@ class Database:
         count = self.run(f"SELECT count(*) FROM {table}")
         if self.format > 1 and count != self.run(f"SELECT {table} FROM ledger"):
             raise self.damaged(table)
-        if table == "events" and count != [(self.last_event,)]:
+        # The log may have been trimmed, but has no gap. Format 1 was never trimmed.
+        first = "min(id)" if self.format > 1 else "1"
+        if table == "events" and count != self.run(f"SELECT coalesce(max(id) - {first} + 1, 0) FROM events"):
             raise self.damaged(table)
 
     def check_everything(self) -> None:

@@ -19,6 +19,7 @@ from daybreak.storage.errors import DAMAGED, shown
 from daybreak.storage.journal import Journal
 from daybreak.storage.renames import Renaming
 from daybreak.storage.restoring import stop_clocks
+from daybreak.storage.trimming import Trimmer
 
 _LATEST = 2**63 - 1
 
@@ -47,6 +48,7 @@ class Save:
     def __init__(self, path: Path) -> None:
         self._database = Database(path, create=True)
         self._home = self._database.file.path.parent
+        self.trim_log = Trimmer(self._database).trim
         self._is_batched = self._is_log_checked = False
         self._saved: Cells = {}  # the last of the engine's own cells, which most steps leave as they are
         self._attempt = _Attempt(0, -1, {})

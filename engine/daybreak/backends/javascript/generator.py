@@ -80,7 +80,7 @@ class Generator:
             value = self._call(start, [*map(self._value, statement.arguments)], statement.site)
         else:
             value = self._value(statement.value)
-        # A write in a loop logs the old value first, which the new one may yet change.
+        # A write in a loop names its record thrice, and logs the old value before it has the new one.
         is_movable = len(value.code) < _SHORT and not (self._loops and isinstance(following, ir.Write))
         if temporaries.is_fixed(statement) or (is_movable and temporaries.is_for(variable, following)):
             self._inlined[variable] = value

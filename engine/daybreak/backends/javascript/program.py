@@ -113,6 +113,7 @@ class ProgramWriter:
         return Data(
             name=command.name,
             by=command.by,
+            **optional(whileAway=command.while_away),
             cost=command.cost,
             arguments=constants.pairs(
                 {name: constants.slot(slot) for name, slot in command.arguments.items()}

@@ -1,7 +1,7 @@
 """Which variables of a function need not be written out. The checker makes many that are read once."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from daybreak.model import ir
 from daybreak.model.ir import Function
@@ -12,7 +12,7 @@ class Temporaries:
         statements = list(ir.statements(function.body))
         self._writes = Counter(function.parameters.keys())
         self._writes.update(s.variable for s in statements if isinstance(s, ir.Assign | ir.Call | ir.Loop))
-        self._reads = Counter(name for statement in statements for name in _variables(_operands(statement)))
+        self._reads = Counter(n.name for s in statements for n in ir.nodes(s) if isinstance(n, ir.Variable))
 
     def is_unread(self, variable: str) -> bool:
         return not self._reads[variable]
@@ -25,28 +25,7 @@ class Temporaries:
     def is_for(self, variable: str, following: ir.Statement | None) -> bool:
         """Whether its one use comes before all else that the next statement does."""
         is_single = self._writes[variable] == self._reads[variable] == 1
-        return is_single and not isinstance(following, ir.Loop) and _leads(variable, _operands(following))
-
-
-def _operands(node: ir.Statement | ir.Expression | None) -> tuple[ir.Expression, ...]:
-    """In their order of evaluation. A block's statements are not among them."""
-    match node:
-        case ir.Operation(operands=operands) | ir.Call(arguments=operands):
-            return operands
-        case ir.Choice():
-            return node.condition, node.then, node.otherwise
-        case ir.Write():
-            return node.record, node.record, node.value  # the undo log names the record too
-        case ir.Assign(value=one) | ir.Return(value=one) | ir.If(condition=one) | ir.Read(record=one):
-            return (one,)
-        case ir.Loop(items=items) | ir.Charge(items=items) if items:
-            return (items,)
-    return ()
-
-
-def _variables(nodes: Iterable[ir.Expression]) -> Iterator[str]:
-    for node in nodes:
-        yield from [node.name] if isinstance(node, ir.Variable) else _variables(_operands(node))
+        return is_single and not isinstance(following, ir.Loop) and _leads(variable, ir.operands(following))
 
 
 def _leads(variable: str, nodes: Iterable[ir.Expression]) -> bool:
@@ -55,7 +34,7 @@ def _leads(variable: str, nodes: Iterable[ir.Expression]) -> bool:
             if node.name == variable:
                 return True
         elif not _is_fixed(node):
-            return _leads(variable, _operands(node)[: 1 if isinstance(node, ir.Choice) else None])
+            return _leads(variable, ir.operands(node)[: 1 if isinstance(node, ir.Choice) else None])
     return False
 
 

@@ -9,7 +9,7 @@ from daybreak.language.conversions import constant
 from daybreak.model import ir, types
 from daybreak.model.ir import Code, Function, Scope
 from daybreak.model.problems import Mistake, unknown
-from daybreak.model.program import CONNECTING, Column, Command, Guard, Requirement
+from daybreak.model.program import CONNECTING, ONLY_CHECKS, Column, Command, Guard, Requirement
 from daybreak.model.types import ListOf, Slot, Stored, Table
 from daybreak.packs.nodes import Entries, Scalar, listed
 from daybreak.packs.sections import actions, settings
@@ -50,6 +50,7 @@ class _Body(NamedTuple):
     arguments: dict[str, Slot]
     requirements: list[Requirement]
     function: Function
+    while_away: bool
 
 
 class _Binding(NamedTuple):
@@ -76,7 +77,14 @@ def build(d: Draft) -> dict[str, Command]:
             with d.attempt("commands", name):
                 by, chat = entry.text("by", "player"), _chat_line(name.text, entry, chats)
                 commands[name.text] = Command(
-                    name.text, body.arguments, by, chat, binding, body.requirements, body.function
+                    name.text,
+                    body.arguments,
+                    by,
+                    chat,
+                    binding,
+                    body.requirements,
+                    body.function,
+                    body.while_away,
                 )
     sections = d.tree.mapping("commands"), d.tree.values.get("guards")
     d.build("the tags", d.tree.keys["commands"], _warn_of_misspelt_tags, *sections)
@@ -115,7 +123,7 @@ def _require(d: Context, checker: Checker, name: str, entry: Entries, lets: Lets
 
 def _command(d: Context, label: str, name: Scalar, entry: Entries) -> _Body:
     checker = d.checker(label)
-    only_checks = checker.parameter("only checks", types.SWITCH)
+    only_checks = checker.parameter(ONLY_CHECKS, types.SWITCH)
     checker.scope = Scope()  # no pack can name that one
     player = checker.parameter("player", d.declared.player)
     checker.trace("begin", checker.owner, player)
@@ -149,7 +157,16 @@ def _command(d: Context, label: str, name: Scalar, entry: Entries) -> _Body:
         checker.leave()
     checker.body += body
     checker.seed_chance()
-    return _Body(arguments, requirements, d.finish(checker))
+    return _Body(arguments, requirements, d.finish(checker), _while_away(d, label, entry))
+
+
+def _while_away(d: Context, label: str, entry: Entries) -> bool:
+    written = entry.values.get("while_away")
+    if not (written and settings.read_value(d, label, written, types.SWITCH)):
+        return False
+    if entry.text("by") != "game":
+        raise Mistake("Only the game can speak for a player who is away. Add `by: game`.", written.place)
+    return True
 
 
 def _ids_given(effects: list[ir.Statement], arguments: dict[str, Slot]) -> Iterator[ir.Variable]:

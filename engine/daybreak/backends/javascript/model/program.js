@@ -19,7 +19,7 @@
  * @typedef {Signature & {emits: EventType[]}} Handler
  * @typedef {Rule & {test: Signature, testOfOne?: Signature, kind: Kind, held: string, subjects: Type}} Watcher
  * @typedef {Rule & {type: Type, neverFalls: boolean}} Invariant
- * @typedef {{name: string, by: string, cost: number, arguments: [string, Slot][], guards: number[], function: number}} Command
+ * @typedef {{name: string, by: string, whileAway?: boolean, cost: number, arguments: [string, Slot][], guards: number[], function: number}} Command
  * @typedef {{name: string, of: Signature, function: number, holder: Kind, due: string}} Forecast
  * @typedef {{field: Stored, clock?: Clock, fires: EventType}} Timer
  * @typedef {{field: Settable, split: string | Signature, merge: string | Signature}} SharedField
