@@ -19,7 +19,17 @@ from ..runtime.test_moving_properties import play_model
 from ..seeds import seeds
 from .cases import Cases
 from .evaluated import EvaluatedModule, EvaluatedRules
-from .pairs import EVERY_OPERATOR, OF_SCENARIOS, TRIP, LocalSide, Pair, Side, effect, generated_moves
+from .pairs import (
+    EVERY_OPERATOR,
+    OF_SCENARIOS,
+    TRIP,
+    LocalSide,
+    Pair,
+    Side,
+    effect,
+    expression,
+    generated_moves,
+)
 
 PACKS, GAMES = 8, 10
 
@@ -50,6 +60,43 @@ def test_generated_expressions_and_effects(make_pack, play, reached):
     # A build is never instrumented, and only a game's reads turn a value into JSON.
     assert reached == EVERY_OPERATOR - OF_SCENARIOS - {"notify", "to_json"}
     assert endings["value"] > 3 * endings["failure"] > 0 and endings["refusal"]
+
+
+RARE_EXPRESSIONS = """
+    [world.numbers, [1], world.numbers + 4] - [world.numbers + [4] - [4]]
+    [world.stock, {green: 5, red: 2}, {red: 2}] - [world.stock]
+    unique(world.rings + world.rings)
+    (world.n + n)^(10^40 + n) for n in 6..8
+    (n / 3)^(-n) for n in world.numbers
+    (world.n + 7)^(world.n)
+    round((world.n + n) / 2) for n in 0..14
+    (world.convoy + boats)["a"]
+"""
+RARE_EFFECTS = """
+    world.convoy = boats + boats
+    world.berths = {b.size: b for b in boats}
+    world.flag = pick({red: 10^20, blue: world.edge * 3000})
+    world.flag = pick({red: world.n, blue: 1})
+    world.bell += world.n
+    scuttle(boats["b"], true)
+    scuttle(boats["b"], false)
+    remove boats["a"]
+"""
+
+
+def test_what_the_generator_seldom_makes(make_rules, play):
+    scuttle = """
+        procedures:
+          scuttle:
+            args: {boat: boat, twice: switch}
+            do: [remove boat, {if: twice, do: remove boat, else: world.flagship = boat}]
+    """
+    module = Module(make_rules(Cases(0).pack(0, 0, 0), scuttle), Problems())
+    moves = [("call", "start"), ("call", "send", "ana", "join"), ("call", "advance", 4_500)]
+    moves += [("call", "send", "ana", "launch", [boat]) for boat in "abc"]
+    for make, texts in ((expression, RARE_EXPRESSIONS), (effect, RARE_EFFECTS)):
+        moves += [make(text.strip(), module) for text in texts.strip().splitlines()]
+    assert play(module, moves)["failure"] == 5
 
 
 def moving_moves(game, module):

@@ -13,8 +13,36 @@ from .twins import Script
 
 NO_NAMES = ["nobody", "", " ", "two\nlines", "x" * 201, "\ud800", "a\u200b", 7, None]
 WILD = [
-    *(None, True, 0, -1, 3, 0.1, -2.5, 1e-7, 1 / 3, 2**53 - 1, 2**53 + 1, -(2**53), 10**24, 1e22, 1e300),
-    *(float("nan"), float("-inf"), "", "it's", 'a "b"\\\n', "𝄞" * 200, "𝄞" * 201, "\udc00", "\u00a0\u200b"),
+    *(
+        None,
+        True,
+        False,
+        0,
+        -1,
+        3,
+        0.1,
+        -2.5,
+        1e-7,
+        1 / 3,
+        2**53 - 1,
+        2**53 + 1,
+        -(2**53),
+        10**24,
+        1e22,
+        1e300,
+    ),
+    *(
+        float("nan"),
+        float("-inf"),
+        "",
+        "it's",
+        'a "b"\\\n',
+        "𝄞" * 200,
+        "𝄞" * 201,
+        "\udc00",
+        "\U000e0001",
+        "\u00a0\u200b",
+    ),
     *("7 pm", "25:30", "48:00", "13 AM", "\u0667:30", "toString", *ODD_IDS),
     *([], [1, "a", None], [[]], {}, {"a": 1}, {"__proto__": 1, "10": 0.5, "9": 2}),
 ]
@@ -111,9 +139,9 @@ class RandomPlay:
         self.twin.advance(self.random.choice([*self.spans, *near]))
 
     def set_local_time(self):
-        self.twin.set_local_time(
-            self.random.choice(WALLS) + timedelta(milliseconds=self.random.randrange(2000))
-        )
+        wall = self.random.choice(WALLS) + timedelta(milliseconds=self.random.randrange(2000))
+        for _ in range(self.random.randint(1, 2)):  # the second is no step
+            self.twin.set_local_time(wall)
 
     # Reading
 
@@ -168,6 +196,10 @@ class RandomPlay:
 
     def look(self):
         self.twin.state()
+        self.twin.display()
+        for clock in (rate.clock for rate in self.twin.rules.rates):
+            for id in [*self._records(clock.holder)][:2]:
+                self.twin.progress(clock.name, clock.holder.name, *[id] * bool(id))
 
     def watch(self):
         if len(self.watches) == 2:

@@ -15,7 +15,7 @@ BASE = """
         args: {turns: whole}
         is: count(1 for a in 1..turns if any(b > -a for b in 1..(world.n * 0 + 99999)))
 """
-STEP, PIECES = "too much work to do at once", "shorter pieces"
+STEP = "too much work to do at once"
 
 
 def command(*lines):
@@ -68,6 +68,11 @@ CASES = {
         STEP,
     ),
     "a rate that chases": ("meters: {m: {rate: if world.m < 30 then 1 else -1, per: 1s}}", "keeps changing"),
+    "the bounds of a merge": (
+        "state: {player: {coins: {type: whole, max: 5}}}\n"
+        "ownership: {o: {of: [player.coins], shared: now > 1s, split: copy, merge: sum(amounts) + 6}}",
+        "must be at most 5",
+    ),
     "bounds that cross": ("meters: {m: {min: floor(now / 1s), max: 5}}", "cannot be above"),
     "events that lead to events": (each_tick("emit tick()"), "100 deep"),
     "a clock that winds itself": (each_tick("world.c += 1"), "100 deep"),
@@ -76,8 +81,27 @@ CASES = {
         "  down: {whenever: world.n == 2, do: world.n = 1}",
         "times",
     ),
-    "the steps of one advance": ("rules: {r: {whenever: now mod 2ms > 5ms, do: world.n += 1}}", PIECES),
-    "the work of one advance": (each_tick("world.x = burn(20)"), PIECES),
+    "keys that come to share a hash": (
+        each_tick("world.marks[world.c * 2305843009213693951] = 1")
+        + "state: {world: {marks: map of whole to whole}}",
+        "a multiple of",
+    ),
+    "stairs upon stairs": (
+        "formulas:\n  f0: now / 1s\n"
+        + "".join(f"  f{n + 1}: {'floor(' * 20}f{n}{' * 1.001)' * 20}\n" for n in range(6))
+        + "rules: {r: {whenever: f6 > 3, do: world.n = burn(9999)}}",
+        STEP,
+    ),
+    "a row that is looked at after each write": (
+        command("world.x = burn(20)", "{for: i in 1..9999, do: world.n = i}")
+        + f"ownership: {{o: {{of: [boats], shared: 'world.n > 0 or sum([{'world.n, ' * 999} 0]) > 0'}}}}",
+        "ownership.o failed",
+    ),
+    "the steps of one advance": (
+        "clocks: {slow: {every: 1d, fires: tick}, quick: {every: 1ms, fires: tick}}",
+        "200,000 steps",
+    ),
+    "the work of one advance": (each_tick("world.x = burn(20)"), "200,000,000 operations"),
 }
 
 

@@ -1,6 +1,7 @@
 """Random plays give the same through a build's API as through Python's."""
 
 from collections import Counter
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
@@ -54,6 +55,28 @@ def test_a_world_with_no_fields_is_not_told_as_gone(node, make_rules, folder):
     script = Script()
     script.new(make_rules("params: {unused: 1}")).watch(None)
     assert script.answers[-1]["updates"][0][1]["changes"] == [{"kind": "world", "id": "", "fields": {}}]
+    script.hold(under(node))
+
+
+def test_rare_turns(node, make_rules, folder):
+    """A local time that fails, a long name for a stream of chance, and a hint among very many rows."""
+    pack = f"""
+        tables: {{stars: {{each: star, rows: [{", ".join(f"star{n}" for n in range(900))}]}}}}
+        state: {{world: {{n: whole}}}}
+        formulas: {{vast: (world.n + 7)^150 / 2}}
+        rules: {{leap: {{whenever: real.year == 2028, do: world.n = floor(1 / (real.year - 2028))}}}}
+        commands:
+          name: {{args: {{star: star}}, do: []}}
+          {"𐐨" * 40}: {{do: world.n = pick(1..1000)}}
+    """
+    script = Script()
+    twin = script.new(make_rules(pack))
+    twin.send("ana", "join")
+    assert "failed" in twin.set_local_time(datetime(2028, 1, 1))
+    assert "Did you mean" in twin.send("ana", "name", "star77x")["refused"]
+    assert "value" in twin.send("ana", "𐐨" * 40)
+    assert twin.get("vast", "vast")["value"] > 10**100
+    twin.dump()
     script.hold(under(node))
 
 

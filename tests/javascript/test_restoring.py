@@ -141,6 +141,22 @@ def test_was_comes_late(script, make_rules):
     assert_said(script, "keeps its newer value", "Renamed, with their values")
 
 
+def test_a_late_was_leaves_a_namesake_alone(script, make_rules):
+    game = """
+        state: {KIND: {WAS size: whole}}
+        commands: {make: {args: {id: text, n: whole}, do: "create KIND[id] with size = n"}}
+    """
+    twin = script.new(make_rules(game.replace("KIND", "boats").replace("WAS", "")))
+    twin.send("ana", "join")
+    twin.send("ana", "make", "kept", 1)
+    twin.send("ana", "make", "taken", 2)
+    twin = twin.restored(make_rules(game.replace("KIND", "ships").replace("WAS", "")))
+    twin.send("ana", "make", "taken", 3)
+    twin = twin.restored(make_rules(game.replace("KIND", "ships").replace("WAS", "was: boats,")))
+    ships = twin.restored().state()["things"]["ships"]
+    assert {id: ship["size"] for id, ship in ships.items()} == {"kept": 1, "taken": 3}
+
+
 # Definitions that change
 
 FORMS = [
@@ -185,6 +201,28 @@ def test_each_form_of_a_field_becomes_each_other(script, make_rules):
     assert_said(script, "and now has to be", "must be at least", "may be its new name", "Renamed")
 
 
+def test_events_things_and_rows_that_change_as_it_opens(script, make_rules):
+    game = """
+        state: {world: {last: rang or none}, boats: {each: boat, size: whole}}
+        ownership: {fleet: {of: [boats], shared: false}}
+        events: {rang: {fields: {n: {is: 3}}}}
+        rules:
+          ring: {when: started, do: [emit rang(), 'create boats["a"] with size = 3']}
+          keep: {when: rang, do: world.last = event}
+    """
+    variants = [
+        "change: {events: {rang: {fields: {m: {is: 4}}}}}",
+        "change: {events: {rang: {fields: {at: {is: 7:00 AM}}}}}",
+        "change: {ownership: {fleet: {shared: true}}}",
+        """rules: {rebuild: {whenever: now == 0s, do: ['remove boats["a"]', 'create boats["a"]']}}""",
+    ]
+    text = script.new(make_rules(game, "state: {boats: {sails: {start: 2}}}")).dump()
+    for variant in variants:
+        if twin := script.restore(make_rules(game, variant), text):
+            twin.dump()
+    assert_said(script, "from before that had a `at`", "`fleet` is now shared.", "`rebuild` is new")
+
+
 @pytest.mark.parametrize(
     ("variant", "phrase"),
     [
@@ -193,7 +231,7 @@ def test_each_form_of_a_field_becomes_each_other(script, make_rules):
             "no longer a row",
         ),
         ("change: {state: {player: {coins: {start: 0, max: 5}}}}", "... and 2 more."),
-        ("state: {boats: {paint: colour}}", "needs a `start:`"),
+        ("state: {boats: {paint: colour}}\nremove: [commands.build]", "needs a `start:`"),
         (
             "rules: {r: {whenever: count(players) > 0, do: world.bell += floor(1 / (count(boats) - 1))}}",
             "by zero",
@@ -206,8 +244,6 @@ def test_what_no_longer_fits(script, make_rules, variant, phrase):
     for name in ["__proto__", 'a "b"', "𝄞", "\ufb01", *"0123456789"]:
         twin.send(name, "join")
     twin.send("0", "build", "constructor")
-    if "paint" in variant:
-        variant += "\nremove: [commands.build]"
     assert twin.restored(make_rules(HARBOUR, variant)) is None
     assert_said(script, phrase)
 

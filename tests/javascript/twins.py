@@ -4,7 +4,8 @@ import json
 import os
 import re
 from collections import Counter
-from functools import lru_cache
+from fractions import Fraction
+from functools import lru_cache, reduce
 from pathlib import Path
 from unittest.mock import patch
 
@@ -118,6 +119,17 @@ class Twin:
 
     def describe(self):
         self._note(["describe"], self.rules.describe)
+
+    def display(self):
+        """Python has it only in the updates of a watch."""
+        updates = []
+        self.world.fork().watch(updates.append)
+        self._note(["display"], lambda: updates[0]["display"])
+
+    def progress(self, clock, *path):
+        """Python has it only in `state()`, and as a fraction."""
+        held = reduce(dict.get, path, (state := self.world.state()) | state["things"])
+        self._note(["get", *path, clock, "progress"], lambda: float(Fraction(held[clock]["progress"])))
 
     def state(self):
         return self._note(["state"], self.world.state)["value"]
