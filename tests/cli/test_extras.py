@@ -7,6 +7,7 @@ import pytest
 
 WITHOUT_EXTRAS = """
 import sys
+sys.modules["prometheus_client"] = None
 for name in "hypothesis matplotlib dask distributed starlette uvicorn websockets watchfiles nicegui".split():
     sys.modules[name] = None
 from daybreak.cli import main

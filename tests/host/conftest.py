@@ -5,11 +5,14 @@ import queue
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from datetime import UTC
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
+from prometheus_client.parser import text_string_to_metric_families
 from websockets.sync.client import connect
 
 from daybreak.host import limits
@@ -21,6 +24,7 @@ from daybreak.host.timekeeper import Clocks
 from daybreak.simulation import SavedSimulation
 
 PATIENCE = 60  # seconds; only a test that is failing waits this long
+OPERATOR = None  # the key of that token
 
 
 class Client:
@@ -224,11 +228,13 @@ class Remote(Client):
 
 
 class Served:
-    def __init__(self, arguments, tokens, cleanup, is_read):
+    def __init__(self, arguments, tokens, cleanup, is_read, **process):
         self._cleanup, self.tokens, self._lines = cleanup, tokens, queue.Queue()
-        command = [sys.executable, "-m", "daybreak", "serve", "farm.db", "--port", "0", *arguments]
+        command = [sys.executable, "-m", "daybreak", "serve", "--port", "0", *arguments]
         with Path("errors.txt").open("a") as errors:
-            self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True)
+            self.process = subprocess.Popen(
+                command, stdout=subprocess.PIPE, stderr=errors, text=True, **process
+            )
         if not is_read:
             cleanup.callback(self.process.stdout.close)
         cleanup.callback(self.kill)
@@ -237,10 +243,13 @@ class Served:
             assert line, Path("errors.txt").read_text()
             self.opening = json.loads(line)
             self.url = self.opening["url"]
-            tokens |= self.opening["tokens"]
-            tokens[GAME] = self.opening["game_token"] or tokens[GAME]
+            self._keep_tokens()
         if is_read:
             self.start_reading()
+
+    def _keep_tokens(self):
+        self.tokens |= self.opening["tokens"]
+        self.tokens[GAME] = self.opening["game_token"] or self.tokens[GAME]
 
     def start_reading(self):
         threading.Thread(target=self._read, daemon=True).start()
@@ -256,14 +265,29 @@ class Served:
         assert line is not None, Path("errors.txt").read_text()
         return line
 
-    def notice(self, code):
-        while (notice := json.loads(self.line()))["notice"] != code:
+    def notice(self, code, world=None):
+        while ((notice := json.loads(self.line()))["notice"], notice.get("world")) != (code, world):
             pass
         return notice["message"]
 
-    def connect(self, **options):
+    def http(self, method, path, body=None, token=None):
+        """Gives the status, and the answer as JSON if it is that. The token is the operator's by default."""
+        token = self.tokens.get(OPERATOR, "") if token is None else token
+        with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)) as link:
+            text = body if body is None or isinstance(body, str) else json.dumps(body)
+            link.request(method, path, text, {"Authorization": f"Bearer {token}"} if token else {})
+            response = link.getresponse()
+            is_json = response.getheader("Content-Type") == "application/json"
+            return response.status, json.load(response) if is_json else response.read()
+
+    def metrics(self):
+        """Each sample by its name, with the values of any labels."""
+        families = text_string_to_metric_families(self.http("GET", "/metrics")[1].decode())
+        return {" ".join([s.name, *s.labels.values()]): s.value for each in families for s in each.samples}
+
+    def connect(self, path="", **options):
         options = {"proxy": None, "max_size": None, "max_queue": None, "close_timeout": 0.1, **options}
-        return Remote(self._cleanup.enter_context(connect(self.url, open_timeout=PATIENCE, **options)))
+        return Remote(self._cleanup.enter_context(connect(self.url + path, open_timeout=PATIENCE, **options)))
 
     def join(self, name, **options):
         client = self.connect(**options)
@@ -291,12 +315,62 @@ def serve(folder):
     tokens = {}
     with ExitStack() as cleanup:
 
-        def start(*arguments, plain=False, is_read=True):
+        def start(*arguments, plain=False, is_read=True, **process):
             invitations = [] if tokens else ["--invite", "ana", "--invite", "bo"]
-            return Served(
-                [*arguments, *([] if plain else ["--json", *invitations])], tokens, cleanup, is_read
-            )
+            arguments = ["farm.db", *arguments, *([] if plain else ["--json", *invitations])]
+            return Served(arguments, tokens, cleanup, is_read, **process)
 
         yield start
+    _check_no_errors(folder)
+
+
+class ServedWorlds(Served):
+    """Its tokens go by world and name."""
+
+    def _keep_tokens(self):
+        if token := self.opening["operator_token"]:
+            self.tokens[OPERATOR] = token
+
+    def make(self, world, **settings):
+        status, answer = self.http("PUT", f"/worlds/{world}", settings)
+        assert status == 201, answer
+
+    def invite(self, world, name):
+        status, answer = self.http(
+            "POST", f"/worlds/{world}/invite", {"player": name} if name else {"game": True}
+        )
+        assert status == 200, answer
+        self.tokens[world, name] = answer["token"]
+        return answer["token"]
+
+    def close(self, world, **body):
+        assert self.http("POST", f"/worlds/{world}/close", body)[0] == 200
+
+    def join(self, world, name, **options):
+        token = self.tokens.get((world, name)) or self.invite(world, name)
+        answer = (client := self.connect(world, **options)).hello(name, token)
+        assert answer["type"] == "welcome", answer
+        return client
+
+    def refusal(self, world, name, token):
+        """The code with which a sign-in fails."""
+        return self.connect(world).hello(name, token).get("code")
+
+
+@pytest.fixture
+def serve_worlds(folder):
+    """`serve_worlds(*options)` hosts the folder `farms`. Later starts keep the tokens."""
+    tokens = {}
+    with ExitStack() as cleanup:
+
+        def start(*arguments, plain=False, **process):
+            arguments = ["--worlds", "farms", *arguments, *([] if plain else ["--json"])]
+            return ServedWorlds(arguments, tokens, cleanup, True, **process)
+
+        yield start
+    _check_no_errors(folder)
+
+
+def _check_no_errors(folder):
     errors = folder / "errors.txt"
     assert not errors.exists() or errors.read_text() == ""

@@ -272,6 +272,6 @@ def test_the_protocol_page_has_every_code():
         *re.findall(r'(?:Fault|Notice)\(\s*"(\w+)"', source),
         *re.findall(r'Refused\(.*"(\w+)"\)', source),
     }
-    page = (root / "docs/protocol.md").read_text()
+    page = (root / "docs/protocol.md").read_text() + (root / "docs/worlds.md").read_text()
     assert len(codes) > 20
     assert {code for code in codes if f"`{code}`" not in page} == set()

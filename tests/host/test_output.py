@@ -28,6 +28,7 @@ def unread(serve, make_pack):
 
 
 def fill_the_pipe(host):
+    """With 502 lines."""
     host.join("ana")
     game = host.game()
     for _ in range(500):  # each prints some 200 bytes
@@ -39,21 +40,22 @@ def test_a_host_whose_output_is_not_read_plays_on_and_stops_when_told(unread):
     fill_the_pipe(unread)
     assert unread.stop() == 0
     lines = unread.process.stdout.read().count("\n")
-    assert f"dropped {500 - lines} lines" in Path("errors.txt").read_text()
+    assert f"dropped {502 - lines} lines" in Path("errors.txt").read_text()
     Path("errors.txt").unlink()
 
 
 def test_a_reader_that_comes_back_misses_nothing(unread):
     fill_the_pipe(unread)
     unread.start_reading()
-    assert [json.loads(unread.line())["notice"] for _ in range(500)] == ["command_failed"] * 500
+    expected = ["signed_in"] * 2 + ["command_failed"] * 500
+    assert [json.loads(unread.line())["notice"] for _ in range(502)] == expected
 
 
 def test_a_closed_output_does_not_end_the_host(unread):
     unread.process.stdout.close()
     fill_the_pipe(unread)
     assert unread.stop() == 0
-    assert "dropped 500 lines" in Path("errors.txt").read_text()
+    assert "dropped 502 lines" in Path("errors.txt").read_text()
     Path("errors.txt").unlink()
 
 

@@ -23,13 +23,16 @@ class Watched:
         self.reloader = reloading.Reloader(Tweaks(packs, settings, files).load_packs, files, gc.collect)
         self.rig = rig(self.reloader.first_rules())
         scan = self.reloader._scan
-        self.task = runner.get_loop().create_task(self.reloader.run(self.rig.host, self.rig.turn))
+        self.task = runner.get_loop().create_task(self.reloader.run(self.adopt, self.rig.host.announce))
 
         def timed_scan():
             clock.now += 0.25
             return scan()
 
         self.reloader._scan = timed_scan
+
+    async def adopt(self, rules):
+        return self.rig.reload(rules)
 
     def wait(self, seconds=6):
         """Gives the notices of that time."""
@@ -41,7 +44,7 @@ class Watched:
 
         self.runner.run(pass_time(self.clock.now + seconds))
         notices, self.rig.host.notices = self.rig.host.notices, []
-        return "\n".join(notice.message for notice in notices)
+        return "\n".join(notice.message for notice in notices if notice.code != "signed_in")
 
     def param(self, name="pass_out_cap"):
         return self.rig.simulation.rules.params[name].value

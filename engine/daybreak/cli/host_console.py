@@ -3,7 +3,7 @@
 import json
 import logging
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -30,10 +30,10 @@ class HostConsole:
         self._log = logging.StreamHandler(self._errors)  # uvicorn and asyncio log from the event loop
         logging.root.addHandler(self._log)
 
-    def greet(self, opening: dict[str, Any], save: Path, address: str) -> Future[None]:
+    def greet(self, opening: dict[str, Any], lines: Iterable[Text]) -> Future[None]:
         if self._as_json:
             return self._output.write(f"{json.dumps(opening)}\n")
-        return self._output.write(_styled(Text("\n").join(_greeting(opening, save, address))))
+        return self._output.write(_styled(Text("\n").join(lines)))
 
     def show(self, notice: Notice) -> None:
         self._output.write(_text_of(notice, self._as_json))
@@ -50,8 +50,10 @@ class HostConsole:
 
 def _text_of(notice: Notice, as_json: bool) -> str:
     if as_json:  # one object a line, since more follow for as long as the host runs
-        return f"{json.dumps({'notice': notice.code, 'message': notice.message})}\n"
-    return "".join(f"{printable(line)}\n" for line in notice.message.splitlines())
+        world = {"world": notice.world} if notice.world else {}
+        return f"{json.dumps({'notice': notice.code, 'message': notice.message, **world})}\n"
+    margin = f"[{notice.world}] " if notice.world else ""
+    return "".join(f"{margin}{printable(line)}\n" for line in notice.message.splitlines())
 
 
 def _dropped_text(as_json: bool, lines: int) -> str:
@@ -65,7 +67,7 @@ def _styled(text: Text) -> str:
     return capture.get()
 
 
-def _greeting(opening: dict[str, Any], save: Path, address: str) -> Iterator[Text]:
+def greeting_of_one(opening: dict[str, Any], save: Path, address: str) -> Iterator[Text]:
     url, client = opening["url"], f"  python examples/client.py {opening['url']}"
     yield Text(printable(f"Hosting {save} on {' + '.join(opening['packs'])}, at {url}"), "bold green")
     for folder in opening["folders"]:
@@ -75,10 +77,7 @@ def _greeting(opening: dict[str, Any], save: Path, address: str) -> Iterator[Tex
     if opening["new"]:
         yield Text(printable(f"This is a new world: there was none in {save}."), "bold")
     yield from map(Text, opening["report"])
-    if address not in LOOPBACK:
-        yield Text(
-            f"It listens on {address} with no TLS, so others on the network can read tokens.", "yellow"
-        )
+    yield from _listening(opening, address)
     if token := opening["first_token"]:
         yield Text(f"\nTo be the first player, under a name of your choice:\n{client} {token} NAME")
     for name, token in opening["tokens"].items():
@@ -92,3 +91,25 @@ def _greeting(opening: dict[str, Any], save: Path, address: str) -> Iterator[Tex
         yield Text("\nFor a new token, start with `--invite NAME` or `--new-game-token`.")
     hello = {"type": "hello", "protocol": PROTOCOL, "player": "NAME", "token": "TOKEN"}
     yield Text(f"Any WebSocket client can sign in by sending {json.dumps(hello)}\nCtrl+C stops the host.")
+
+
+def greeting_of_many(opening: dict[str, Any], folder: Path, address: str) -> Iterator[Text]:
+    yield Text(printable(f"Hosting the worlds in {folder}, each at {opening['url']}NAME"), "bold green")
+    yield Text(printable(f"A new one is on {' + '.join(opening['packs'])}, unless it names its own packs."))
+    yield from _listening(opening, address)
+    token, world = opening["operator_token"], f"{opening['api']}/NAME"
+    if token:
+        yield Text(f"\nThe operator's token is {token}")
+        yield Text("Keep it. It is not shown again.", "bold")
+    curl = f'  curl -H "Authorization: Bearer {token or "TOKEN"}"'
+    yield Text(f"\nTo make a world, and get a token for a player:\n{curl} -X PUT {world}")
+    yield Text(f"""{curl} -d '{{"player": "ana"}}' {world}/invite\n\nCtrl+C stops the host.""")
+
+
+def _listening(opening: dict[str, Any], address: str) -> Iterator[Text]:
+    if url := opening.get("metrics"):
+        yield Text(f"Its metrics are at {url}")
+    if address not in LOOPBACK:
+        yield Text(
+            f"It listens on {address} with no TLS, so others on the network can read tokens.", "yellow"
+        )

@@ -13,7 +13,7 @@ from daybreak.host import limits, messages, notices
 from daybreak.host.broadcaster import Broadcaster
 from daybreak.host.dispatcher import Dispatcher, fault_for
 from daybreak.host.live import LiveWorld
-from daybreak.host.messages import GAME, Ask, CommandRequest, Fault, Hello, Invite
+from daybreak.host.messages import BAD_TOKEN, GAME, NOT_SIGNED_IN, Ask, CommandRequest, Fault, Hello, Invite
 from daybreak.host.names import check_new
 from daybreak.host.notices import Notice
 from daybreak.host.policy import Policy
@@ -31,7 +31,6 @@ _SUSPENDED = Fault("suspended", "The host was suspended. Connect again.")
 _TOO_SLOW = Fault("too_slow", "You are not reading what the host sends.")
 _FLOODING = Fault("too_fast", "You went on sending too fast.")
 _REVOKED = Fault("bad_token", "Your token has been replaced.")
-_LATE = Fault("not_signed_in", "A connection has to begin with `hello`, and soon.")
 _LOST = Fault("lost", "Nobody is there to read this.")
 _LEFT = Fault("left", _LOST.message)
 _NO_POLICY = Policy()
@@ -71,6 +70,12 @@ class Host:
                 self._unshown.add(name)
         return offered, tokens.offer_unclaimed() if tokens.holders == [GAME] else None
 
+    def invite(self, name: str) -> str:
+        """A new token to `confirm`, for a player or the game. Raises `Undone` or a `Fault`."""
+        check_new(name, self._tokens.names)
+        with self._live.batch(durable=True):
+            return self._tokens.offer(name)
+
     def confirm(self, tokens: Mapping[str, str]) -> None:
         """These have been shown. It takes a turn to save that."""
         for name, token in tokens.items():
@@ -88,13 +93,15 @@ class Host:
     def connect(self, on_output: Callable[[], None] = lambda: None) -> Session:
         session, anonymous = Session(self._steady(), on_output), self._room.anonymous
         if len(anonymous) >= limits.ANONYMOUS_CONNECTIONS:
-            self._room.dismiss(next(iter(anonymous)), _LATE)  # the oldest, so that idlers keep nobody out
+            self._room.dismiss(
+                next(iter(anonymous)), NOT_SIGNED_IN
+            )  # the oldest, so that idlers keep nobody out
         anonymous[session] = None
         return session
 
     def receive(self, session: Session, text: str | bytes) -> None:
         if not session.ending and session.unread <= limits.BACKLOG_BYTES:
-            session.unread += len(text) + 100
+            session.unread += len(text) + limits.MESSAGE_OVERHEAD
             self._inbox.append((session, text if session.unread <= limits.BACKLOG_BYTES else _FLOODING))
 
     def disconnect(self, session: Session, on_purpose: bool = False) -> None:
@@ -115,6 +122,10 @@ class Host:
         longest = inf if self.is_empty else limits.LONGEST_SLEEP
         due = min([self._broadcaster.due, *room.awaited.values()])
         return max(min(self._live.timeout, longest, due - self._steady()), 0)
+
+    @property
+    def halt(self) -> Undone | None:
+        return self._live.halt
 
     @property
     def has_lost_its_save(self) -> bool:
@@ -169,6 +180,9 @@ class Host:
 
     def announce(self, notice: Notice) -> None:
         self.notices.append(notice)
+        self.tell_members(notice)
+
+    def tell_members(self, notice: Notice) -> None:
         for name, session in self._room.members.items():
             message = notice.message if name == GAME else notice.for_admins
             if message and (name == GAME or self._simulation.is_admin(name)):
@@ -206,7 +220,7 @@ class Host:
                 self._live.leave(name)
         if not self._inbox:  # or else their `hello` may be in it
             for session in [s for s in room.anonymous if now - s.opened_at >= limits.SIGN_IN_TIME]:
-                room.dismiss(session, _LATE)
+                room.dismiss(session, NOT_SIGNED_IN)
 
     def _end(self, session: Session, fault: Fault) -> None:
         if not session.ending:
@@ -241,7 +255,7 @@ class Host:
         id = message.id if isinstance(message, CommandRequest) else None
         if session.name is None:
             if not isinstance(message, Hello):
-                raise Fault(_LATE.code, _LATE.message, id)
+                raise NOT_SIGNED_IN.anew(id)
         elif (bucket := self._room.bucket(session.name)).is_over_limit:
             raise Fault("too_fast", f"Send at most {bucket.limit.each_second:,} messages a second.", id)
         try:
@@ -268,7 +282,7 @@ class Host:
         if session.name is not None:
             raise Fault("bad_message", "You have signed in already.")
         if not self._tokens.admits(name, hello.token):
-            raise Fault("bad_token", "This token is not the one for that name.")
+            raise BAD_TOKEN.anew()
         if not self._room.bucket(name).add(now, limits.SIGN_IN_COST):
             raise Fault("too_fast", "You have been sending or signing in too fast. Wait, and connect again.")
         check_new(name, self._tokens.names)  # the first player chooses one

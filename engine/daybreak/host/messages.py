@@ -19,8 +19,16 @@ class Fault(Exception):
         super().__init__(message)
         self.code, self.message, self.id = code, message, id
 
+    def anew(self, id: int | None = None) -> "Fault":
+        """To raise. One that is raised again and again would gather tracebacks."""
+        return Fault(self.code, self.message, id)
+
     def to_json(self) -> dict[str, Any]:
         return {"type": "error", "id": self.id, "code": self.code, "message": self.message}
+
+
+BAD_TOKEN = Fault("bad_token", "This token is not the one for that name.")
+NOT_SIGNED_IN = Fault("not_signed_in", "A connection has to begin with `hello`, and soon.")
 
 
 @dataclass(frozen=True)

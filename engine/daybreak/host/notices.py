@@ -16,6 +16,7 @@ class Notice:
     code: str
     message: str  # for the console and the game; it may quote any of the state
     for_admins: str = ""  # they are players, so this quotes none
+    world: str = ""  # among many
 
 
 def reloaded(report: list[str]) -> Notice:
@@ -77,6 +78,27 @@ def disconnected(name: str, code: str, grace: int) -> Notice:
 
 def grace_over(name: str) -> Notice:
     return Notice("grace_over", f"{name} did not come back, and has left.")
+
+
+def opened(packs: list[str], report: list[str]) -> Notice:
+    return Notice("opened", "\n".join([f"The world is open, on {' + '.join(packs)}.", *report]))
+
+
+def closed() -> Notice:
+    return Notice("closed", "The world is closed.")
+
+
+def cannot_open(error: Exception) -> Notice:
+    return Notice("cannot_open", f"The world cannot be opened.\n{error}")
+
+
+def crashed(trace: str) -> Notice:
+    return Notice("crashed", f"The host failed in this world, and closes it. Please report this.\n{trace}")
+
+
+def full(limit: int) -> Notice:
+    message = f"The host is at its limit of {limit:,} open files, and turns newcomers away."
+    return Notice("full", f"{message} Raise the hard limit, or add a host.")
 
 
 def dropped(lines: int) -> Notice:

@@ -5,12 +5,12 @@ It polls. A system's notifications follow a folder and not its name, and so miss
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from daybreak.host import notices, sources
-from daybreak.host.core import Host
+from daybreak.host import notices, sources, workers
 from daybreak.host.notices import Notice
 from daybreak.host.sources import Versions
 from daybreak.model.problems import PackError
@@ -19,13 +19,15 @@ from daybreak.packs.ruleset import Rules
 POLL_SECONDS = 0.5
 SETTLING_SECONDS = 2  # an editor or a checkout may take this long between two writes
 
+Adopt = Callable[[Rules], Awaitable[bool]]  # gives whether they were taken
+
 
 class Reloader:
     def __init__(
         self, load: Callable[[], Rules], param_files: Iterable[Path], tidy_up: Callable[[], object]
     ) -> None:
         self._load, self._param_files, self._tidy_up = load, [p.absolute() for p in param_files], tidy_up
-        self._folders: set[Path] = set()  # all that any load has read, since one that is gone may come back
+        self.folders: set[Path] = set()  # all that any load has read, since one that is gone may come back
         self._relied_on: list[Path] = []  # the files that gave the running rules anything
         self._tried: Versions = {}
         self._is_asked = False
@@ -44,30 +46,37 @@ class Reloader:
         self._is_asked = True
         self._wakeup.set()
 
-    async def run(self, host: Host, after_reload: Callable[[], None]) -> None:
+    def nudge(self) -> None:
+        """Some file may have changed."""
+        self._wakeup.set()
+
+    async def run(self, adopt: Adopt, announce: Callable[[Notice], None], is_nudged: bool = False) -> None:
+        """If it `is_nudged`, it leaves the polling to its owner, but while a change is settling."""
         seen, settled_at = self._tried, time.monotonic()
+        self.nudge()
         while True:
+            is_at_rest = is_nudged and not self._is_asked and seen == self._tried
             with suppress(TimeoutError):
-                async with asyncio.timeout(POLL_SECONDS):
+                async with asyncio.timeout(None if is_at_rest else POLL_SECONDS):
                     await self._wakeup.wait()
             self._wakeup.clear()
-            if (found := await asyncio.to_thread(self._scan)) != seen:
+            if (found := await workers.run(self._scan)) != seen:
                 seen, settled_at = found, time.monotonic() + SETTLING_SECONDS
             elif (self._is_asked or seen != self._tried) and time.monotonic() >= settled_at:
-                await self._reload(host, seen)
+                await self._reload(adopt, announce, seen)
                 self._tidy_up()
-                after_reload()
 
-    async def _reload(self, host: Host, seen: Versions) -> None:
+    async def _reload(self, adopt: Adopt, announce: Callable[[Notice], None], seen: Versions) -> None:
         was_asked, self._is_asked = self._is_asked, False
-        outcome = await asyncio.to_thread(self._attempt, was_asked)
-        if self._scan() != seen:  # they changed under the load, or it brought in files that are not settled
+        outcome = await workers.run(partial(self._attempt, was_asked))
+        # They may have changed under the load, or it brought in files that are not settled.
+        if await workers.run(self._scan) != seen:
             self._is_asked |= was_asked
             return
         self._tried = seen
         if isinstance(outcome, Notice):
-            host.announce(outcome)
-        elif host.reload(outcome[0]):
+            announce(outcome)
+        elif await adopt(outcome[0]):
             self._relied_on = outcome[1]
 
     def _attempt(self, was_asked: bool) -> tuple[Rules, list[Path]] | Notice:
@@ -78,15 +87,17 @@ class Reloader:
         except PackError as error:
             # The mistake may be in a pack that the edit has only now brought in.
             places = [problem.place.source for problem in error.problems]
-            self._folders |= {Path(source.name).absolute().parent for source in places if source.pack}
+            self.folders = self.folders | {
+                Path(source.name).absolute().parent for source in places if source.pack
+            }
             return notices.reload_failed(error)
         except Exception as error:  # a bug of ours, over which the players should not lose their world
             return notices.reload_failed(error)
 
     def _read(self) -> tuple[Rules, list[Path]]:
         folders = sources.folders_of(rules := self._load())
-        self._folders |= folders
+        self.folders = self.folders | folders  # a new set, since another thread may be reading it
         return rules, [p for p in sources.scan(folders, self._param_files) if not sources.is_blank(p)]
 
     def _scan(self) -> Versions:
-        return sources.scan(self._folders, self._param_files)
+        return sources.scan(self.folders, self._param_files)
