@@ -78,6 +78,8 @@ RARE_EFFECTS = """
     world.flag = pick({red: 10^20, blue: world.edge * 3000})
     world.flag = pick({red: world.n, blue: 1})
     world.bell += world.n
+    world.open = chance(world.n / 200)
+    world.open = chance((world.n + 208) / 200)
     scuttle(boats["b"], true)
     scuttle(boats["b"], false)
     remove boats["a"]
@@ -96,7 +98,7 @@ def test_what_the_generator_seldom_makes(make_rules, play):
     moves += [("call", "send", "ana", "launch", [boat]) for boat in "abc"]
     for make, texts in ((expression, RARE_EXPRESSIONS), (effect, RARE_EFFECTS)):
         moves += [make(text.strip(), module) for text in texts.strip().splitlines()]
-    assert play(module, moves)["failure"] == 5
+    assert play(module, moves)["failure"] == 7
 
 
 def moving_moves(game, module):

@@ -117,6 +117,39 @@ def test_a_limit(make_rules, node, folder, case):
     script.hold(under(node))
 
 
+# The effect of a command that is given `n`, the rules beside it, and the last `n` that is within the limit.
+EDGES = {
+    "runs of a rule": (
+        "world.n = n",
+        "rules:\n  down: {whenever: world.n > 0 and world.x > 0, do: [world.n -= 1, world.x = 0]}\n"
+        "  again: {whenever: world.x == 0, do: world.x = 1}",
+        1_000,
+    ),
+    "depth of events": (
+        "[world.n = n, emit tick()]",
+        "rules: {r: {when: tick, if: world.n > 1, do: [world.n -= 1, emit tick()]}}",
+        100,
+    ),
+    "a range": ("world.n = count(1..n)", "", 100_000),
+    "a list": ("world.n = count((1..9) + (10..n))", "", 100_000),
+    "a stored number": ("world.n = -n - 1", "", 10**24 - 2),
+    "a power": ("world.n = 10^n mod 7", "", 999),
+    "keys that share a hash": ("'world.n = count({i * 2305843009213693951: 1 for i in 1..n})'", "", 8),
+}
+
+
+@pytest.mark.parametrize("case", EDGES)
+def test_each_side_of_a_limit(make_rules, node, folder, case):
+    effect, rules, last = EDGES[case]
+    script = Script(case)
+    twin = script.new(
+        make_rules(BASE, f"commands:\n  go:\n    args: {{n: whole}}\n    do: {effect}\n{rules}")
+    )
+    twin.send("ana", "join")
+    assert ["failed" in twin.send("ana", "go", n) for n in (last, last + 1)] == [False, True]
+    script.hold(under(node))
+
+
 @pytest.mark.parametrize(
     "pack",
     [
