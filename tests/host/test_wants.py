@@ -11,12 +11,13 @@ VAULT = """
     params: {fee: 3, code: {value: 42, seen_by: game}}
     tables:
       wares: {each: ware, columns: {price: whole}, rows: {rope: {price: 2}, lamp: {price: 9}}}
-      loot: {each: prize, seen_by: game, columns: {odds: whole}, rows: {gem: {odds: 77}}}
+      loot: {each: prize, seen_by: game, columns: {odds: whole}, rows: {gem: {odds: 77}, ruby: {odds: 1}}}
     state:
       world:
         shut: switch
         trap: {type: whole, seen_by: game}
         is_safe: {is: world.trap == 0, seen_by: all}
+        tries: {type: whole, max: code}
         hint: {is: code + world.bell}
       player: {coins: {start: 5, seen_by: owner}, cap: {start: 10, seen_by: game}}
       chests: {each: chest, gold: {type: whole, seen_by: owner}}
@@ -135,7 +136,11 @@ def test_ones_own_is_no_secret(vault):
 def test_nothing_that_a_player_is_told_depends_on_a_secret(rig, make_rules):
     def play(seed):
         secrets = Random(seed)
-        text = VAULT.replace("42", str(secrets.randrange(2))).replace("77", str(seed))
+        text = (
+            VAULT.replace("42", str(secrets.randrange(2)))
+            .replace("77", str(seed))
+            .replace("ruby", f"r{seed}")
+        )
         world = rig(make_rules(text.replace("is: world.trap == 0, seen_by: all", "is: world.shut")))
         ana, game = world.join("ana"), world.game()
         bo = world.join("bo", wants=[want for want in WANTS if want != "visit"])
@@ -195,8 +200,6 @@ def test_motion(vault):
     assert lines == {
         ("", "bell"): [1.25, 1 / 4_000, None, None, False],
         ("", "hour"): [0.125, 1 / 40_000, None, None, True],
-        ("ana", "zeal"): [2.5, 2 / 4_000, None, None, True],  # its bound is hidden
-        ("bo", "zeal"): [0.5, 2 / 4_000, None, None, True],
         ("bo", "breath"): [0, 1 / 1_000, 0, 10, False],
     }
     bo.heard.clear()
@@ -204,17 +207,28 @@ def test_motion(vault):
     assert not told(bo, "motion")
     ana.do("toggle")
     vault.wait()
-    assert {(m["field"], m["rate"]) for m in told(bo, "motion")} == {("bell", 0), ("hour", 0), ("zeal", 0)}
+    assert {(m["field"], m["rate"]) for m in told(bo, "motion")} == {("bell", 0), ("hour", 0)}
+
+
+def test_the_game_sees_hidden_bounds(vault):
+    vault.join("ana")
+    vault.wait(5_000)
+    [zeal] = [line for line in told(vault.join("", wants=["motion"]), "motion") if line["field"] == "zeal"]
+    assert [zeal[key] for key in ("value", "rate", "max", "stepwise")] == [2.5, 2 / 4_000, 10, True]
+
+
+def test_a_ping(vault):
+    assert vault.join("ana").ask({"type": "ping"}) == {"type": "pong"}
 
 
 def test_the_rules(vault):
     ours, theirs = (vault.join(name, wants=["rules"]).heard[1]["rules"] for name in ("ana", ""))
     assert ours["tables"]["wares"] == {"price": [2, 9]} and ours["params"]["fee"]["value"] == 3
-    assert theirs.pop("tables")["loot"] == {"odds": [77]} and theirs == vault.rules.describe()
+    assert theirs.pop("tables")["loot"] == {"odds": [77, 1]} and theirs == vault.rules.describe()
     assert (
         "loot" not in ours["tables"] and "code" not in ours["params"] and "set_trap" not in ours["commands"]
     )
     assert (
-        list(ours["fields"]["world"]) == ["shut", "is_safe", "bell", "hour"]
+        list(ours["fields"]["world"]) == ["shut", "is_safe", "tries", "bell", "hour"]
         and "commanded" not in ours["events"]
     )

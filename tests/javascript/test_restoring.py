@@ -138,7 +138,14 @@ def test_was_comes_late(script, make_rules):
         twin = twin.restored(forgetful)
         twin.send("ana", "set", gold)
         assert twin.restored(mended).restored().state()["world"]["gold"] == kept
-    assert_said(script, "keeps its newer value", "Renamed, with their values")
+    for coins, kept in ((0, 9), (2, 2)):  # a rollback past the rename, and forward again
+        twin = script.new(mended)
+        twin.send("ana", "join")
+        twin.send("ana", "set", 9)
+        twin = twin.restored(first)
+        twin.send("ana", "set", coins)
+        assert twin.restored(mended).state()["world"]["gold"] == kept
+    assert_said(script, "keeps its newer value", "Renamed, with their values", "replaces the value")
 
 
 def test_a_late_was_leaves_a_namesake_alone(script, make_rules):

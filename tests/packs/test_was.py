@@ -213,3 +213,14 @@ def test_a_field_or_a_column_called_was_is_still_one(make_world):
 def test_an_old_name_stands_for_one_thing(make_rules, text, words):
     with pytest.raises(PackError, match=words):
         make_rules(text)
+
+
+@pytest.mark.parametrize(("played", "value", "said"), [(0, 22, "keeps its newer value"), (5, 5, "replaces")])
+def test_a_rollback_past_a_rename_and_forward_again(make_rules, played, value, said):
+    old, new = make_rules("state: {world: {a: whole}}"), make_rules("state: {world: {b: {start: 0, was: a}}}")
+    world = daybreak.World(new)
+    world.apply("world.b = 22")
+    world = daybreak.World.restore(world.dump(), old)
+    world.apply(f"world.a += {played}")
+    world = daybreak.World.restore(world.dump(), new)
+    assert world.get("world.b") == value and said in " ".join(world.report)

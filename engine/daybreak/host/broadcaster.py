@@ -134,7 +134,7 @@ class Broadcaster:
         if day := self._new_day(session):
             text, session.day = f',"day":{day}', day
         if session.motions:
-            text += f',"motion":{as_json(motion.to_entries(session.motions, self._simulation, name))}'
+            text += f',"motion":{as_json([*motion.to_entries(session.motions, self._simulation, name)])}'
             session.motions = {}
         if session.questions.stale and (answers := session.questions.news(name, self.oracle)):
             text += f',"answers":{as_json(answers)}'

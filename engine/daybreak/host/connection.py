@@ -21,7 +21,7 @@ _STATUSES = {"stopping": 1001, "suspended": 1001, "unavailable": 1013}
 # After a missed heartbeat, a send raises RuntimeError.
 _GONE = (WebSocketDisconnect, RuntimeError, OSError)
 _TYPE_STARTS = len('{"type":"')
-_ANSWERS = {"welcome", "done", "refused", "error", "invited", "asked"}
+_ANSWERS = {"welcome", "done", "refused", "error", "invited", "asked", "pong"}
 
 
 class Connection:

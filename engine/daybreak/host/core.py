@@ -13,7 +13,17 @@ from daybreak.host import limits, messages, notices
 from daybreak.host.broadcaster import Broadcaster
 from daybreak.host.dispatcher import Dispatcher, fault_for
 from daybreak.host.live import LiveWorld
-from daybreak.host.messages import BAD_TOKEN, GAME, NOT_SIGNED_IN, Ask, CommandRequest, Fault, Hello, Invite
+from daybreak.host.messages import (
+    BAD_TOKEN,
+    GAME,
+    NOT_SIGNED_IN,
+    Ask,
+    CommandRequest,
+    Fault,
+    Hello,
+    Invite,
+    Ping,
+)
 from daybreak.host.names import check_new
 from daybreak.host.notices import Notice
 from daybreak.host.policy import Policy
@@ -265,6 +275,8 @@ class Host:
                 self._broadcaster.oracle.check(session.name or GAME, message)
                 session.questions.add(message)
                 session.answers.append({"type": "asked"})
+            elif isinstance(message, Ping):
+                session.answers.append({"type": "pong"})
             elif isinstance(message, Invite):
                 self._invite(session, message.player)
             else:

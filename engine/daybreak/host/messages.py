@@ -63,7 +63,11 @@ class Invite:
     player: str
 
 
-Message = Hello | CommandRequest | Ask | Invite
+class Ping:
+    """A page cannot see WebSocket pings, so this is how it finds a connection dead."""
+
+
+Message = Hello | CommandRequest | Ask | Invite | Ping
 
 _KEYS = {
     "hello": ("protocol", "token", "player", "wants", "resume"),
@@ -71,6 +75,7 @@ _KEYS = {
     "chat": ("id", "text", "player", "day"),
     "ask": ("command", "formula", "args", "stop"),
     "invite": ("player",),
+    "ping": (),
 }
 _PHRASES = {str: "text", int: "a whole number", list: "a list", dict: "an object", bool: "true or false"}
 
@@ -109,7 +114,7 @@ def _message(data: dict[str, Any], id: int | None) -> Message:
         raise Fault("bad_protocol", f"This host speaks protocol {PROTOCOL}.")
     for key in data:
         if key != "type" and key not in _KEYS[kind]:
-            _reject(f"`{kind}` takes {', '.join(_KEYS[kind])}, and no `{key:.60}`.")
+            _reject(f"`{kind}` takes {', '.join(_KEYS[kind]) or 'nothing'}, and no `{key:.60}`.")
     player = (_value if kind == "invite" else _optional)(data, "player", str)
     if player is not None and (fault := id_fault(player)):
         _reject(fault)
@@ -117,6 +122,8 @@ def _message(data: dict[str, Any], id: int | None) -> Message:
         return _hello(data, player or GAME)
     if kind == "invite":
         return Invite(data["player"])
+    if kind == "ping":
+        return Ping()
     if kind == "ask":
         if ("command" in data) == ("formula" in data):
             _reject("`ask` takes either a `command` or a `formula`.")

@@ -1,9 +1,10 @@
 """How each clock and meter moves, for the clients that draw them between updates."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from daybreak.host.messages import GAME
-from daybreak.model.literals import Exact
+from daybreak.model.program import Runnable
 from daybreak.model.sight import Sights
 from daybreak.model.types import NUMBER, Member, Meter, Paced
 from daybreak.model.values import Record, to_json
@@ -21,29 +22,25 @@ def queue(motions: Motions, deltas: list[Delta], name: str) -> None:
             held |= {field.member: (*motion, role == "owner") for field, motion in seen.items()}
 
 
-def to_entries(motions: Motions, simulation: Simulation, name: str) -> list[dict[str, Any]]:
+def to_entries(motions: Motions, simulation: Simulation, name: str) -> Iterator[dict[str, Any]]:
     """As they stand now."""
-    rules = simulation.rules
+    for record, held in motions.items():
+        for member, (start, rate, least, most, is_own) in held.items():
+            assert isinstance(member, Paced)
+            if name == GAME or _has_seen_bounds(simulation.rules, member, is_own):
+                numbers = {"value": start + rate * simulation.now, "rate": rate, "min": least, "max": most}
+                yield {
+                    "kind": record.type.name,
+                    "id": record.id,
+                    "field": member.name,
+                    **{key: to_json(number, NUMBER) for key, number in numbers.items()},
+                    "stepwise": bool(member.leader),
+                }
 
-    def entry(record: Record, member: Member, start: Exact, rate: Exact, *rest: Any) -> dict[str, Any]:
-        assert isinstance(member, Paced)
-        *bounds, is_own = rest
-        if isinstance(member, Meter) and name != GAME:
-            # A shared meter has the bounds of whoever joined first.
-            sight = Sights.of(rules).of_function(
-                rules.functions[member.bounds], (is_own and not member.sharing,)
-            )
-            bounds = bounds if sight.is_whole else [None, None]
-        numbers = zip(
-            ("value", "rate", "min", "max"), (start + rate * simulation.now, rate, *bounds), strict=True
-        )
-        where = {"kind": record.type.name, "id": record.id, "field": member.name}
-        return (
-            where
-            | {key: to_json(number, NUMBER) for key, number in numbers}
-            | {"stepwise": bool(member.leader)}
-        )
 
-    return [
-        entry(record, member, *motion) for record, held in motions.items() for member, motion in held.items()
-    ]
+def _has_seen_bounds(rules: Runnable, paced: Paced, is_own: bool) -> bool:
+    """Without them, a line would be drawn past where it rests."""
+    if not isinstance(paced, Meter):
+        return True
+    is_own = is_own and not paced.sharing  # a shared meter has the bounds of whoever joined first
+    return Sights.of(rules).of_function(rules.functions[paced.bounds], (is_own,)).is_whole

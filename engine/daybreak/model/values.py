@@ -219,6 +219,8 @@ class JsonReader:
         return self.read(key, type)
 
     def _quantity(self, data: Exact | float, type: Quantity) -> Exact:
+        if data != data:
+            raise Mistake(f"Expected {type.phrase}, but got {data}.")
         if not -limits.STORED_NUMBER < data < limits.STORED_NUMBER:
             raise Mistake("That number is too large.")
         if isinstance(data, int):

@@ -34,15 +34,19 @@ class Renaming:
         self.cells = cells = {key: self._text(text) for key, text in old.items()}
         # A thing whose id has since been given to another stays where it is.
         taken = {key[:2] for key, new in moves.items() if key[2] == SERIAL and new in old}
-        renamed, kept = {}, {}
+        renamed, kept, replaced = (dict[str, str]() for _ in range(3))
         for key, new in moves.items():
             if key[:2] not in taken:
                 text = cells.pop(key)
-                if new not in cells or key[::2] in self._live or self._is_untouched(new, cells[new]):
+                # With both there, the world has been opened without the `was`, or under older rules since.
+                is_played = new in cells and self._is_played(new, cells[new])
+                if not is_played or (key[::2] in self._live and self._is_played(new, text)):
+                    replaced |= {_label(key): _label(new)} if is_played else {}
                     cells[new], renamed[_label(key)] = text, _label(new)
                     self.revived |= set() if key[::2] in self._live else {new[::2]}
                 else:
                     kept[_label(key)] = _label(new)
+                    self.revived |= {new[::2]} if key[::2] in self._live else set()
         fields = {
             label: self._key((key[0], "", key[1]))[::2] for label, key in self._outline["fields"].items()
         }
@@ -56,6 +60,10 @@ class Renaming:
             f"{now} has been played since it was {was}, and keeps its newer value."
             for was, now in kept.items()
             if was
+        ]
+        self.lines += [
+            f"{was} has been played under older rules, and replaces the value that was kept for {now}."
+            for was, now in replaced.items()
         ]
 
     def _key(self, key: Key) -> Key:
@@ -72,13 +80,13 @@ class Renaming:
         holder = current("state", holder)
         return holder, id, current(f"state.{'player' if holder == 'players' else holder}", name)
 
-    def _is_untouched(self, key: Key, text: str) -> bool:
-        """Where a world was opened once under the new name, before that had its `was`."""
+    def _is_played(self, key: Key, text: str) -> bool:
+        """Whether a stored field is off its start value. Of what moves by itself, that cannot be told."""
         kind = self._rules.kinds.get(key[0], self._rules.world)
         if not isinstance(member := kind.members.get(key[2]), Stored):
-            return True
+            return False
         slot = self._rules.slots[member]
-        return slot.start is not types.REQUIRED and text == as_json(encode(slot.start, slot.type))
+        return slot.start is types.REQUIRED or text != as_json(encode(slot.start, slot.type))
 
     def _text(self, text: str) -> str:
         is_plain = not any(mark in text for mark in ('"of":', '"event":', '"follows":'))

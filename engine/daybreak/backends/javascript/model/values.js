@@ -210,8 +210,8 @@ export class JsonReader {
   quantity(data, type) {
     if (Number.isSafeInteger(data)) return multiply(data, type.scale);
     const isFloat = typeof data === "number";
-    if (Number.isNaN(data) || compare(absolute(data), limits.STORED_NUMBER) >= 0)
-      throw new Mistake("That number is too large.");
+    if (Number.isNaN(data)) throw misfit(data, type);
+    if (compare(absolute(data), limits.STORED_NUMBER) >= 0) throw new Mistake("That number is too large.");
     // The shortest decimal that gives this float is what the caller wrote: 0.1 is a tenth.
     const held = multiply(typeof data === "bigint" ? narrow(data) : parseExact(String(data)), type.scale);
     if (type.form === "ratio" || isWhole(held)) return held;

@@ -35,15 +35,18 @@ export class Renaming {
     const cells = (this.cells = new Map([...old].map(([key, text]) => [key, this.text(text)])));
     // A thing whose id has since been given to another stays where it is.
     const taken = new Set(moves.filter(([, to]) => old.has(to)).map(([key]) => key));
-    const [renamed, kept] = [new Map(), new Map()];
+    const [renamed, kept, replaced] = [new Map(), new Map(), new Map()];
     for (const [key, to] of moves) {
       const [holder, id] = partsOf(key);
       if (taken.has(keyOf(holder, id, SERIAL))) continue;
       const [text, isLive] = [cell(cells, key), Object.hasOwn(outline.fields, labelOf(key))];
       cells.delete(key);
-      const isMoved = !cells.has(to) || isLive || this.isUntouched(to, cell(cells, to));
+      // With both there, the world has been opened without the `was`, or under older rules since.
+      const isPlayed = cells.has(to) && this.isPlayed(to, cell(cells, to));
+      const isMoved = !isPlayed || (isLive && this.isPlayed(to, text));
+      if (isMoved && isPlayed) replaced.set(labelOf(key), labelOf(to));
       if (isMoved) cells.set(to, text);
-      if (isMoved && !isLive) this.revived.add(labelOf(to));
+      if (isMoved !== isLive) this.revived.add(labelOf(to));
       if (labelOf(key)) (isMoved ? renamed : kept).set(labelOf(key), labelOf(to));
     }
     const fields = Object.values(outline.fields).map(([holder, name]) => this.key(keyOf(holder, "", name)));
@@ -56,6 +59,10 @@ export class Renaming {
     if (told.length) this.lines.push(`Renamed, with their values: ${told.join(", ")}.`);
     for (const [was, now] of kept)
       this.lines.push(`${now} has been played since it was ${was}, and keeps its newer value.`);
+    for (const [was, now] of replaced)
+      this.lines.push(
+        `${was} has been played under older rules, and replaces the value that was kept for ${now}.`,
+      );
   }
 
   /** @param {string} key */
@@ -75,12 +82,12 @@ export class Renaming {
     return keyOf(kind, id, current(rules, `state.${sectionOf(kind)}`, name));
   }
 
-  /** Where a world was opened once under the new name, before that had its `was`. @param {string} key @param {string} text */
-  isUntouched(key, text) {
+  /** Whether a stored field is off its start value. Of what moves by itself, that cannot be told. @param {string} key @param {string} text */
+  isPlayed(key, text) {
     const [holder, , name] = partsOf(key);
     const member = (this.rules.kinds.get(holder) ?? this.rules.world).members.get(name);
-    if (member?.is !== "stored") return true;
-    return member.start !== undefined && text === asJson(encode(member.start, member.type));
+    if (member?.is !== "stored") return false;
+    return member.start === undefined || text !== asJson(encode(member.start, member.type));
   }
 
   /** @param {string} text */
