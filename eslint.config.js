@@ -16,6 +16,9 @@ export default [
     },
   },
   // The runtime is given no globals, so that any use of the platform is a mistake.
-  { files: ["*.js", "tests/**", "**/simulation.js"], languageOptions: { globals: globals.nodeBuiltin } },
+  {
+    files: ["*.js", "tests/**", "**/simulation.js", "**/javascript/client/*"],
+    languageOptions: { globals: globals.nodeBuiltin },
+  },
   { files: ["examples/**", "engine/daybreak/studio/**"], languageOptions: { globals: globals.browser } },
 ];

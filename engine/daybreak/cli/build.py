@@ -18,6 +18,9 @@ _DECLARATIONS = {".js": [".d.ts"], ".mjs": [".d.ts", ".d.mts"]}
 def build(
     out: Annotated[Path, typer.Option(metavar="NAME.js", help="The module to write. `.mjs` works too.")],
     names: options.PackNames = None,
+    is_for_client: Annotated[
+        bool, typer.Option("--client", help="Write a client for a host of these packs, with no rules in it.")
+    ] = False,
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,
@@ -31,7 +34,8 @@ def build(
         check_writable("--out", path)
     rules = options.tweaks_from(packs, settings, files).load_packs(names or ())
     built = Build(rules)
-    texts = {out: built.module(), **dict.fromkeys(beside, built.declarations())}
+    module = built.client() if is_for_client else built.module()
+    texts = {out: module, **dict.fromkeys(beside, built.declarations(is_for_client))}
     for path, text in texts.items():
         write_file("--out", path, text.encode())
     if as_json:
@@ -40,5 +44,6 @@ def build(
     else:
         say_problems(rules.warnings)
         written = printable(", ".join(map(str, texts)))
-        say((f"Built {printable(' + '.join(rules.pack_names))}", "green"), f": {written}.")
+        what = "a client for " * is_for_client + " + ".join(rules.pack_names)
+        say((f"Built {printable(what)}", "green"), f": {written}.")
     return Exit.FINE

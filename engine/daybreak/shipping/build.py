@@ -1,4 +1,4 @@
-"""A stack of packs as the text of one JavaScript module."""
+"""A stack of packs as the text of one JavaScript module: the rules, or a client for a host of them."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from daybreak.backends.javascript import syntax
 from daybreak.backends.javascript.bundle import bundle
 from daybreak.backends.javascript.declarations import declarations
+from daybreak.backends.javascript.disclosure import Disclosure
 from daybreak.backends.javascript.program import ProgramWriter
 from daybreak.model.ir import Function
 from daybreak.model.source import NOWHERE, Place, Source
@@ -31,8 +32,12 @@ class Build:
         code = self._bundle("world.js", None)
         return f"{self._header}\n\n{code}\nexport {{ Refused, RuleError, SaveError, World }};\n"
 
-    def declarations(self) -> str:
-        return f"{self._header}\n\n{declarations(self._rules, self._rules.about)}"
+    def client(self) -> str:
+        code = bundle("client/client.js", Disclosure(self._rules, is_for_client=True).outline())
+        return f"{self._header}\n\n{code}\nexport {{ HostError, Refused, connect }};\n"
+
+    def declarations(self, is_for_client: bool = False) -> str:
+        return f"{self._header}\n\n{declarations(self._rules, self._rules.about, is_for_client)}"
 
     def test_module(self, functions: Sequence[Function]) -> str:
         """With these functions and the invariants, as a program for node.py."""

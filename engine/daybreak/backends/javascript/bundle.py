@@ -5,24 +5,27 @@ import re
 from functools import cache
 from importlib.resources import files
 
-RULES = "rules.js"  # the one module that a build writes
-
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
 _COMMENT = re.compile(r"^ */\*\*((?!\*/).)*\*/\n|/\*\*.*?\*/ ?", re.MULTILINE | re.DOTALL)
-_RULES_NEED = ["model/operations.js", "model/program.js", "model/types.js", "runtime/commands.js"]
+
+# The modules that come from the packs, and what each imports. An entry reaches one of them.
+_WRITTEN = {
+    "rules.js": ["model/operations.js", "model/program.js", "model/types.js", "runtime/commands.js"],
+    "client/outline.js": [],
+}
 
 
 def source(name: str) -> str:
     return files(__package__).joinpath(name).read_text(encoding="utf-8")
 
 
-def bundle(entry: str, rules: str) -> str:
+def bundle(entry: str, written: str) -> str:
     """Each module comes after those that it imports."""
     parts: dict[str, str] = {}
 
     def include(name: str) -> None:
         if name not in parts:
-            imports, body = (_RULES_NEED, rules) if name == RULES else _module(name)
+            imports, body = (_WRITTEN[name], written) if name in _WRITTEN else _module(name)
             for other in imports:
                 include(other)
             parts[name] = f"// {name}\n\n{body}\n"

@@ -71,5 +71,5 @@ export const byName = (items) => new Map(items.map((item) => [item.name, item]))
 /** The scope of all that goes by a bare name. */
 export const VALUES = "";
 
-/** What this is called now. @param {Program} rules @param {string} scope @param {string} name */
+/** What this is called now. @param {Pick<Program, "renamed">} rules @param {string} scope @param {string} name */
 export const current = (rules, scope, name) => rules.renamed.get(scope)?.get(name) ?? name;
