@@ -30,6 +30,7 @@ from daybreak.storage import dump
 from daybreak.storage.backups import back_up_file
 from daybreak.storage.checkpoints import open_checkpoints
 from daybreak.storage.database import Cells
+from daybreak.storage.file import ALONE, Manners
 from daybreak.storage.save import Opening, Save
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "Change",
     "Delta",
     "Field",
+    "Manners",
     "Observer",
     "Opening",
     "SavedSimulation",
@@ -367,8 +369,8 @@ class SavedSimulation(Simulation):
     Everything here may raise `SaveError`.
     """
 
-    def __init__(self, path: Path) -> None:
-        self._save = save = Save(path)
+    def __init__(self, path: Path, manners: Manners = ALONE) -> None:
+        self._save = save = Save(path, manners)
         self.memos = save.memos  # for a host: they go in with the next commit, or go with its step
         self.memo, self.log, self.backup = save.memo, save.log, save.backup
         self.trim_log = save.trim_log
@@ -394,9 +396,12 @@ class SavedSimulation(Simulation):
     def advance(self, milliseconds: int) -> list[Event]:
         return self._save.advance(milliseconds)
 
-    def batch(self, durable: bool = True) -> AbstractContextManager[None]:
-        """The steps inside wait for the disk together. Time that passed by `drift` is saved at its end."""
-        return self._save.batch(durable)
+    def batch(self, durable: bool = True, slack: int = 0) -> AbstractContextManager[None]:
+        """The steps inside wait for the disk together. Time that passed by `drift` is saved at its end.
+
+        If that is all, and less than `slack`, it is left for the next commit.
+        """
+        return self._save.batch(durable, slack)
 
     def note(self, event: Event) -> None:
         """Put an event that no rule hears in the log."""

@@ -4,7 +4,18 @@ import subprocess
 import sys
 from pathlib import Path
 
-BENCHMARKS = ["expressions", "farm", "meters", "loading", "saving", "sweep", "host", "studio", "javascript"]
+BENCHMARKS = [
+    "expressions",
+    "farm",
+    "meters",
+    "loading",
+    "saving",
+    "sweep",
+    "host",
+    "worlds",
+    "studio",
+    "javascript",
+]
 
 
 def main(names):

@@ -1,5 +1,6 @@
 """What a host does about a save that is taken from it, is damaged, or has grown large."""
 
+import errno
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,6 +10,7 @@ import pytest
 
 import daybreak
 from daybreak.host import limits
+from daybreak.storage import file
 
 RELEASED = Path(__file__).parents[1] / "released/e67ec51"
 DAY = 86_400_000
@@ -97,3 +99,37 @@ def test_a_guest_with_thousands_of_chests_halts_neither_the_host_nor_its_restart
     farm.crash(down_for=60_000)
     assert len(farm.join("guest").view["containers"]) == 8_000
     assert farm.notices("halted") == []
+
+
+def test_nothing_is_acknowledged_before_one_flush_that_follows_it(rig, make_rules, monkeypatch):
+    farm = rig(make_rules("state: {world: {n: whole}}\ncommands: {add: {do: world.n += 1}}"))
+    ana, flushes, flush = farm.join("ana"), [], file._flush
+    monkeypatch.setattr(
+        file, "_flush", lambda handle: flushes.append(farm.simulation.state()) or flush(handle)
+    )
+    for name in ("add", "add", "unknown"):
+        ana.send(ana.order(name))
+    farm.turn()
+    assert [state["world"]["n"] for state in flushes] == [2]
+    ana.do("add")
+    assert len(flushes) == 2
+
+    def fail(_handle):
+        raise OSError(errno.EIO, "Input/output error")
+
+    monkeypatch.setattr(file, "_flush", fail)
+    assert ana.command("add")["code"] == "not_saved"
+
+
+def test_a_turn_that_saves_nothing_loses_no_time(rig, make_rules):
+    farm = rig(make_rules("clocks: {hours: {every: 1h}}\ncommands: {rest: }"))
+    ana = farm.join("ana")
+    for _ in range(3):
+        ana.do("rest")
+        farm.wait(limits.UNSAVED_TIME - 1)
+        farm.wait(1_000)
+        ana.do("rest")
+        farm.wait(limits.UNSAVED_TIME - 1)
+        farm.crash()
+        assert farm.now == farm.wall - 1_800_000_000_000
+        ana = farm.join("ana")

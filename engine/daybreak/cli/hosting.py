@@ -17,7 +17,7 @@ from starlette.routing import Route
 
 from daybreak.cli.host_console import LOOPBACK, HostConsole, greeting_of_many, greeting_of_one
 from daybreak.cli.output import Exit, say_problems
-from daybreak.host import files, server
+from daybreak.host import files, server, workers
 from daybreak.host.api import Api
 from daybreak.host.core import Host
 from daybreak.host.folder import Folder
@@ -40,7 +40,7 @@ from daybreak.model.names import id_fault
 from daybreak.model.problems import Mistake, bad_option
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import DEFAULT_PACK, MANIFEST, SHIPPED, is_pack_nearby, packs_in, shipped_packs
-from daybreak.simulation import SavedSimulation
+from daybreak.simulation import Manners, SavedSimulation
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,8 @@ def host_one(save: Path, wishes: Wishes, invited: list[str], new_game_token: boo
     # Old rules are full of cycles. Left to pile up, they would be collected in one long pause.
     reloader = Reloader(partial(tweaks.load_packs, beneath), tweaks.files, tidy_up=gc.collect)
     rules = reloader.first_rules()
-    with closing(_Launch(wishes, rules)) as launch, closing(SavedSimulation(save)) as simulation:
+    manners = Manners(before_waiting=workers.let_others_run)
+    with closing(_Launch(wishes, rules)) as launch, closing(SavedSimulation(save, manners)) as simulation:
         is_new = simulation.is_new
         check_paid_until(simulation, clocks)
         try:

@@ -21,6 +21,7 @@ class Broadcaster:
     def __init__(self, simulation: Simulation, room: Room) -> None:
         self._simulation, self._room = simulation, room
         self.due = inf  # by the steady clock: when an update that was held back has to go out
+        self._displayed: list[tuple[dict[str, Any], str]] = [({}, "")] * 2  # to players, and to the game
         self.reset()
         simulation.subscribe(on_step=self._hear)
 
@@ -44,13 +45,11 @@ class Broadcaster:
         with_flowing = self._is_time_to_flow(has_time_stepped or any(s.needs_everything for s in members))
         self._fan_out(self._observer.refresh(with_flowing))
         self._note_wanted(with_flowing)
-        halted = halt and notices.halt_banner(halt)
-        for_players, for_game = (
-            as_json(self._observer.display(is_for_game) | {"halted": halted}) for is_for_game in (False, True)
-        )
+        halted = notices.halt_banner(halt) if halt else None
+        for_players = self._display(False, halted)
         self.due = inf
         for session in [*members, *self._room.closing]:
-            display = for_game if session.name == GAME else for_players
+            display = self._display(True, halted) if session.name == GAME else for_players
             is_behind = session.has_news or session.display != display or bool(self._new_day(session))
             is_urgent = session.answers or session.needs_everything or session.ending
             if is_urgent or (is_behind and now >= session.next_update):
@@ -62,6 +61,13 @@ class Broadcaster:
             elif session.questions.flow and not halt:
                 self.due = min(self.due, now + limits.FLOWING_GAP)
         self._room.closing.clear()
+
+    def _display(self, is_for_game: bool, halted: str | None) -> str:
+        """As JSON. Most turns leave it as it was."""
+        display = self._observer.display(is_for_game) | {"halted": halted}
+        if display != self._displayed[is_for_game][0]:
+            self._displayed[is_for_game] = display, as_json(display)
+        return self._displayed[is_for_game][1]
 
     def _is_time_to_flow(self, is_asked: bool) -> bool:
         """What moves with time alone is read when asked for, or after a while."""

@@ -6,9 +6,10 @@ from collections import deque
 from contextlib import suppress
 from functools import partial
 
-from starlette.websockets import WebSocket, WebSocketDisconnect
+from starlette.types import Receive, Send
 
 from daybreak.host import limits
+from daybreak.host.bell import Bell
 from daybreak.host.messages import Fault
 from daybreak.host.metrics import Metrics
 from daybreak.host.running import CLOSED, RunningWorld
@@ -19,7 +20,7 @@ POLICY = 1008
 _ON_PURPOSE = 1000
 _STATUSES = {"stopping": 1001, "suspended": 1001, "unavailable": 1013}
 # After a missed heartbeat, a send raises RuntimeError.
-_GONE = (WebSocketDisconnect, RuntimeError, OSError)
+_GONE = (RuntimeError, OSError)
 _TYPE_STARTS = len('{"type":"')
 _ANSWERS = {"welcome", "done", "refused", "error", "invited", "asked", "pong"}
 
@@ -27,14 +28,15 @@ _ANSWERS = {"welcome", "done", "refused", "error", "invited", "asked", "pong"}
 class Connection:
     _world: RunningWorld
 
-    def __init__(self, socket: WebSocket, send_timeout: float, metrics: Metrics) -> None:
-        self._socket, self._send_timeout, self._metrics = socket, send_timeout, metrics
+    def __init__(self, receive: Receive, send: Send, send_timeout: float, metrics: Metrics) -> None:
+        self._receive, self._send, self._send_timeout, self._metrics = receive, send, send_timeout, metrics
         self._session: Session | None = None  # until the world is free to make one
         self._arrivals: deque[float] = deque()  # of the messages that have had no answer
         self._put_off = 0  # the size of those that wait for the world to be free
         self._outbox: list[str] = []
         self._ending: Fault | None = None  # which comes after the outbox
-        self._has_output = asyncio.Event()
+        self._has_output = Bell()
+        self._sending_since: float | None = None
         self._is_on_purpose = False
 
     @property
@@ -43,7 +45,7 @@ class Connection:
 
     async def receive(self) -> str | bytes | None:
         """None once it has closed."""
-        message = await self._socket.receive()
+        message = await self._receive()
         if message["type"] != "websocket.receive":
             self._is_on_purpose = message.get("code") == _ON_PURPOSE
             return None
@@ -68,12 +70,18 @@ class Connection:
             self._hand_in(first)
         tasks = [asyncio.create_task(self._read()), asyncio.create_task(self._write())]
         try:
-            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            while not any(task.done() for task in tasks) and (patience := self._patience) > 0:
+                await asyncio.wait(tasks, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for task in tasks:
                 task.cancel()
             world.guests.discard(self)
             world.tell(self._disconnect)
+
+    @property
+    def _patience(self) -> float:
+        """The seconds until a send can count as stuck. A timer for each would cost as much as the send."""
+        return self._send_timeout - (time.monotonic() - self._sending_since if self._sending_since else 0)
 
     def _connect(self) -> None:
         self._session = self._world.host.connect()
@@ -102,7 +110,7 @@ class Connection:
         session = self._session
         if session and not (self._outbox or self._ending) and (output := session.take()):
             self._outbox, self._ending = output, session.ending if session.is_finished else None
-            self._has_output.set()
+            self._has_output.ring()
 
     def abandon(self, fault: Fault) -> None:
         if not self._ending:
@@ -111,22 +119,23 @@ class Connection:
             self._outbox += session.take() if session else []
             self._outbox += [] if ending else [as_json(fault.to_json())]
             self._ending = ending or fault
-            self._has_output.set()
+            self._has_output.ring()
 
     async def _write(self) -> None:
         """A send that waits holds up this task alone."""
         with suppress(*_GONE):
             while True:
-                await self._has_output.wait()
-                async with asyncio.timeout(self._send_timeout):
-                    for text in self._outbox:  # which may grow meanwhile
-                        await self._socket.send({"type": "websocket.send", "text": text})
-                        self._note_sent(text)
-                    if self._ending:
-                        await self._socket.close(_STATUSES.get(self._ending.code, POLICY), self._ending.code)
-                        return
-                self._outbox = []
-                self._has_output.clear()
+                if not self._outbox:
+                    await self._has_output.wait()
+                self._sending_since = time.monotonic()
+                for text in self._outbox:  # which may grow meanwhile
+                    await self._send({"type": "websocket.send", "text": text})
+                    self._note_sent(text)
+                if self._ending:
+                    status = _STATUSES.get(self._ending.code, POLICY)
+                    await self._send({"type": "websocket.close", "code": status, "reason": self._ending.code})
+                    return
+                self._outbox, self._sending_since = [], None
                 if self._world.busy_since is None:
                     self.collect()
 

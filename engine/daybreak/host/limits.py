@@ -23,6 +23,7 @@ ANONYMOUS_CONNECTIONS = 256  # those that have not signed in
 SIGN_IN_TIME = 10_000
 
 UPDATE_GAP = 100  # between two updates to a client that is not waiting for an answer
+UNSAVED_TIME = 250  # that a turn which only sends those updates may leave to the next commit
 FLOWING_GAP = 1_000  # between two readings of what changes with no step
 LONGEST_SLEEP = 5_000  # while anyone is connected, which is how a suspension shows
 SAVE_RETRY = 5_000  # between two tries, while the world cannot be saved

@@ -95,15 +95,19 @@ class LiveWorld:
     @contextmanager
     def batch(self, durable: bool) -> Iterator[None]:
         """Raises `Undone`, after halting, if what was done inside may not be on the disk."""
+        durable |= bool(self._unsaved)
+        slack = 0 if durable or self._last_halt else limits.UNSAVED_TIME
         try:
-            with self.simulation.batch(durable or bool(self._unsaved)):
+            with self.simulation.batch(durable, slack):
                 yield
-                self._add_memos()
+                if saves := self._unsaved or not 0 < self._paid_until - (self._saved_paid_until or 0) < slack:
+                    self._add_memos()
         except Undone as error:
             self.simulation.memos.clear()
             self._stop(error)
             raise
-        self._memos_are_saved()
+        if saves:
+            self._memos_are_saved()
         if self._last_halt and not self.halt:
             self._last_halt = ""
             self._on_notice(notices.resumed())

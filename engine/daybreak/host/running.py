@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any, Protocol, TypeVar
 
 from daybreak.host import limits, workers
+from daybreak.host.bell import Bell
 from daybreak.host.core import Host
 from daybreak.host.messages import Fault
 from daybreak.host.metrics import Metrics
@@ -52,7 +53,7 @@ class RunningWorld:
         self._metrics, self._on_notice, self._on_reload_wanted = metrics, on_notice, on_reload_wanted
         self._put_off: deque[Callable[[], object]] = deque()
         self._jobs: deque[tuple[Callable[[], Any], asyncio.Future[Any]]] = deque()
-        self._wakeup = asyncio.Event()
+        self._wakeup = Bell()
         self._is_turn_wanted = False
 
     @property
@@ -87,7 +88,7 @@ class RunningWorld:
 
     def _want_turn(self) -> None:
         self._is_turn_wanted, self.empty_since = True, None
-        self._wakeup.set()
+        self._wakeup.ring()
 
     async def run(self) -> None:
         try:
@@ -120,14 +121,14 @@ class RunningWorld:
         """Until a turn is due. An idle world takes none, and so would not notice that its save is gone."""
         host, loop = self.host, asyncio.get_running_loop()
         if self._is_turn_wanted or not (timeout := host.timeout):
+            await asyncio.sleep(0)  # a quick turn lets no other task run
             return
         if host.is_empty and self.empty_since is None:
             self.empty_since = time.monotonic()
         due = loop.time() + (timeout + 1) / 1000  # one more millisecond, since an event loop may round down
         while not self._is_turn_wanted:
-            self._wakeup.clear()
             wakes_at = min(due, loop.time() + _SAVE_CHECK_SECONDS)
-            timer = loop.call_at(wakes_at, self._wakeup.set)
+            timer = loop.call_at(wakes_at, self._wakeup.ring)
             await self._wakeup.wait()
             timer.cancel()
             if self._is_turn_wanted or wakes_at == due or await self._work(lambda: host.has_lost_its_save):

@@ -16,11 +16,12 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
-from starlette.routing import Route, WebSocketRoute
+from starlette.routing import Route, compile_path
+from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 from uvicorn.server import HANDLED_SIGNALS
 
-from daybreak.host import limits, responses
+from daybreak.host import limits, responses, workers
 from daybreak.host.connection import POLICY, Connection
 from daybreak.host.health import Health
 from daybreak.host.messages import Fault
@@ -85,18 +86,19 @@ class Server(uvicorn.Server):
         greet: Callable[[], Awaitable[bool]],
         routes: Sequence[Route] = (),
     ) -> None:
-        app = Starlette(
+        self._pages = Starlette(
             routes=[
-                WebSocketRoute(hosted.path, self._serve_client),
                 Route("/health", self._tell_health),
                 Route("/metrics", self._tell_metrics),
                 *routes,
             ],
             exception_handlers={Fault: responses.of_fault, HTTPException: responses.of_miss},
         )
-        app.router.redirect_slashes = False  # behind a proxy, it would not know where to send anyone
+        self._pages.router.redirect_slashes = False  # behind a proxy, it does not know its own address
+        self._path = compile_path(hosted.path)[0]
         config = uvicorn.Config(
-            app,
+            self._serve_request,
+            interface="asgi3",
             lifespan="off",
             log_config=None,
             log_level="error",
@@ -133,6 +135,7 @@ class Server(uvicorn.Server):
                 signal.signal(number, handler)
 
     async def main_loop(self) -> None:
+        workers.take_turns()
         async with asyncio.TaskGroup() as tasks:
             greeting = tasks.create_task(self._open())
             # Clients wait for it, so that none gets in on a token whose successor is on the screen.
@@ -146,14 +149,20 @@ class Server(uvicorn.Server):
         if not await self._greet():
             self._stopping.set()
 
-    async def _serve_client(self, client: WebSocket) -> None:
+    async def _serve_request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A WebSocket goes past Starlette's layers, which each of its messages would pay for."""
+        if scope["type"] != "websocket":
+            await self._pages(scope, receive, send)
+            return
+        client, path = WebSocket(scope, receive, send), self._path.fullmatch(scope["path"])
         # Only a browser is bound to send an origin, and it is other sites' pages that this keeps out.
-        if any(origin.lower() not in self._origins for origin in client.headers.getlist("origin")):
+        origins = client.headers.getlist("origin")
+        if not path or any(origin.lower() not in self._origins for origin in origins):
             await client.close(POLICY)
             return
         await client.accept()
-        connection = Connection(client, self._send_timeout, self._metrics)
-        await self._hosted.admit(connection, client.path_params.get("name", ""))
+        connection = Connection(receive, send, self._send_timeout, self._metrics)
+        await self._hosted.admit(connection, path.groupdict().get("name", ""))
 
     async def _tell_health(self, _request: Request) -> Response:
         if self._stopping.is_set():

@@ -25,8 +25,13 @@ from daybreak.host.timekeeper import Clocks
 from daybreak.model.errors import RuleError, SaveError
 from daybreak.model.problems import PackError
 from daybreak.packs.ruleset import Rules
-from daybreak.simulation import SavedSimulation
+from daybreak.simulation import Manners, SavedSimulation
 
+# A command touches a few bytes of several pages. And a file that is written over flushes faster than one
+# that grows, so the write-ahead file is kept short.
+_MANNERS = Manners(
+    page_bytes=1024, cache_bytes=200_000, wal_bytes=250_000, before_waiting=workers.let_others_run
+)
 _SWEEP_SECONDS = 0.5
 _LITTER = 32  # closed worlds or old rules, before a collection is worth its pause
 
@@ -169,7 +174,7 @@ class Worlds:
         defaults, path = self._defaults, self.folder.save_of(name)
         if path.is_symlink():
             raise SaveError(f"`{path}` is a link, and a world has to lie in the folder itself.")
-        clocks, simulation = settings.clocks(defaults.clocks), SavedSimulation(path)
+        clocks, simulation = settings.clocks(defaults.clocks), SavedSimulation(path, _MANNERS)
         try:
             seed = defaults.seed if settings.seed is None and simulation.is_new else settings.seed
             check_paid_until(simulation, clocks)

@@ -174,7 +174,9 @@ def to_json(value: Any, type: Type, lossless: bool = False) -> Any:
 
 def as_json(data: Any) -> str:
     """JSON's types as compact text."""
-    return "null" if data is None else "[]" if data == [] else _encoded(data)  # the encoder is slow to start
+    if type(data) is int:  # the encoder is slow to start
+        return str(data)
+    return "null" if data is None else "[]" if data == [] else _encoded(data)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 from daybreak.model.errors import SaveError as SaveError
 from daybreak.storage import errors, format1, tables, wal
 from daybreak.storage.errors import explained
-from daybreak.storage.file import SaveFile
+from daybreak.storage.file import ALONE, Manners, SaveFile
 from daybreak.storage.tables import FORMAT, Row, sealed
 
 Key = tuple[str, str, str]  # holder, id and field
@@ -37,12 +37,12 @@ def engine_key(name: str) -> Key:
 class Database:
     """Messages call it `name`, if it is a copy that stands in for another."""
 
-    def __init__(self, path: Path, create: bool, name: Path | None = None) -> None:
+    def __init__(self, path: Path, create: bool, name: Path | None = None, manners: Manners = ALONE) -> None:
         self.name = name or path
         with explained(self.name):
             if not create and not path.exists():
                 raise self.error("does not exist.")
-            self.file = SaveFile(path, self.name)
+            self.file = SaveFile(path, self.name, manners)
         self._is_durable: bool | None = None
         self.next_commit = 1
         self._gained: dict[str, int] = {}  # rows, in this commit
@@ -178,6 +178,11 @@ class Database:
         file.needs_stamp = False
         if fold or file.is_wal_long:
             file.fold()
+
+    def flush(self) -> None:
+        """Make the commits so far durable."""
+        with explained(self.name):
+            self.file.flush()
 
     def _stamp(self) -> None:
         """The first commit also makes or migrates the tables, so a save that is refused stays as it was."""

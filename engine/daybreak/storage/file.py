@@ -3,22 +3,35 @@
 import ctypes
 import os
 import sqlite3
+import sys
+from collections.abc import Callable
 from contextlib import closing, suppress
 from io import FileIO
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakSet
 
 from daybreak.storage import locks, wal
 from daybreak.storage.errors import IN_USE, NO_SAVE, error, shown
 
-_WAL_BYTES = 4_000_000
 _OVERWRITTEN = "was overwritten while it was open. Open it again to play what it holds now."
 _SETTINGS = [
     "trusted_schema = OFF",
     "fullfsync = ON",  # on macOS a plain fsync stops at the drive's cache
     "wal_autocheckpoint = 0",
-    f"journal_size_limit = {_WAL_BYTES}",
 ]
+
+
+class Manners(NamedTuple):
+    """How much of the machine a save takes. The defaults suit one that has a process to itself."""
+
+    page_bytes: int = 4096  # of a new save
+    cache_bytes: int = 2_000_000
+    wal_bytes: int = 4_000_000  # past this the write-ahead file is folded, and written over from its start
+    before_waiting: Callable[[], None] = lambda: None  # for the disk
+
+
+ALONE = Manners()
 
 
 class SaveFile:
@@ -26,7 +39,8 @@ class SaveFile:
 
     _is_open = False
 
-    def __init__(self, path: Path, name: Path) -> None:
+    def __init__(self, path: Path, name: Path, manners: Manners) -> None:
+        self._manners = manners
         self.name, self.path = name, Path(os.path.realpath(path))
         self._wal_path = wal.beside(self.path)
         self.remarks: list[str] = []  # for whoever opened it
@@ -60,7 +74,7 @@ class SaveFile:
 
     def _connect(self, mode: str) -> None:
         self.connection = wal.connect(self.path, mode)
-        for setting in _SETTINGS:
+        for setting in [*_SETTINGS, f"journal_size_limit = {self._manners.wal_bytes}"]:
             self.connection.execute(f"PRAGMA {setting}")
 
     def start_writing(self) -> None:
@@ -73,6 +87,8 @@ class SaveFile:
             self.connection.close()
             self._connect("rw")
             self.is_recovered = self._is_wal_stale = False
+        self.connection.execute(f"PRAGMA page_size = {self._manners.page_bytes}")
+        self.connection.execute(f"PRAGMA cache_size = -{self._manners.cache_bytes // 1000}")
         self.connection.executescript("PRAGMA journal_mode = WAL; PRAGMA user_version")  # a read makes it
         self.stamps = [wal.stamp_of(self.path) or wal.NO_STAMP]
         self._wal_status = self._wal_path.stat()
@@ -80,7 +96,13 @@ class SaveFile:
 
     @property
     def is_wal_long(self) -> bool:
-        return self._wal is not None and os.fstat(self._wal.fileno()).st_size > _WAL_BYTES
+        return self._wal is not None and os.fstat(self._wal.fileno()).st_size > self._manners.wal_bytes
+
+    def flush(self) -> None:
+        """All commits so far are then on the disk, as SQLite would have them after a durable one."""
+        assert self._wal
+        self._manners.before_waiting()
+        _flush(self._wal.fileno())
 
     def fold(self) -> None:
         """Copy the write-ahead file into the main one, unless a backup is reading them."""
@@ -89,6 +111,7 @@ class SaveFile:
             try:
                 if locks.acquire(self._wal):
                     self.needs_stamp = True
+                    self._manners.before_waiting()
                     self.connection.execute("PRAGMA wal_checkpoint")
                     del self.stamps[:-1]
             finally:
@@ -190,6 +213,16 @@ class SaveFile:
         _never_close(self.connection)
         for file in filter(None, (self._main, self._wal)):
             file.close()
+
+
+def _flush(handle: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # some file systems lack it
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    getattr(os, "fdatasync", os.fsync)(handle)
 
 
 def _version(status: os.stat_result) -> tuple[int, int]:

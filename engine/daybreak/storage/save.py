@@ -16,12 +16,14 @@ from daybreak.runtime.subscribers import Subscribers
 from daybreak.storage import backups, checkpoints, opening, swaps, whereabouts
 from daybreak.storage.database import CELL, Cells, Database, engine_key
 from daybreak.storage.errors import DAMAGED, shown
+from daybreak.storage.file import ALONE, Manners
 from daybreak.storage.journal import Journal
 from daybreak.storage.renames import Renaming
 from daybreak.storage.restoring import stop_clocks
 from daybreak.storage.trimming import Trimmer
 
 _LATEST = 2**63 - 1
+_NOW = engine_key("now")
 
 
 class Opening(NamedTuple):
@@ -45,11 +47,12 @@ class Save:
 
     engine: Engine
 
-    def __init__(self, path: Path) -> None:
-        self._database = Database(path, create=True)
+    def __init__(self, path: Path, manners: Manners = ALONE) -> None:
+        self._database = Database(path, create=True, manners=manners)
         self._home = self._database.file.path.parent
         self.trim_log = Trimmer(self._database).trim
         self._is_batched = self._is_log_checked = False
+        self._slack, self._has_stepped = 0, False  # of the batch: whether its last step was committed
         self._saved: Cells = {}  # the last of the engine's own cells, which most steps leave as they are
         self._attempt = _Attempt(0, -1, {})
         self.memos: dict[str, Any] = {}  # for a host: they go in with the next commit, or go with its step
@@ -154,19 +157,22 @@ class Save:
             self._is_batched = was_batched
             self._catch_up()
             if not was_batched:
-                world.now = int(self._saved[engine_key("now")])
+                world.now = int(self._saved[_NOW])
             if isinstance(error, Undone):
                 error.events, error.elapsed = error.events or events, world.now - start
             raise
         return events
 
     @contextmanager
-    def batch(self, durable: bool = True) -> Iterator[None]:
-        """Each step inside is committed by itself, and they wait for the disk together, at the end."""
+    def batch(self, durable: bool = True, slack: int = 0) -> Iterator[None]:
+        """Each step inside is committed by itself, and they wait for the disk together, at the end.
+
+        Time that has passed since the last commit is saved too, unless it is less than `slack`.
+        """
         if self._is_batched:
             yield
             return
-        self._is_batched = True
+        self._is_batched, self._slack, self._has_stepped = True, slack, False
         try:
             yield
         except (RuleError, Refused):
@@ -178,15 +184,20 @@ class Save:
             self._is_batched = False
 
     def _end_batch(self, durable: bool) -> None:
-        self._is_batched = not durable
-        face = opening.clock_face(self.engine)
-        self._commit(self.engine, [], face, lambda: self._database.write_cells(face))
+        unsaved = self.engine.world.now - int(self._saved[_NOW])
+        if self.memos or not (unsaved == 0 if self._has_stepped else 0 < unsaved < self._slack):
+            face = opening.clock_face(self.engine)
+            self._commit(self.engine, [], face, lambda: self._database.write_cells(face))
+        if durable:
+            self._database.flush()
 
     def _write_step(self, events: list[Event]) -> None:
         cells, removed = self._journal.changes()
         if (face := opening.clock_face(self.engine)) != self._saved:
             cells |= face
+        self._has_stepped = False
         self._commit(self.engine, events, face, lambda: self._database.write_cells(cells, removed))
+        self._has_stepped = True
 
     def _commit(
         self, engine: Engine, events: list[Event], face: Cells, write: Callable[[], None], fold: bool = False
