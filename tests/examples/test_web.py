@@ -1,40 +1,17 @@
-"""examples/web, served from a copy by the command in its README."""
+"""Honey Hill, played alone."""
 
 import json
 import re
-import shutil
 import subprocess
-import sys
-from contextlib import contextmanager
-from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 
 import daybreak
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "web"
-SERVE = [sys.executable, "examples/web/serve.py"]
+from .honey_hill import EXAMPLE, SERVE, copy_into, serving
+
 MINUTE, HOUR, DAY = 60_000, 3_600_000, 86_400_000
-
-
-def copy_into(folder, *edit):
-    """With one text of the pack replaced by another, if they are given."""
-    copy = shutil.copytree(EXAMPLE, folder / "examples" / "web", ignore=shutil.ignore_patterns("rules.*"))
-    if edit:
-        pack = copy / "honey-hill" / "pack.yaml"
-        assert edit[0] in pack.read_text()
-        pack.write_text(pack.read_text().replace(*edit))
-    return copy
-
-
-@contextmanager
-def serving(folder):
-    with subprocess.Popen([*SERVE, "--port", "0"], cwd=folder, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            yield next(found[0] for line in server.stdout if (found := re.search(r"http://\S+", line)))
-        finally:
-            server.kill()
 
 
 @pytest.fixture(scope="module")
@@ -92,6 +69,7 @@ def test_the_scenarios_pass_on_a_build(cli, node):
 def test_the_code_is_checked_against_the_built_types(cli, node, folder):
     copy = copy_into(folder)
     cli("build", copy / "honey-hill", "--out", copy / "site" / "rules.js")
+    cli("build", copy / "honey-hill", "--client", "--out", copy / "site" / "client.js")
     tsc = [node.modules / "typescript" / "bin" / "tsc", "--project", copy]
     node(*tsc)
     view = copy / "site" / "view.js"

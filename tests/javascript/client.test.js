@@ -271,6 +271,11 @@ test("a half-open connection is noticed, and each command and event counts once"
   assert(!ana.updates.some(({ eventsLost }) => eventsLost));
   assert(!bo.updates.some(({ events }) => events.some(({ name }) => name === "left")));
 
+  const [answered, sockets] = [ana.send("ana", "sleep"), ana.line.sockets.length];
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1_500); // the game itself stands still
+  await answered;
+  assert.equal(ana.line.sockets.length, sockets);
+
   ana.close();
   await until(() => !bo.get("players", "ana", "online"));
   await assert.rejects(ana.send("ana", "sleep"), { code: "left", mayHaveApplied: false });

@@ -23,6 +23,7 @@ change:
   clocks:
     day_clock:
       stops_if: {nobody_is_playing: count(present) == 0 and world.hours_left == 0}
+      seen_by: all  # so that the sun moves smoothly on a host too
   commands:
     sleep:
       requires:

@@ -1,5 +1,6 @@
 /** Draws a world. It sets only text and a few CSS variables: style.css makes the picture from those. */
 
+/** @import { WorldView } from "./client.js" */
 /** @import { Amount, Event, World } from "./rules.js" */
 
 const COMMANDS = /** @type {const} */ (["collect", "sow", "build", "sleep"]);
@@ -16,7 +17,7 @@ function write(selector, text) {
 /** @param {string} name @param {Amount} value */
 const set = (name, value) => find("main").style.setProperty(`--${name}`, String(value));
 
-/** @param {World} world @param {string} me */
+/** Alone or on a host, it is read in the same way. @param {WorldView} world @param {string} me */
 export function draw(world, me) {
   // The time of day moves in steps, and the clock's progress fills the gaps between them.
   const sinceStep = world.get("world", "day_clock", "progress") * world.get("tick_minutes");
@@ -56,7 +57,7 @@ export function onPress(press) {
   }
 }
 
-/** @param {Event[]} events */
+/** @param {{message: string | null}[]} events */
 export function tell(events) {
   const last = events.filter((event) => event.message).at(-1);
   if (last?.message) write("#news", last.message);

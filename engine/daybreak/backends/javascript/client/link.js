@@ -137,7 +137,9 @@ export class Link {
 
   /** Each failure adds patience, or a slow line could never bring the first update. */
   expectAnswer() {
-    this.after(this.timeout * Math.min(1 + this.failures, 6), () => this.drop("The host does not answer."));
+    // If it was this end that stood still, as while a level loads, the answer is waiting to be read.
+    const lookOnceMore = () => this.after(100, () => this.drop("The host does not answer."));
+    this.after(this.timeout * Math.min(1 + this.failures, 6), lookOnceMore);
   }
 
   /** A page is not shown the host's pings, so only an answer tells a quiet line from a dead one. */
