@@ -225,9 +225,7 @@ def test_the_rules(vault):
     ours, theirs = (vault.join(name, wants=["rules"]).heard[1]["rules"] for name in ("ana", ""))
     assert ours["tables"]["wares"] == {"price": [2, 9]} and ours["params"]["fee"]["value"] == 3
     assert theirs.pop("tables")["loot"] == {"odds": [77, 1]} and theirs == vault.rules.describe()
-    assert (
-        "loot" not in ours["tables"] and "code" not in ours["params"] and "set_trap" not in ours["commands"]
-    )
+    assert "loot" not in ours["tables"] and "code" not in ours["params"] and "set_trap" not in str(ours)
     assert (
         list(ours["fields"]["world"]) == ["shut", "is_safe", "tries", "bell", "hour"]
         and "commanded" not in ours["events"]

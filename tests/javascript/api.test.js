@@ -54,7 +54,7 @@ test("an argument that JSON has no type for is refused", () => {
   ]) {
     assert.equal(world.check("ana", "earn", odd).code, "bad_arguments");
     assert.equal(world.check(odd, "join").code, "bad_arguments");
-    assert.equal(world.check("ana", odd).code, "unknown_command");
+    assert.equal(world.check("ana", odd ?? null).code, "unknown_command");
   }
   const circle = [];
   circle.push(circle, circle);
@@ -141,6 +141,8 @@ test("a wrong path says what is wrong", () => {
     [["real", "hour"], /give the pack a formula/],
     [["bill", "pie"], /takes 2, and is given 1/],
     [["bill", "pie", 0.5], /`count`: Expected a whole number/],
+    [["guests", 10, "likes"], /An id is text/],
+    [["players", "ana", "name"], /holds the name already/],
     [["roll"], /draws on chance/],
   ];
   for (const [path, message] of mistakes) assert.throws(() => world.get(...path), message);
@@ -156,6 +158,7 @@ test("a wrong call changes nothing", () => {
   for (const options of [7, null, { sede: 7 }, { seed: 0.5 }, { seed: "7" }])
     assert.throws(() => new World(options), TypeError);
   assert.throws(() => world.watch("ana"), TypeError);
+  assert.throws(() => world.send("refill"), /the player first/);
   assert.throws(() => World.restore(null), TypeError);
   assert.throws(() => World.restore(before.slice(0, -9)), SaveError);
   assert.equal(world.dump(), before);

@@ -21,6 +21,7 @@ for (const event of world.send("ana", "order", ...order)) {
 world.send("ana", "score", { darts: 2n });
 const state: State = World.restore(world.dump()).state();
 const oil: number = state.world.oil + world.get("world", "oil") + world.get("world", "wick", "progress");
+const price: number = world.get("dishes", dish, "price") * world.get("room_price");
 const likes: "stew" | "pie" = world.query("guests", "g", "likes")();
 const eaten = Number(state.players["ana"].eaten.pie ?? 0) + Number(world.get("bill", dish, 2));
 const refusal: Refused | null = world.check("ana", "refill");
@@ -73,6 +74,7 @@ def test_just_the_wrong_lines_do_not_compile(inn, tsc, write):
     errors = tsc(write("game.ts", "\n".join([*lines, *WRONG])), status=2).split("\n")
     found = {int(line.partition("(")[2].partition(",")[0]) for line in errors if line[:1].strip()}
     assert found == set(range(len(lines) + 1, len(lines) + len(WRONG) + 1)), errors
+    assert "of type 'KnownPath'" in " ".join(errors) and "keyof Formulas" not in " ".join(errors)
 
 
 def test_each_about_is_a_comment(inn):

@@ -91,17 +91,19 @@ def test_a_packs_text_stays_text(cli, ask, make_pack):
         (["coop", "--out", "rules.ts"], "ends in `.js` or `.mjs`"),
         (["coop", "--out", "nowhere/rules.js"], "There is no folder `nowhere`"),
         (["coop", "--out", "old.js", "--set", "pass_out_cup=1"], "Did you mean `pass_out_cap`?"),
+        (["coop", "--out", "mine.js"], "`mine.d.ts` was not written by `daybreak build`"),
         (["broken", "--out", "old.js"], "rules.yaml:1:"),
     ],
 )
 def test_a_mistake_writes_nothing(cli, write, make_pack, folder, arguments, message):
     make_pack("broken", "formulas: {half: 1 /}")
-    write("old.js", "// the last build")
+    write("old.js", "// Written by `daybreak build`")
+    write("mine.d.ts", "// by hand")
     result = cli("build", *arguments)
     assert result.status == 2 and message in result.err
     assert (
-        sorted(path.name for path in folder.iterdir()) == ["broken", "old.js"]
-        and Path("old.js").read_text() == "// the last build"
+        sorted(path.name for path in folder.iterdir()) == ["broken", "mine.d.ts", "old.js"]
+        and Path("old.js").read_text() == "// Written by `daybreak build`"
     )
 
 

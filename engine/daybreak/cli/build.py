@@ -9,7 +9,7 @@ from daybreak.cli import options
 from daybreak.cli.output import Exit, say, say_json, say_problems
 from daybreak.lab.outfiles import check_writable, write_file
 from daybreak.model.problems import bad_option, printable
-from daybreak.shipping.build import Build
+from daybreak.shipping.build import MARK, Build
 
 # TypeScript looks for the types of an .mjs file only in a .d.mts.
 _DECLARATIONS = {".js": [".d.ts"], ".mjs": [".d.ts", ".d.mts"]}
@@ -32,6 +32,9 @@ def build(
     beside = [out.with_suffix(ending) for ending in _DECLARATIONS[out.suffix]]
     for path in (out, *beside):
         check_writable("--out", path)
+        if _is_someone_elses(path):
+            message = f"`{path}` was not written by `daybreak build`, and is left as it is."
+            raise bad_option("--out", out, message, "Choose another name, or delete that file first.")
     rules = options.tweaks_from(packs, settings, files).load_packs(names or ())
     built = Build(rules)
     module = built.client() if is_for_client else built.module()
@@ -47,3 +50,8 @@ def build(
         what = "a client for " * is_for_client + " + ".join(rules.pack_names)
         say((f"Built {printable(what)}", "green"), f": {written}.")
     return Exit.FINE
+
+
+def _is_someone_elses(path: Path) -> bool:
+    start = path.read_bytes()[:1000] if path.is_file() else b""
+    return bool(start.strip()) and MARK.encode() not in start

@@ -6,7 +6,7 @@ from pathlib import Path
 from daybreak.backends.javascript import syntax
 from daybreak.backends.javascript.bundle import bundle
 from daybreak.backends.javascript.declarations import declarations
-from daybreak.backends.javascript.disclosure import Disclosure
+from daybreak.backends.javascript.outline import client_outline
 from daybreak.backends.javascript.program import ProgramWriter
 from daybreak.model.ir import Function
 from daybreak.model.source import NOWHERE, Place, Source
@@ -14,7 +14,8 @@ from daybreak.model.values import as_json
 from daybreak.packs.ruleset import Rules
 from daybreak.storage.swaps import outline
 
-_HEADER = "Written by `daybreak build` from {}. Change the packs and build again, rather than this file."
+MARK = "Written by `daybreak build`"
+_HEADER = MARK + " from {}. Change the packs and build again, rather than this file."
 
 
 class Build:
@@ -33,7 +34,7 @@ class Build:
         return f"{self._header}\n\n{code}\nexport {{ Refused, RuleError, SaveError, World }};\n"
 
     def client(self) -> str:
-        code = bundle("client/client.js", Disclosure(self._rules, is_for_client=True).outline())
+        code = bundle("client/client.js", client_outline(self._rules))
         return f"{self._header}\n\n{code}\nexport {{ HostError, Refused, connect }};\n"
 
     def declarations(self, is_for_client: bool = False) -> str:

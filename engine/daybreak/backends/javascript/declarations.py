@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from daybreak.backends.javascript import syntax
 from daybreak.backends.javascript.bundle import source
-from daybreak.backends.javascript.disclosure import Disclosure
 from daybreak.model import types
+from daybreak.model.disclosure import Disclosure
 from daybreak.model.program import ENGINE_REFUSALS, Runnable
 from daybreak.model.types import (
     Clock,
@@ -44,6 +46,10 @@ def declarations(program: Runnable, about: About, is_for_client: bool = False) -
     def held(slot: Slot) -> str:
         return typed(slot.type).replace("Amount", "number") if _is_small(slot) else typed(slot.type)
 
+    def fixed(type: Type, values: Iterable[Any]) -> str:
+        amounts = [value for value in values if isinstance(value, int | Fraction)]
+        return held(Slot(type, None, min(amounts, default=None), max(amounts, default=None)))
+
     def entry(path: tuple[str, ...], type: str) -> str:
         return f"{commented(path)}{syntax.key(path[-1])}: {type};"
 
@@ -77,7 +83,10 @@ def declarations(program: Runnable, about: About, is_for_client: bool = False) -
         for name, event in shown.events.items()
     }
     columns = {
-        table.name: block(("tables", table.name, "columns"), {n: typed(c.type) for n, c in columns.items()})
+        table.name: block(
+            ("tables", table.name, "columns"),
+            {n: fixed(c.type, c.cells.values()) for n, c in columns.items()},
+        )
         for table, columns in program.columns.items()
         if table.name in shown.tables
     }
@@ -96,9 +105,7 @@ def declarations(program: Runnable, about: About, is_for_client: bool = False) -
         "Fields": members(Stored, Meter),
         "WorkedOut": members(Derived),
         "Clocks": members(Clock),
-        "Params": block(
-            ("params",), {n: held(Slot(p.type, None, p.value, p.value)) for n, p in shown.params.items()}
-        ),
+        "Params": block(("params",), {n: fixed(p.type, [p.value]) for n, p in shown.params.items()}),
         "Formulas": block(("formulas",), formulas),
         "Status": block(("view", "status"), dict.fromkeys(shown.status, "string")),
     }
@@ -110,7 +117,7 @@ def declarations(program: Runnable, about: About, is_for_client: bool = False) -
         [
             *(f"export interface {name} {body}" for name, body in exported.items()),
             *(f"interface {name} {body}" for name, body in inner.items()),
-            f"type RefusalCode = {_one_of(dict.fromkeys(codes))};",
+            f"export type RefusalCode = {_one_of(dict.fromkeys(codes))};",
             source("reading.d.txt").rstrip(),
             source("client/client.d.txt" if is_for_client else "world.d.txt"),
         ]

@@ -54,7 +54,10 @@ export function noSuchRecord(kind, id) {
 
 /** @param {Names} names @param {KindNames} kind @param {unknown} id @param {any[]} path @returns {End} */
 function toField(names, kind, id, [name, ...rest]) {
+  if (typeof id !== "string") throw new TypeError(`An id is text, and this is ${excerpt(id)}.`);
   const member = kind.members.get(current(names, `state.${sectionOf(kind.name)}`, name));
+  if (!member && ["id", "name"].includes(name))
+    throw new TypeError(`The path holds the ${name} already. get("${kind.name}") lists them.`);
   if (!member) throw lacks(`field of ${kind.name}`, name, kind.members.keys());
   const isProgress = member.is === "clock" && rest.length === 1 && rest[0] === "progress";
   if (!isProgress) checkEnd(name, rest);

@@ -39,7 +39,9 @@ export class World {
   /** @param {string} text */
   static restore(text) {
     if (typeof text !== "string")
-      throw new TypeError(`\`World.restore\` takes the text that \`dump\` gave, and this is ${text}.`);
+      throw new TypeError(
+        `\`World.restore\` takes the text that \`dump\` gave, and this is ${text === null ? text : typeof text}.`,
+      );
     return new World({ [READY_MADE]: restore(text, rules) });
   }
 

@@ -37,6 +37,7 @@ export function refuse(message, code) {
 /** @param {Engine} engine @param {string} sender @param {string} name @param {unknown[]} data */
 function commandFor({ rules }, sender, name, data) {
   const command = rules.commands.get(name) ?? rules.commands.get(current(rules, "commands", name));
+  if (name === undefined) throw new TypeError("This takes the player first, and then the command.");
   if (!command) {
     const shown = typeof name === "string" ? cut(name, 100) : excerpt(name);
     refuse(unknown("command", shown, rules.commands.keys()).message, "unknown_command");
