@@ -3,7 +3,7 @@
 The host has one core and the clients another. Commands go out on a fixed schedule, answered or not, from the
 players in a shuffled order, and each is timed from when it was due to go. Each is a move, which all four see.
 Ten times as many worlds lie closed in the folder. The host is then killed, and every save is counted.
-With `--slow`, one more world takes steps of seconds all the while.
+With `--slow`, one more world computes without a pause.
 """
 
 import argparse
@@ -37,7 +37,7 @@ SLOW = """
 format: 1
 state: {world: {total: whole}}
 commands:
-  toil: {do: "world.total = sum(a * b % 7 for a in 1..1000 for b in 1..2500)"}
+  toil: {do: "world.total = sum(sum(a * b mod 7 for a in 1..1000) for b in 1..2000)"}
 """
 
 

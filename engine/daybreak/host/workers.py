@@ -17,6 +17,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 0.005
+_SLOW_SECONDS = 0.03
 _IDLE_THREADS = 32
 # A slow job takes the interpreter's lock at the others' system calls, and keeps it for this long each time.
 _SHORT_TURN_SECONDS, _USUAL_TURN_SECONDS = 0.00002, sys.getswitchinterval()
@@ -59,10 +60,13 @@ class _Job(Generic[T]):
             self._ended.set_result(None)
 
     async def outcome(self) -> T:
-        is_slow = not self._baton.acquire(timeout=_PATIENCE_SECONDS)
+        self._baton.acquire(timeout=_PATIENCE_SECONDS)
         if self._race.acquire(blocking=False):
-            _count_as_slow(self, is_slow)
-            await self._ended
+            timer = self._loop.call_later(_SLOW_SECONDS, lambda: _count_as_slow(self, self._outcome is None))
+            try:
+                await self._ended
+            finally:
+                timer.cancel()
         outcome, self._outcome = self._outcome, None
         if isinstance(outcome, BaseException):
             raise outcome
