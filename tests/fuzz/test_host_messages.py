@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import daybreak
 from daybreak.host.core import Host
+from daybreak.host.messages import WANTS
 from daybreak.host.timekeeper import Clocks
 from daybreak.simulation import SavedSimulation
 
@@ -20,6 +21,8 @@ state:
   player:
     secret: {{type: whole, start: {SECRET}, seen_by: game}}
     amounts: {{type: map of whole to list of duration}}
+formulas:
+  told: {{args: {{who: player}}, is: who.secret}}
 commands:
   odd:
     tags: [ask]
@@ -92,8 +95,19 @@ def messages(rules):
     )
     chats = st.fixed_dictionaries({"type": st.just("chat"), "id": st.just(NEXT_ID), "text": lines})
     odd = st.tuples(st.none() | st.floats(), words | st.just("6 PM"), st.booleans(), values)
-    keys = st.sampled_from(["type", "id", "name", "args", "player", "text", "token", "protocol", "effect"])
+    keys = st.sampled_from(["type", "id", "name", "args", "player", "text", "token", "protocol", "day"])
+    questions = [
+        *(("command", command.name, command.arguments) for command in commands),
+        *(("formula", name, formula.parameters) for name, formula in rules.formulas.items()),
+    ]
+
+    def asking(question):
+        of, name, wanted = question
+        arguments = st.tuples(*[words | st.integers(-1, 3) | values] * len(wanted))
+        return arguments.map(lambda args: {"type": "ask", of: name, "args": args})
+
     sound = st.one_of(
+        st.sampled_from(questions).flatmap(asking),
         st.sampled_from(commands).flatmap(fitting),
         chats,
         odd.map(lambda args: {"type": "command", "id": NEXT_ID, "name": "odd", "args": args}),
@@ -129,6 +143,7 @@ def test_no_message_does_harm(fuzz, rules, folder):
     def sign_in(name):
         session = host.connect()
         hello = {"type": "hello", "protocol": 1, "player": name or None, "token": tokens[name]}
+        hello["wants"] = WANTS
         return session, count(exchange(session, json.dumps(hello))["last_id"] + 1)
 
     def check(case):
@@ -138,7 +153,9 @@ def test_no_message_does_harm(fuzz, rules, folder):
         for message in sent:
             text = json.dumps(message, default=lambda _: next(ids)) if isinstance(message, dict) else message
             answer = exchange(session or host.connect(), text)
-            assert answer["type"] in (("done", "refused", "error", "invited") if session else ("error",))
+            assert answer["type"] in (
+                ("done", "refused", "error", "invited", "asked") if session else ("error",)
+            )
             assert answer["type"] != "invited" or sender == ""
             if sender == "" and answer["type"] == "invited":
                 tokens[answer["player"]] = answer["token"]

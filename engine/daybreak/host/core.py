@@ -102,10 +102,8 @@ class Host:
 
     def connect(self, on_output: Callable[[], None] = lambda: None) -> Session:
         session, anonymous = Session(self._steady(), on_output), self._room.anonymous
-        if len(anonymous) >= limits.ANONYMOUS_CONNECTIONS:
-            self._room.dismiss(
-                next(iter(anonymous)), NOT_SIGNED_IN
-            )  # the oldest, so that idlers keep nobody out
+        if len(anonymous) >= limits.ANONYMOUS_CONNECTIONS:  # the oldest goes, so that idlers keep nobody out
+            self._room.dismiss(next(iter(anonymous)), NOT_SIGNED_IN)
         anonymous[session] = None
         return session
 

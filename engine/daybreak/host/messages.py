@@ -128,7 +128,11 @@ def _message(data: dict[str, Any], id: int | None) -> Message:
         if ("command" in data) == ("formula" in data):
             _reject("`ask` takes either a `command` or a `formula`.")
         of = "command" if "command" in data else "formula"
-        return Ask(of, _value(data, of, str), _arguments(data), bool(_optional(data, "stop", bool)))
+        try:
+            json.dumps(arguments := _arguments(data), allow_nan=False)  # its answers repeat them
+        except ValueError:
+            _reject("`args` holds a number that JSON cannot.")
+        return Ask(of, _value(data, of, str), arguments, bool(_optional(data, "stop", bool)))
     if id is None:
         _reject(f"`id` has to be a whole number from 1 to {limits.LARGEST_ID:,}.")
     day = _optional(data, "day", int)
