@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from daybreak.host import limits
+from daybreak import PackError
+from daybreak.host import limits, notices
 from daybreak.host.messages import WANTS
 
 VAULT = """
@@ -55,6 +56,7 @@ VAULT = """
       rob: {args: {other: player}, requires: {rich: {that: other.coins > 5, else: Too poor.}}}
       loot: {args: {chest: chest}, requires: {full: {that: chest.gold > 0, else: Empty.}}}
       guess: {args: {number: whole}, requires: {right: {that: number == sly, else: Wrong.}}}
+      bet: {args: {stake: {type: whole, max: code}}}
       label:
         args: {id: text}
         requires: {untrapped: {that: world.trap == 0, else: Snap.}}
@@ -159,6 +161,21 @@ def test_nothing_that_a_player_is_told_depends_on_a_secret(rig, make_rules):
 
     first = play(0)
     assert all(play(seed) == first for seed in range(1, 6))
+
+
+def test_no_message_quotes_a_hidden_param(vault, make_rules):
+    ana, game = vault.join("ana"), vault.game()
+    with pytest.raises(PackError) as mistake:
+        make_rules(VAULT.replace("value: 42,", "value: 42, min: 50,"))
+    vault.host.announce(notices.reload_failed(mistake.value))
+    refusal = ana.command("bet", 99)
+    assert (
+        refusal["code"] == "bad_arguments"
+        and "42" not in refusal["message"] + ana.notices("reload_failed")[0]
+    )
+    assert (
+        "42" in game.command("bet", 99, player="ana")["message"] and "42" in game.notices("reload_failed")[0]
+    )
 
 
 def test_formulas(vault):

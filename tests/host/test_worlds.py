@@ -228,6 +228,16 @@ def test_each_world_has_its_own_settings_over_the_command_lines_and_a_backup_car
     assert (tokyo["hour"] - 5) % 24 in (before["hour"], after["hour"])
 
 
+def test_no_invite_opens_a_world_that_is_held_closed(serve_worlds):
+    host = serve_worlds()
+    host.make("elm")
+    host.http("POST", "/worlds/elm/close", {"seconds": 600})
+    assert host.http("POST", "/worlds/elm/invite", {"player": "cy"})[0] == 503
+    assert not host.http("GET", "/worlds/elm")[1]["open"]
+    host.http("POST", "/worlds/elm/close")
+    assert host.http("POST", "/worlds/elm/invite", {"player": "cy"})[0] == 200
+
+
 def test_settings_change_only_if_the_world_fits_them(serve_worlds, make_pack):
     make_pack("stall", STALL)
     host = serve_worlds("--pack", "stall")
@@ -235,7 +245,8 @@ def test_settings_change_only_if_the_world_fits_them(serve_worlds, make_pack):
     ana = host.join("elm", "ana")
     assert host.http("PATCH", "/worlds/elm", {"params": {"fair": 6}})[0] == 422
     ana.do("stock", 1)
-    assert "seed 1" in host.http("PATCH", "/worlds/elm", {"params": {"fare": 6}, "seed": 2})[1]["message"]
+    assert host.http("PATCH", "/worlds/elm", {"params": {"fare": 6}, "seed": 2})[0] == 400
+    ana.do("stock", 1)
     assert host.join("elm", "ana").world["price"] == 5
     assert host.http("PATCH", "/worlds/elm", {"params": None})[1]["settings"] == {"seed": 1}
     host.kill()

@@ -101,7 +101,9 @@ class Api:
         changes = await _body(request)
         async with self._worlds.holding(name := request.path_params["name"]):
             old = (await self._label(name)).settings
-            if (settings := old.updated(changes)) != old:
+            if (settings := old.updated(changes)).seed != old.seed:
+                _reject("A world's `seed` cannot change.")
+            if settings != old:
                 await self._worlds.check(name, settings)
                 await self._worlds.close(name)
                 await self._worlds.open(name, replace(await self._label(name), settings=settings))

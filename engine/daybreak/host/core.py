@@ -36,7 +36,7 @@ from daybreak.packs.ruleset import Rules
 from daybreak.simulation import SavedSimulation
 
 _RELOAD_EVENT = "reload_requested"
-_STOPPING = Fault("stopping", "The host is stopping.")
+_STOPPING = Fault("stopping", "The host is stopping, or closing this world.")
 _SUSPENDED = Fault("suspended", "The host was suspended. Connect again.")
 _TOO_SLOW = Fault("too_slow", "You are not reading what the host sends.")
 _FLOODING = Fault("too_fast", "You went on sending too fast.")
@@ -191,6 +191,8 @@ class Host:
         self.tell_members(notice)
 
     def tell_members(self, notice: Notice) -> None:
+        if any(path.startswith(("params.", "tables.")) for path in self._simulation.rules.secrets):
+            notice = notices.unquoted(notice)
         for name, session in self._room.members.items():
             message = notice.message if name == GAME else notice.for_admins
             if message and (name == GAME or self._simulation.is_admin(name)):

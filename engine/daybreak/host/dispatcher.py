@@ -10,6 +10,7 @@ from daybreak.host.receipts import Receipts
 from daybreak.host.sessions import Session, rate_limit_of
 from daybreak.model.errors import Refused, RuleError, Undone
 from daybreak.model.program import CONNECTING
+from daybreak.model.sight import Sights
 
 
 class Dispatcher:
@@ -31,12 +32,24 @@ class Dispatcher:
             return earlier.answer(is_resend=True)
         receipt = receipts.draft(request)
         try:
-            self._live.send(*self._allowed(session.name, request), receipts.as_memo(receipt))
+            self._send(session.name, *self._allowed(session.name, request), receipts.as_memo(receipt))
         except Refused as refusal:
             receipt = receipts.draft(request, refusal)
             self._live.remember(receipts.as_memo(receipt))
         receipts.keep(receipt)
         return receipt.answer()
+
+    def _send(
+        self, sender: str, player: str, name: str, arguments: list[Any], receipt: dict[str, Any]
+    ) -> None:
+        try:
+            self._live.send(player, name, arguments, receipt)
+        except Refused as refusal:
+            rules = self._live.simulation.rules
+            is_secretive = f"commands.{rules.current('commands', name)}" in Sights.of(rules).hidden_owners
+            if refusal.code == "bad_arguments" and sender != GAME and is_secretive:  # it may quote a bound
+                raise Refused("These arguments are not allowed.", refusal.code) from None
+            raise
 
     def _allowed(self, sender: str, request: CommandRequest) -> tuple[str, str, list[Any]]:
         """The player, the command and its arguments. Whether they are an admin is the engine's to check."""

@@ -1,6 +1,6 @@
 """What the host has to say of its own running. All the wording is here, so that it reads alike."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from daybreak.model.errors import RuleError, Undone
@@ -24,8 +24,14 @@ def reloaded(report: list[str]) -> Notice:
 
 
 def reload_failed(error: Exception) -> Notice:
-    plain = error if isinstance(error, PackError) else "The host's console says why."
-    return Notice("reload_failed", f"{_KEPT}\n{error}", f"{_KEPT}\n{plain}")
+    notice = Notice("reload_failed", f"{_KEPT}\n{error}", f"{_KEPT}\n{error}")
+    return notice if isinstance(error, PackError) else unquoted(notice)
+
+
+def unquoted(notice: Notice) -> Notice:
+    """For when admins may not see what a mistake quotes."""
+    is_quoting = notice.code == "reload_failed"
+    return replace(notice, for_admins=f"{_KEPT}\nThe host's console says why.") if is_quoting else notice
 
 
 def files_lost(paths: list[Path]) -> Notice:

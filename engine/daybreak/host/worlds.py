@@ -135,6 +135,8 @@ class Worlds:
         """It is made if it is missing. The label's settings are saved if the world fits them."""
         if world := self.if_open(name):
             return world
+        if self.is_shut(name):
+            raise Fault("unavailable", f"`{name}` is held closed. A `close` with no body ends that.")
         await self.close(name)
         self._opening += 1
         try:

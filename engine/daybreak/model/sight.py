@@ -28,7 +28,7 @@ class Sights:
 
     def __init__(self, program: Runnable) -> None:
         visibility = Visibility(program)
-        self._functions, self._hidden_owners = program.functions, visibility.hidden_owners
+        self._functions, self.hidden_owners = program.functions, visibility.hidden_owners
         self._seen_by = {member: visibility.seen_by(member) for member in program.members}
         self._causes = {member: frozenset(program.reads_of(member)) for member in program.members}
         self._flowing = set(filter(program.flows, program.members))
@@ -65,7 +65,7 @@ class Sights:
         return self._known[key]
 
     def _steps(self, function: Function, owned: Owned) -> Iterator[Sight]:
-        yield Sight(is_whole=function.owner not in self._hidden_owners)
+        yield Sight(is_whole=function.owner not in self.hidden_owners)
         statements = list(ir.statements(function.body))
         writes = Counter(s.variable for s in statements if isinstance(s, ir.Assign | ir.Call | ir.Loop))
         own = {name for name, is_own in zip(function.parameters, owned, strict=False) if is_own}

@@ -90,7 +90,9 @@ def _guard(engine: Engine, sender: str, command: Command) -> Any:
     """Gives the player."""
     player = engine.state.players.get(sender)
     if player is None or not (player.players__online or command.while_away):
-        raise Refused(f"{sender} is not connected.", "not_connected")
+        raise Refused(
+            f"{sender} {'has never joined' if command.while_away else 'is not connected'}.", "not_connected"
+        )
     if command.by == "admin" and not player.players__admin:
         raise Refused("Only an admin can do that.", "admin_only")
     row = engine.rules.tables["commands"].rows[command.name]

@@ -66,7 +66,7 @@ export class Link {
       this.drop(
         this.isSignedIn
           ? "The connection was lost."
-          : "The host cannot be reached. Check its address and, for a page, its `--origin`.",
+          : "The host cannot be reached. Check its address, which for many worlds ends in /worlds/NAME, and for a page its `--origin`.",
       );
     on("open", () => socket.send(asJson({ type: "hello", protocol: 1, ...this.party.hello() })));
     on("message", ({ data }) => this.receive(data));

@@ -76,7 +76,7 @@ function join({ state, rules, ownership }, name, command) {
 function admit(engine, sender, command, data) {
   const player = engine.state.players.get(sender);
   if (!player || !(player.players__online || command.whileAway))
-    refuse(`${sender} is not connected.`, "not_connected");
+    refuse(`${sender} ${command.whileAway ? "has never joined" : "is not connected"}.`, "not_connected");
   if (command.by === "admin" && !player.players__admin) refuse("Only an admin can do that.", "admin_only");
   const row = engine.rules.tables.get("commands")?.rows.get(command.name);
   engine.budget.spend(command.cost);
