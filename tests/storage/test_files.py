@@ -1,4 +1,5 @@
 import random
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -140,3 +141,12 @@ def test_a_save_in_format_1_opens_whole(folder, make_rules):
         assert world.get("world.flags") == {"ana": ["blue"]}
         assert [event.name for event in world.advance(500)] == ["rang"]
         assert len(world.log("rang")) == 3
+
+
+def test_a_save_whose_folder_is_deleted(coop, folder):
+    (home := folder / "saves").mkdir()
+    world = daybreak.World.open(home / "farm.db", coop)
+    shutil.rmtree(home)
+    with pytest.raises(daybreak.SaveError, match="No copy could be written"):
+        world.send("ana", "join")
+    world.close()

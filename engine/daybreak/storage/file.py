@@ -183,7 +183,7 @@ class SaveFile:
         try:
             if not (copy.exists() and copy.stat().st_size):
                 self._copy_to(copy)
-        except sqlite3.Error:
+        except (sqlite3.Error, OSError):
             return "No copy could be written in its folder."
         return f"Every step so far is kept in {shown(copy.name)}, in the same folder."
 
