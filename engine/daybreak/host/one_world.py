@@ -13,6 +13,8 @@ from daybreak.host.reloading import Reloader
 from daybreak.host.running import RunningWorld
 from daybreak.packs.ruleset import Rules
 
+_PATIENCE_SECONDS = 0.5  # there is no other world to hold up, and a busy turn is quickest undisturbed
+
 
 class OneWorld:
     path = "/"
@@ -21,7 +23,7 @@ class OneWorld:
         self, save: Path, host: Host, reloader: Reloader, metrics: Metrics, show: Callable[[Notice], None]
     ) -> None:
         self.folder, self._reloader = save.resolve().parent, reloader
-        self.world = RunningWorld(host, metrics, show, reloader.ask)
+        self.world = RunningWorld(host, metrics, show, reloader.ask, _PATIENCE_SECONDS)
         metrics.openings.inc()
 
     @property

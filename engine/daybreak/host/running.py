@@ -43,7 +43,9 @@ class RunningWorld:
         metrics: Metrics,
         on_notice: Callable[[Notice], None],
         on_reload_wanted: Callable[[], None],
+        patience: float = workers.PATIENCE_SECONDS,
     ) -> None:
+        self._patience = patience
         self.host = host  # only for what is passed to `tell` and `ask`
         self.guests: set[Guest] = set()
         self.halt: Undone | None = None
@@ -137,7 +139,7 @@ class RunningWorld:
     async def _work(self, job: Callable[[], T]) -> T:
         self.busy_since = time.monotonic()
         try:
-            return await workers.run(job)
+            return await workers.run(job, self._patience)
         finally:
             self.busy_since = None
             self._pass_on()

@@ -16,7 +16,7 @@ from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
 
-_PATIENCE_SECONDS = 0.005
+PATIENCE_SECONDS = 0.005
 _SLOW_SECONDS = 0.03
 _IDLE_THREADS = 32
 # A slow job takes the interpreter's lock at the others' system calls, and keeps it for this long each time.
@@ -59,10 +59,12 @@ class _Job(Generic[T]):
         if not self._ended.done():
             self._ended.set_result(None)
 
-    async def outcome(self) -> T:
-        self._baton.acquire(timeout=_PATIENCE_SECONDS)
+    async def outcome(self, patience: float) -> T:
+        self._baton.acquire(timeout=patience)
         if self._race.acquire(blocking=False):
-            timer = self._loop.call_later(_SLOW_SECONDS, lambda: _count_as_slow(self, self._outcome is None))
+            # One that has got as far as the disk is mostly queueing, and short turns would lengthen that.
+            delay = _SLOW_SECONDS * (30 if self._is_baton_back else 1)
+            timer = self._loop.call_later(delay, lambda: _count_as_slow(self, self._outcome is None))
             try:
                 await self._ended
             finally:
@@ -97,11 +99,11 @@ def take_turns() -> None:
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-async def run(work: Callable[[], T]) -> T:
+async def run(work: Callable[[], T], patience: float = PATIENCE_SECONDS) -> T:
     """If it is quick, no other task runs meanwhile. It goes on to its end even if this is cancelled."""
     job = _Job(work)
     (_idle.pop() if _idle else _Worker()).jobs.put(job)
-    return await job.outcome()
+    return await job.outcome(patience)
 
 
 def let_others_run() -> None:
