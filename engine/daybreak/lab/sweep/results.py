@@ -1,8 +1,5 @@
 """A sweep's rows as a summary over the seeds, as JSON and as CSV."""
 
-import csv
-import io
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -13,14 +10,9 @@ from typing import Any
 from daybreak.lab.sweep.axes import Column, Figure
 from daybreak.lab.sweep.sweeping import Row, Sweep
 from daybreak.model.literals import Exact
+from daybreak.packs.sheets.writing import as_csv, kept_as_text
 
 _OUTCOMES_SHOWN = 4
-
-# What a spreadsheet would take for a formula, a number, a date, a switch or an error.
-_NOT_TAKEN_AS_TEXT = re.compile(
-    r"[\s=+\-@#'\uff1d\uff0b\uff0d\uff20]|\W*\d|(true|false)\s*$|[a-z]{3,9}[-/ ,.]+\d[-\d/ ,]*$",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -84,9 +76,10 @@ def _by_name(columns: list[Column], figures: Sequence[Figure | None]) -> dict[st
 
 
 def rows_as_csv(sweep: Sweep, rows: Iterable[Row]) -> bytes:
-    params, file = [axis.column for axis in sweep.axes], io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow([*map(_heading, params), "seed", *map(_heading, sweep.measures), "setbacks", "failure"])
+    params = [axis.column for axis in sweep.axes]
+    lines: list[list[object]] = [
+        [*map(_heading, params), "seed", *map(_heading, sweep.measures), "setbacks", "failure"]
+    ]
     for group in grouped(sweep, rows):
         settings = list(map(_cell, params, group.settings))
         for row in group.rows:
@@ -94,14 +87,12 @@ def rows_as_csv(sweep: Sweep, rows: Iterable[Row]) -> bytes:
                 map(_cell, sweep.measures, row.figures),
                 ["\n".join(row.setbacks), row.failure],
             )
-            writer.writerow([*settings, sweep.seed_of(row.run), *measured, *map(_kept_as_text, troubles)])
-    text = file.getvalue()
-    # Excel only takes a file for UTF-8 if it starts with a mark, which some other readers trip over.
-    return text.encode("ascii" if text.isascii() else "utf-8-sig", "backslashreplace")
+            lines.append([*settings, sweep.seed_of(row.run), *measured, *map(kept_as_text, troubles)])
+    return as_csv(lines)
 
 
 def _heading(column: Column) -> str:
-    return _kept_as_text(f"{column.name} (s)" if column.form == "duration" else column.title)
+    return kept_as_text(f"{column.name} (s)" if column.form == "duration" else column.title)
 
 
 def _cell(column: Column, figure: Figure | None) -> Any:
@@ -110,9 +101,5 @@ def _cell(column: Column, figure: Figure | None) -> Any:
     if column.form == "duration":
         return figure.data / 1000 if figure.data % 1000 else figure.data // 1000
     if column.form == "text":
-        return _kept_as_text(figure.text)
+        return kept_as_text(figure.text)
     return figure.text if column.form == "switch" else figure.data
-
-
-def _kept_as_text(text: str) -> str:
-    return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
