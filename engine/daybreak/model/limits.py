@@ -6,6 +6,13 @@ YAML_VALUES = 200_000  # in one file, with its aliases expanded
 PACKS = 100
 MISTAKES = 100  # reported in one run
 
+SHEET_BYTES = 10_000_000  # of a CSV file or a workbook
+SHEET_ROWS = 100_000
+SHEET_CELLS = 2_000_000  # in one file, with the empty ones
+SHEET_TITLE_ROWS = 100  # among which the header is looked for
+WORKBOOK_BYTES = 30_000_000  # once it is unpacked
+WORKBOOK_TAGS = 1_200_000  # of its XML, where a cell takes about four
+
 EXPRESSION_LENGTH = 10_000
 EXPRESSION_DEPTH = 60
 LOOP_DEPTH = 10
@@ -50,4 +57,5 @@ CHARACTER_WORK = 100  # of an expression
 NODE_WORK = 1_500  # of its syntax tree
 CODE_WORK = 450  # for each node of the typed program
 CELL_WORK = 200
+SHEET_BYTE_WORK = 10
 ENTRY_WORK = 3  # of a mapping that is copied or searched

@@ -55,10 +55,10 @@ class Problem:
     def _excerpt(self) -> list[str]:
         if self.place.source.is_withheld:
             return []
-        column = self.place.column - 1
+        text, column, width = self.place.source.excerpt_of(self.place)
         skipped = max(0, column - _EXCERPT_WIDTH + 40)
-        line = self.place.line_text.replace("\t", " ")[skipped : skipped + _EXCERPT_WIDTH]
-        before, marked = line[: column - skipped], line[column - skipped :][: self.place.width]
+        line = text.replace("\t", " ").ljust(column)[skipped : skipped + _EXCERPT_WIDTH]
+        before, marked = line[: column - skipped], line[column - skipped :][:width]
         number = f"  {self.place.line}"
         return [
             f"{number} | {line}".rstrip(),
@@ -71,6 +71,7 @@ class Problem:
             "file": self.place.source.name,
             "line": self.place.line,
             "column": self.place.column,
+            **self.place.in_sheet,
             "message": self.message,
             "notes": list(self.notes),
         }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts them
@@ -34,6 +34,42 @@ class Source:
     def offset_of(self, place: Place) -> int:
         return self._line_starts[min(place.line, len(self.lines)) - 1] + place.column - 1
 
+    def spot_of(self, place: Place) -> str:
+        return f"{place.line}:{place.column}"
+
+    def excerpt_of(self, place: Place) -> tuple[str, int, int]:
+        """A line to quote, and the start and the width of the place in it."""
+        return place.line_text, place.column - 1, place.width
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet(Source):
+    """A CSV file, or one sheet of a workbook. A place in it is a cell: its line is the row."""
+
+    title: str = ""  # in a workbook
+    delimiter: str = ""  # in a CSV file
+    rows: list[list[str]] = field(default_factory=list, repr=False)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return []
+
+    def cell_at(self, place: Place) -> str:
+        letters, rest = "", place.column
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(ord("A") + letter) + letters
+        return f"{letters}{place.line}"
+
+    def spot_of(self, place: Place) -> str:
+        return f"{self.title}!" * bool(self.title) + self.cell_at(place)
+
+    def excerpt_of(self, place: Place) -> tuple[str, int, int]:
+        row = self.rows[place.line - 1] if place.line <= len(self.rows) else []
+        cells = [" ".join(cell.split()) for cell in row] + [""] * (place.column - len(row))
+        start = sum(len(cell) + len(" | ") for cell in cells[: place.column - 1])
+        return " | ".join(cells).rstrip(" |"), start, len(cells[place.column - 1])
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -45,7 +81,17 @@ class Place:
     width: int = 1
 
     def __str__(self) -> str:
-        return f"{self.source.name}:{self.line}:{self.column}"
+        return f"{self.source.name}:{self.source.spot_of(self)}"
+
+    @property
+    def line_or_cell(self) -> str:
+        return self.source.spot_of(self) if isinstance(self.source, Sheet) else str(self.line)
+
+    @property
+    def in_sheet(self) -> dict[str, str]:
+        """What JSON says of a cell, beside its file and line."""
+        sheet = self.source
+        return {"sheet": sheet.title, "cell": sheet.cell_at(self)} if isinstance(sheet, Sheet) else {}
 
     @property
     def line_text(self) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from daybreak.model import limits
 from daybreak.model.problems import Mistake, Problem, Problems
-from daybreak.model.source import Place
+from daybreak.model.source import Place, Sheet
 from daybreak.packs.inheriting import builds_on_old
 from daybreak.packs.nodes import Entries, Node, Path, Scalar, as_text, size
 from daybreak.packs.stack import Pack
@@ -48,7 +48,7 @@ class Conflicts:
     def overwriting(self, old: Node, new: Node, path: Path) -> None:
         if path[-1] == "about" or builds_on_old(new):
             return
-        if old.place.source.pack == self._name and old.replaced:
+        if old.place.source.pack == self._name and old.replaced and not self._is_own_sheet(old.place):
             note = f"The other change is at {old.place}."
             raise Mistake(f"`{_dotted(path)}` is changed twice in this pack.", None, note)
         self._settle(path, new.place)
@@ -108,7 +108,12 @@ class Conflicts:
         return place.source.pack != self._name and place.source.pack not in self._beneath
 
     def _is_rival(self, theirs: Place, ours: Place) -> bool:
-        return theirs.source.pack not in self._beneath and theirs.source is not ours.source
+        is_apart = theirs.source.pack not in self._beneath and theirs.source is not ours.source
+        return is_apart and not self._is_own_sheet(theirs)
+
+    def _is_own_sheet(self, place: Place) -> bool:
+        """A pack changes the cells of its own sheet as it does those of a pack beneath."""
+        return place.source.pack == self._name and isinstance(place.source, Sheet)
 
     def _rival_change(self, old: Node, ours: Place) -> Place | None:
         self._problems.spend(limits.VALUE_WORK * size(old), ours)

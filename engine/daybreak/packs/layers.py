@@ -11,6 +11,7 @@ from daybreak.packs import renames
 from daybreak.packs.conflicts import Conflicts
 from daybreak.packs.inheriting import afresh, as_change, is_inherited, replacing
 from daybreak.packs.nodes import Entries, Node, Path, Scalar, keys_in, listed
+from daybreak.packs.sheets.rows import Sheets
 from daybreak.packs.shorthands import KIND_KEYS, written_out
 from daybreak.packs.spellings import Spellings
 from daybreak.packs.stack import MANIFEST_KEYS, PRELUDE, Pack
@@ -39,10 +40,10 @@ class Layers:
         self.tree = Entries(Source(PRELUDE, "").place_at(0))
         self._after: dict[str, Entries] = {}
         self._answers: dict[tuple[str, str], bool] = {}
-        conflicts = Conflicts(problems)
+        conflicts, sheets = Conflicts(problems), Sheets(packs, self.spellings, problems)
         for pack in packs:
             spelt = replace(pack, files=[*map(self.spellings.of_tree, pack.files)])
-            self.tree = self._after[pack.name] = _Layer(spelt, problems, conflicts).over(self.tree)
+            self.tree = self._after[pack.name] = _Layer(spelt, problems, conflicts, sheets).over(self.tree)
         conflicts.report()
         self.top = packs[-1].name
         self.is_quiet = problems.reports == reports
@@ -97,13 +98,32 @@ def _current(tree: Entries, target: Scalar) -> Scalar:
     return target.spelt(".".join(renames.current_path(tree, _path(target))))
 
 
+def _file_of(table: Entries) -> tuple[object, ...]:
+    """What tells whether its rows have to be read anew."""
+    return table.values.get("from"), table.values.get("sheet"), "from" in table and "rows" in table
+
+
+def _rows_apart(changes: Entries) -> tuple[Entries, Entries]:
+    """Those to anything but the rows of tables, and those to the rows."""
+    tables, rows = changes.mapping("tables"), Entries(changes.place)
+    if not (edited := [(name, table) for name, table in changes.definitions("tables") if "rows" in table]):
+        return changes, rows
+    rest = {name.text: table.without("rows") for name, table in edited}
+    only = [(name, table.with_pairs([(table.keys["rows"], table.values["rows"])])) for name, table in edited]
+    key = changes.keys["tables"]
+    return (
+        changes.with_entry(key, replace(tables, values=tables.values | rest)),
+        rows.with_entry(key, tables.with_pairs([*only])),
+    )
+
+
 class _Layer:
-    def __init__(self, pack: Pack, problems: Problems, conflicts: Conflicts) -> None:
-        self.pack, self.problems, self.conflicts = pack, problems, conflicts
+    def __init__(self, pack: Pack, problems: Problems, conflicts: Conflicts, sheets: Sheets) -> None:
+        self.pack, self.problems, self.conflicts, self.sheets = pack, problems, conflicts, sheets
         conflicts.turn_to(pack)
 
     def over(self, tree: Entries) -> Entries:
-        files, problems = self.pack.files, self.problems
+        files, problems, beneath = self.pack.files, self.problems, tree
         for target in (target for file in files for target in file.scalars("remove")):
             with problems.attempt(target.place):
                 tree = self.remove(tree, _current(tree, target))
@@ -113,12 +133,44 @@ class _Layer:
         self._below = tree
         for file in files:
             tree = self.define(tree, _sections(file, problems))
-        for file in files:
-            changes = renames.respelt(tree, _sections(file.mapping("change"), problems))
-            assert isinstance(changes, Entries)
-            tree = self.change(tree, changes)
+        # A sheet is read by the changed columns, and then its rows can be changed in their turn.
+        changes = [_rows_apart(_sections(file.mapping("change"), problems)) for file in files]
+        tree = self._change_all(tree, [rest for rest, _ in changes])
+        for name, table in tree.definitions("tables"):
+            if _file_of(table) != _file_of(old := beneath.mapping("tables").mapping(name.text)):
+                tree = self.fill(tree, name, table, old)
+        tree = self._change_all(tree, [rows for _, rows in changes if rows.values])
         self.conflicts.check_moves(tree)
         return tree
+
+    def _change_all(self, tree: Entries, edits: list[Entries]) -> Entries:
+        for edit in edits:
+            changes = renames.respelt(tree, edit)
+            assert isinstance(changes, Entries)
+            tree = self.change(tree, changes)
+        return tree
+
+    def fill(self, tree: Entries, name: Scalar, table: Entries, old: Entries) -> Entries:
+        """Gives a table the rows of its file, in place of any that it had."""
+        file, rows = table.scalar("from"), table.values.get("rows")
+        are_written = rows is not None and rows is not old.values.get("rows")
+        if file is None:
+            if tab := table.scalar("sheet"):
+                self.problems.error("`sheet` needs a `from:` that names the workbook.", tab.place)
+            table = table if are_written or "from" not in old else table.without("rows")
+        else:
+            if are_written:
+                message = (
+                    f"The rows of `{name.text}` come from this file. Edit them there, or under `change:`."
+                )
+                self.problems.error(message, file.place)
+            read = self.sheets.rows_for(tree, name.text, self.pack.name)
+            if rows is not None:
+                with self.problems.attempt(file.place):
+                    return self.replace(tree, file.spelt(f"tables.{name.text}.rows"), read)
+            table = table.with_entry(file.spelt("rows"), read)
+        self.problems.spend(4 * limits.ENTRY_WORK * len(tree.mapping("tables").values), name.place)
+        return tree.with_entry(tree.keys["tables"], tree.mapping("tables").with_entry(name, table))
 
     def remove(self, tree: Entries, target: Scalar) -> Entries:
         path = _path(target)

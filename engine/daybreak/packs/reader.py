@@ -29,18 +29,24 @@ def lies_outside(path: Path, folder: Path) -> bool:
     return not Path(realpath(path)).is_relative_to(realpath(folder))  # `resolve` fails on a circle of links
 
 
-def read_source(path: Path, asked_at: Place, home: Path | None = None) -> Source:
-    """`home` is the folder that the file came with, if it may be a stranger's."""
-    name, is_withheld = shown_path(path), bool(home and lies_outside(path, home))
+def read_bytes(path: Path, asked_at: Place, limit: int) -> bytes:
+    name = shown_path(path)
     try:
         if not path.is_file():
             raise Mistake(f"There is no file `{name}`.", asked_at)
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise Mistake(f"`{name}` is larger than {limits.FILE_BYTES:,} bytes.", asked_at)
-        data = path.read_bytes()
-        return Source(name, data.decode(json.detect_encoding(data)), is_withheld=is_withheld)
+        if path.stat().st_size > limit:
+            raise Mistake(f"`{name}` is larger than {limit:,} bytes.", asked_at)
+        return path.read_bytes()
     except OSError as error:
         raise Mistake(f"`{name}` cannot be read: {error.strerror}.", asked_at) from None
+
+
+def read_source(path: Path, asked_at: Place, home: Path | None = None) -> Source:
+    """`home` is the folder that the file came with, if it may be a stranger's."""
+    name, is_withheld = shown_path(path), bool(home and lies_outside(path, home))
+    data = read_bytes(path, asked_at, limits.FILE_BYTES)
+    try:
+        return Source(name, data.decode(json.detect_encoding(data)), is_withheld=is_withheld)
     except UnicodeDecodeError as error:
         source = Source(name, error.object.decode(errors="replace"), is_withheld=is_withheld)
         place = source.place_at(len(error.object[: error.start].decode(errors="replace")))

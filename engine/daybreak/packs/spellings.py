@@ -23,7 +23,7 @@ class Spellings:
         files = [file for file in files if not file.place.source.text.isascii()]
         defined: dict[Path, Scalar] = {}
         for path, key in (found for file in files for found in _names(file, ())):
-            self._learn(key.text)
+            self.learn(key.text)
             # Definitions are told apart across files, and edits only within one.
             scope = (key.place.source.name,) if path[0] in ("change", "replace") else ()
             first = defined.setdefault((*scope, *(normalize("NFC", part) for part in path)), key)
@@ -32,9 +32,9 @@ class Spellings:
                 message = f"`{key.text}` looks like the name at {first.place}, but is encoded in another way."
                 (problems or Problems()).warn(message, key.place, "They count as two names. Rename one.")
         for node in (node for file in files for node in walk(file) if isinstance(node, Scalar)):
-            self._learn(node.text)
+            self.learn(node.text)
 
-    def _learn(self, text: str) -> None:
+    def learn(self, text: str) -> None:
         for word in _WORD.findall(text):
             if not word.isascii():
                 self._first.setdefault(normalize("NFC", word), word)

@@ -14,6 +14,7 @@ from daybreak.model.source import Place, Source
 from daybreak.packs.nodes import Entries, Scalar, as_text
 from daybreak.packs.reader import read_source, read_yaml, shown_path
 from daybreak.packs.schema import checked
+from daybreak.packs.sheets.files import SheetFile, named_in, read_file
 
 FORMAT = 1
 PRELUDE = "daybreak"
@@ -46,10 +47,17 @@ class Pack:
     files: list[Entries] = field(default_factory=list)
     beneath: set[str] = field(default_factory=lambda: {PRELUDE})  # all that it extends, at any remove
     named_path: Path | None = None  # as it was asked for, with links unresolved; None if it is only extended
+    sheets: dict[str, SheetFile] = field(default_factory=dict)  # by what `from` calls them
 
     @property
     def is_requested(self) -> bool:
         return self.named_path is not None
+
+    @property
+    def contents(self) -> list[tuple[str, str]]:
+        """The name of each file, with a text that changes whenever the file does."""
+        texts = [(file.place.source.name, file.place.source.text) for file in self.files]
+        return texts + [(sheet.name, sheet.digest) for sheet in self.sheets.values()]
 
     def __hash__(self) -> int:
         return hash(self.folder)
@@ -164,6 +172,7 @@ class _Stacker:
                 if file and key in file and key != "about":
                     self.problems.error(f"`{key}` belongs in {MANIFEST}.", file.keys[key].place)
         pack.files = [file for file in files.values() if file]
+        self._read_sheets(pack)
         if twin := next((other for other in self.packs.values() if other.name == pack.name), None):
             places = f"{shown_path(twin.folder)} and {shown_path(folder)}"
             raise Mistake(f"Two packs are called `{pack.name}`: {places}. Give one another `name`.")
@@ -180,6 +189,13 @@ class _Stacker:
             if base := self.add(Request(name, pack.folder)):
                 pack.beneath |= {base.name, *base.beneath}
         self.loading.pop()
+
+    def _read_sheets(self, pack: Pack) -> None:
+        for name in (name for file in pack.files for name in named_in(file) if name.text not in pack.sheets):
+            with self.problems.attempt(name.place):
+                sheet = pack.sheets[name.text] = read_file(name, pack.folder)
+                self.problems.spend(limits.FILE_WORK + len(sheet.data), name.place)
+            self.incomplete |= name.text not in pack.sheets
 
     def _rule_files(self, folder: Path, asked: Scalar) -> list[Path]:
         for path in sorted(folder.glob("*/*")):

@@ -15,7 +15,7 @@ from daybreak.storage.restoring import positions
 
 
 def outline(rules: Rules) -> dict[str, Any]:
-    texts = [file.place.source.text for pack in rules.packs for file in pack.files]
+    texts = [text for pack in rules.packs for _, text in pack.contents]
     return {
         "digest": hashlib.sha256(as_json(texts).encode()).hexdigest()[:16],
         "packs": rules.pack_names,

@@ -37,8 +37,10 @@ class Overlay(Tweaks):
             packs = [*packs, replace(self.unsaved, beneath={pack.name for pack in packs})]
         if self.instrumentation:
             return build_rules(packs, params, problems, self.instrumentation)
-        files = [file.place.source for pack in packs for file in pack.files]
-        key = (*((file.name, file.text) for file in files), *((k.text, as_text(v)) for k, v in params))
+        key = (
+            *(file for pack in packs for file in pack.contents),
+            *((k.text, as_text(v)) for k, v in params),
+        )
         rules = self._built.get(key) or build_rules(packs, params, problems, earlier=self.base)
         if not problems.failed and len(self._built) < _KEPT:
             self._built[key] = rules

@@ -10,6 +10,7 @@ from daybreak.lab.show.origins import Keys
 from daybreak.lab.tweaks import Tweaks, home_pack
 from daybreak.model.problems import PackError, Problem
 from daybreak.packs.reader import shown_path
+from daybreak.packs.sheets.files import is_sheet
 from daybreak.studio import variant
 from daybreak.studio.folder import Declined, Folder
 from daybreak.studio.scenarios import Listing, list_scenarios
@@ -75,7 +76,7 @@ class Workbench:
         await self._change(save)
 
     async def watch(self) -> None:
-        """Reload whenever a YAML file changes, in the folder or in a pack that lies elsewhere."""
+        """Reload whenever a YAML file or a sheet changes, in the folder or in a pack that lies elsewhere."""
         while True:
             homes, self._moved = self._homes(), asyncio.Event()
             async for _ in watchfiles.awatch(
@@ -135,13 +136,12 @@ class Workbench:
 
 
 def _texts(setup: Setup) -> list[tuple[str, str]]:
-    return [(file.place.source.name, file.place.source.text) for pack in setup.packs for file in pack.files]
+    return [file for pack in setup.packs for file in pack.contents]
 
 
 def _matters(change: watchfiles.Change, path: str) -> bool:
     """A folder that is moved or deleted is reported without the files in it."""
     name = Path(path)
     is_folder = not name.suffix and change != watchfiles.Change.modified and name.name[0] not in "._"
-    return (is_folder or name.suffix.lower() in (".yaml", ".yml")) and watchfiles.DefaultFilter()(
-        change, path
-    )
+    is_read = name.suffix.lower() in (".yaml", ".yml") or is_sheet(name)
+    return (is_folder or is_read) and watchfiles.DefaultFilter()(change, path)

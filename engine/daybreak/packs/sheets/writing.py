@@ -10,10 +10,23 @@ _NOT_TAKEN_AS_TEXT = re.compile(
     r"[\s=+\-@#'\uff1d\uff0b\uff0d\uff20]|\W*\d|(true|false)\s*$|[a-z]{3,9}[-/ ,.]+\d[-\d/ ,]*$",
     re.IGNORECASE,
 )
+# As in #DIV/0!, #N/A and LibreOffice's Err:502. A spreadsheet saves them in the language of its menus.
+ERROR_VALUE = re.compile(r"(#[¡¿]?[A-ZÀ-Ü_/0]{3,}[!?]|#N/?[ABDV]|Err:\d{3})$")
 
 
 def kept_as_text(text: str) -> str:
     return f"'{text}" if _NOT_TAKEN_AS_TEXT.match(text) else text
+
+
+def marked(text: str) -> str:
+    """As `kept_as_text`, for a cell that has to be read back exactly."""
+    is_fragile = not text or text != text.strip() or "\r" in text or ERROR_VALUE.match(text)
+    return f"'{text}" if is_fragile else kept_as_text(text)
+
+
+def is_marked(cell: str) -> bool:
+    """The apostrophe of 'Tis is no mark, since none is needed there."""
+    return cell.startswith("'") and marked(cell[1:]) == cell
 
 
 def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
