@@ -34,6 +34,7 @@ def run(
                 "packs": loaded.rules.pack_names,
                 "timeline": [entry.to_json() for entry in played.entries],
                 "state": played.simulation.state() if played.has_ending else None,
+                "measures": {gauge.measure.name: gauge.to_json() for gauge in played.gauges},
                 "problems": [problem.to_json() for problem in loaded.warnings + problems],
             }
         )

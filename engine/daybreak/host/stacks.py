@@ -134,12 +134,7 @@ class Stacks:
             defaults = self._tweaks.overrides(problems)
             if defaults and packs != self._default:
                 plain = load_rules(requests, [], Problems())
-                defaults = [default for default in defaults if _has_param(plain, default)]
+                defaults = [default for default in defaults if overrides.applies(plain.tree, default)]
             rules = load_rules(requests, [*defaults, *overrides.from_program(params)], problems)
         problems.raise_errors()
         return rules
-
-
-def _has_param(rules: Rules, override: overrides.Override) -> bool:
-    overrides.overridden(rules.tree, [override], problems := Problems())
-    return not problems.failed

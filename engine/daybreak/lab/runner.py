@@ -4,9 +4,12 @@ from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC
 from functools import partial
+from math import inf
 from typing import Any, TypeVar
 
 from daybreak.lab import timeline
+from daybreak.lab.agenda import Agenda
+from daybreak.lab.measures import Gauge
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.timeline import Entry, Line
 from daybreak.model import limits, literals, operations, syntax, types, values
@@ -19,6 +22,7 @@ from daybreak.model.types import Type
 from daybreak.model.values import Event, Moment
 from daybreak.packs.steps import Step
 from daybreak.simulation import Cancel, Simulation
+from daybreak.simulation import Step as Taken
 
 T = TypeVar("T")
 Variables = dict[str, tuple[Any, Type]]
@@ -49,18 +53,21 @@ class Playthrough:
     simulation: Simulation
     entries: list[Entry] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
+    gauges: list[Gauge] = field(default_factory=list)
     checks: int = 0
     has_ending: bool = True  # or else the state is too large to write out
 
-    def lines(self, with_ending: bool = True) -> list[Line]:
-        title = Line("", printable(self.scenario.name), "title")
-        ending = (
-            timeline.ending_lines(timeline.ending(self.simulation)) if with_ending and self.has_ending else []
-        )
-        return [title, *timeline.entry_lines(self.entries), *ending]
+    def lines(self, with_ending: bool = True, with_timeline: bool = True) -> list[Line]:
+        lines = [Line("", printable(self.scenario.name), "title")]
+        if with_timeline:
+            lines += timeline.entry_lines(self.entries)
+        if with_timeline and with_ending and self.has_ending:
+            lines += timeline.ending_lines(timeline.ending(self.simulation))
+        return [*lines, *timeline.measure_lines(self.gauges if with_ending else ())]
 
     def snapshot(self) -> str:
-        return "\n".join([timeline.FORMAT_LINE, *map(str, self.lines())]) + "\n"
+        lines = self.lines(with_timeline=self.scenario.keeps_timeline)
+        return "\n".join([timeline.FORMAT_LINE, *map(str, lines)]) + "\n"
 
 
 def play(
@@ -92,6 +99,10 @@ class Runner:
         self._unconfirmed: list[Entry] = []
         lines = (scenario.rules.view.heading, scenario.rules.view.stamp)
         self._view_cost = sum(line.traits.cost for line in lines if line)
+        gauges = [Gauge(measure, simulation, self.variables, self._charge) for measure in scenario.measures]
+        self.result.gauges, self._agenda = gauges, Agenda(simulation)
+        self._agenda.visitors += [gauge for gauge in gauges if gauge.measure.forecast]
+        self._agenda.visitors += [gauge for gauge in gauges if gauge.measure.interval]
         simulation.link(scenario.module)
         simulation.keep_history()
         simulation.subscribe(on_event=self._hear, on_step=self._confirm, on_undo=self._unconfirmed.clear)
@@ -107,8 +118,13 @@ class Runner:
         """The making of the world, and then each step as it is played. For two runs that go side by side."""
         yield None, self._attempt(None, partial(self.simulation.start, self.result.scenario.zone))
         yield from self._play(self.result.scenario.steps, self.variables, "")
+        for gauge in self.result.gauges:
+            gauge.finish()
 
     def finish(self) -> None:
+        if not self.result.failures:
+            problems = (gauge.problem for gauge in self.result.gauges)
+            self.result.failures += [Failure(problem, False, None) for problem in problems if problem]
         self.result.has_ending = timeline.ending_fits(self.simulation)
         if not (self.result.has_ending or self.result.failures):
             message = f"The final state takes more than {limits.ENDING_WORK:,} operations to write out."
@@ -222,6 +238,9 @@ class Runner:
     def _is_out_of_work(self) -> bool:
         return self.simulation.work + self._work > limits.SCENARIO_WORK
 
+    def _charge(self, work: int) -> None:
+        self._work += work
+
     def _check_work(self, step: Step) -> None:
         if self._is_out_of_work:
             message = (
@@ -287,13 +306,15 @@ class Runner:
                     f"Time passes forward in whole milliseconds, and this is {length}.", step.written.place
                 )
             )
-        self.simulation.advance(int(milliseconds))
+        if not self._agenda.visitors:
+            self.simulation.advance(int(milliseconds))
+            return
+        end = self.simulation.now + int(milliseconds)
+        while self._agenda.move_on(end, visits_at_limit=True):
+            self._check_work(step)
 
     def _wait_until(self, step: Step, node: syntax.WaitUntil, variables: Variables) -> None:
         simulation, entries, start = self.simulation, self.result.entries, len(self.result.entries)
-
-        def is_over() -> bool:
-            return bool(self._call(step, variables)) or self._is_out_of_work
 
         def turns_at() -> int | None:
             if not step.forecast:
@@ -302,14 +323,20 @@ class Runner:
             self._work += simulation.spent
             return turn
 
-        began = simulation.now
-        steps = simulation.wait_until(is_over, limits.WAIT_UNTIL_STEPS, turns_at)
-        if steps is not None and (not self._is_out_of_work or self._call(step, variables)):
+        began, steps = simulation.now, 0
+        while not self._call(step, variables):
+            turn = turns_at()
+            is_stuck = turn is None and simulation.due is None
+            if is_stuck or self._is_out_of_work or steps == limits.WAIT_UNTIL_STEPS:
+                break
+            steps += 1
+            self._agenda.move_on(inf if turn is None else turn)
+        else:
             return
         message = "This never comes: nothing more is due."
-        if steps is not None or simulation.due is not None or turns_at():
+        if not is_stuck:
             limit = f"{limits.WAIT_UNTIL_STEPS:,} steps"
-            if steps is not None:
+            if self._is_out_of_work:
                 waited = literals.show_duration(simulation.now - began)
                 limit = f"{waited}, and a scenario may do at most {limits.SCENARIO_WORK:,} operations"
             message = f"This did not come within {limit}." + " It is only read at steps." * (
@@ -318,7 +345,7 @@ class Runner:
             del entries[start + _SHOWN_OF_A_LOST_WAIT :]
         terms = simulation.terms(self.result.scenario.module, step.written, node.condition, variables)
         notes = (*map(str, terms), *_of_the_view(simulation.status).values())
-        advice = ["If it would come later, play it in shorter pieces."] * (steps is not None)
+        advice = ["If it would come later, play it in shorter pieces."] * self._is_out_of_work
         raise _Setback(Problem(message, step.written.place, (*notes, *advice), terms=terms))
 
     def _moment(self) -> Moment:
@@ -344,9 +371,11 @@ class Runner:
         length = len(entry.text) + len(entry.moment.heading) + len(entry.moment.stamp)
         return max(_LINE_COST, self._view_cost + _CHARACTER_COST * length)
 
-    def _confirm(self, _step: object) -> None:
+    def _confirm(self, taken: Taken) -> None:
         self.result.entries += self._unconfirmed
         self._unconfirmed.clear()
+        for gauge in self.result.gauges:
+            gauge.hear(taken)
 
 
 def _within(outer: str, turn: str) -> str:

@@ -2,21 +2,22 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from math import inf
 from pathlib import Path
 
 from daybreak.lab.tweaks import Tweaks, home_pack
-from daybreak.model import limits
+from daybreak.model import limits, syntax
 from daybreak.model.calendar import Zone, read_local_time, read_zone
 from daybreak.model.names import RESERVED, name_fault
 from daybreak.model.problems import Mistake, PackError, Problem, Problems, suggestion
-from daybreak.model.source import Place, Source
+from daybreak.model.source import Place, Snippet, Source
 from daybreak.packs import traps
 from daybreak.packs.loading import load_rules
+from daybreak.packs.measures import Measure, check_measure
 from daybreak.packs.modules import Module
-from daybreak.packs.nodes import Entries
+from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.reader import read_source, read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import checked
@@ -47,10 +48,17 @@ class Scenario:
     module: Module  # which has the functions of its steps
     warnings: list[Problem]  # its own, and those of its packs
     zone: Zone | None = None  # without one, the real calendar starts in 1970
+    measures: Sequence[Measure] = ()
+    keeps_timeline: bool = True  # in its snapshot
 
     @property
     def cast(self) -> tuple[str, ...]:
         return self.module.cast or ()
+
+    def measure(self, name: str, written: Snippet) -> Measure:
+        """It can name the players, the log and the `let` names outside any loop. Raises `Mistake`."""
+        lets = [step.variable for step in self.steps if isinstance(step.node, syntax.Let) and step.variable]
+        return check_measure(self.module, name, written, dict(lets))
 
 
 def stem(path: Path) -> str:
@@ -155,9 +163,19 @@ def compile_scenario(
     if name := file.scalar("name"):
         with problems.attempt(name.place):
             traps.check_uncut(name)
-    problems.raise_errors()
     title = " ".join(file.text("name").split()) or stem(path)
-    return Scenario(path, title, int(file.text("seed", "0")), rules, steps, module, problems.warnings, zone)
+    scenario = Scenario(path, title, int(file.text("seed", "0")), rules, steps, module, [], zone)
+    measures = []
+    for name, written in file.mapping("measures").pairs():
+        with module.problems.attempt(written.place, "the scenario"):
+            assert isinstance(written, Scalar)
+            measures.append(scenario.measure(name.text, written))
+    if not (keeps_timeline := file.text("snapshot") != "measures") and not file.mapping("measures").values:
+        problems.error(
+            "This snapshot would be empty, as there are no `measures:`.", file.values["snapshot"].place
+        )
+    problems.raise_errors()
+    return replace(scenario, warnings=problems.warnings, measures=measures, keeps_timeline=keeps_timeline)
 
 
 def _zone(file: Entries, problems: Problems) -> Zone | None:

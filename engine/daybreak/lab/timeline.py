@@ -1,9 +1,10 @@
 """A played scenario as a person reads it. This text is what snapshots store, so its form is versioned."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from daybreak.lab.measures import Gauge
 from daybreak.model import limits, operations, types, values
 from daybreak.model.problems import printable
 from daybreak.model.program import Program
@@ -120,3 +121,15 @@ def ending_lines(groups: dict[str, dict[str, str]]) -> Iterator[Line]:
         else:
             yield Line("  ", printable(holder), "state")
             yield from (Line("    ", pair, "state") for pair in pairs)
+
+
+def measure_lines(gauges: Sequence[Gauge]) -> Iterator[Line]:
+    """One over time has a line for each reading, so that a change shows where it is."""
+    yield from [Line("", "", "heading"), Line("", "Measures", "heading")] if gauges else ()
+    for gauge in gauges:
+        name, each, shown = printable(gauge.measure.name), gauge.measure.each, gauge.shown()
+        if each and gauge.readings:
+            yield Line("  ", f"{name}, at each {printable(each)}", "state")
+            yield from (Line("    ", f"{n}: {printable(text)}", "state") for n, text in enumerate(shown, 1))
+        else:
+            yield Line("  ", f"{name}: {printable(shown[0])}", "state")

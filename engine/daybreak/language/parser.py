@@ -15,7 +15,7 @@ from daybreak.model.problems import Mistake
 from daybreak.model.source import Snippet
 from daybreak.model.syntax import Node
 
-Form = Literal["value", "effect", "step", "loop", "type", "message"]
+Form = Literal["value", "effect", "step", "measure", "loop", "type", "message"]
 T = TypeVar("T")
 
 _TEXT_PIECE = re.compile(r"""\{\{|\}\}|\{((?:"[^"]*"|'[^']*'|[^{}"'])*)\}|[{}]""")
@@ -52,7 +52,7 @@ def build_parser(strict: bool = False) -> Lark:
         __package__,
         "grammar.lark",
         parser="lalr",
-        start=["value", "effect", "step", "loop", "type"],
+        start=["value", "effect", "step", "measure", "loop", "type"],
         transformer=_Nodes(),
         strict=strict,
         cache=False if strict else _CACHE,
@@ -285,6 +285,18 @@ class _Nodes(Transformer[Token, Node]):
 
     def wait_until(self, keyword: Token, condition: Node) -> Node:
         return syntax.WaitUntil(*_span(keyword, condition), condition)
+
+    def at_the_end(self, value: Node) -> Node:
+        return syntax.Measure(*_span(value), value, None, None)
+
+    def at_each(self, value: Node, occasion: Node) -> Node:
+        return syntax.Measure(*_span(value, occasion), value, occasion, None)
+
+    def when(self, value: Node, condition: Node) -> Node:
+        return syntax.Measure(*_span(value, condition), value, None, condition)
+
+    def time_until(self, keyword: Token, condition: Node) -> Node:
+        return self.when(syntax.Name(*_span(keyword), "now"), condition)
 
     def named_type(self, name: Token, places: Token | None) -> Node:
         count = _literal(literals.read_number, places) if places else None

@@ -47,6 +47,7 @@ REFIRINGS = 1_000  # of one `whenever` rule for one thing in one step
 CHATTER = 500  # turns of a meter's rate, each a millisecond after the last
 CALL_STEPS = 200_000
 WAIT_UNTIL_STEPS = 100_000
+READINGS = 100_000  # of one measure over time
 WHILE_TURNS = 1_000  # unless it has an `at_most`
 
 # What the parts of loading cost.

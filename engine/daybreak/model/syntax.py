@@ -271,6 +271,13 @@ class WaitUntil(Node):
     condition: Node
 
 
+@dataclass(eq=False, repr=False)
+class Measure(Node):
+    value: Node
+    each: Node | None  # an event's name, or a duration
+    condition: Node | None
+
+
 # These three are written as YAML, around the text that they span.
 
 

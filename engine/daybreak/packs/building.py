@@ -41,11 +41,11 @@ class Build:
 def _declare(d: Draft, layers: Layers, earlier: Build | None) -> Build:
     """Every name is declared before any expression is checked, so that order in the files does not matter."""
     symbols, problems = d.symbols, d.problems
-    if earlier and earlier.layers is layers and earlier.work is not None:  # only params can differ
+    if earlier and earlier.layers is layers and earlier.work is not None:  # only overrides can differ
         symbols.declared = earlier.symbols.declared
         symbols.definitions.recipes.update(earlier.symbols.definitions.recipes)
         problems.spend(earlier.work, d.tree.place)
-        constants.redefine_params(d)
+        constants.redefine_tunables(d)
         return replace(earlier, symbols=symbols)
     work, reports = problems.work, problems.reports
     d.spend_on_pairs()

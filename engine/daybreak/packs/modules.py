@@ -12,14 +12,16 @@ from daybreak.language.parser import names_in
 from daybreak.model import syntax, types
 from daybreak.model.ir import Code, Function, Scope, Site
 from daybreak.model.problems import AlreadyReported, Mistake, Problems, Term
+from daybreak.model.program import Param
 from daybreak.model.source import Snippet
-from daybreak.model.types import Slot, Type
+from daybreak.model.types import Type
 from daybreak.packs import diagnosis
 from daybreak.packs.inheriting import replacing
-from daybreak.packs.nodes import Node
+from daybreak.packs.nodes import Node, history
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.sections import settings
+from daybreak.packs.sections import constants, settings
 from daybreak.packs.sections.draft import Context
+from daybreak.packs.tunables import Tunable
 
 Variables = Mapping[str, Type | None]  # None where the definition is broken
 
@@ -35,6 +37,11 @@ class Module:
     @property
     def functions(self) -> list[Function]:
         return list(self._symbols.definitions.functions.values())
+
+    @property
+    def context(self) -> Context:
+        """For a fixed value that its functions lean on."""
+        return Context(self._symbols)
 
     def checker(self, owner: str, variables: Variables) -> Checker:
         checker = Checker(self._symbols, owner)
@@ -124,13 +131,23 @@ def context_of(rules: Rules, problems: Problems) -> Context:
     return Context(rules.symbols.extended(problems))
 
 
-def read_param(rules: Rules, name: str, value: Node | None = None, free: Collection[str] = ()) -> Slot:
-    """A param's type, bounds and value, with no new load. A bound that names a `free` param is left out."""
-    entry = rules.tree.mapping("params").mapping(name)
-    if value:
-        entry = entry.with_entry(entry.keys["value"], replacing(entry.values["value"], value, Problems()))
+def read_tunable(
+    rules: Rules, tunable: Tunable, value: Node | None = None, free: Collection[str] = ()
+) -> Param:
+    """Its type, bounds and value, with no new load. A bound that names a `free` param is left out."""
+    entry, written = tunable.declaration(rules.tree), tunable.written(rules.tree)
+    d, label = context_of(rules, Problems()), f"{tunable.section}.{tunable.name}"
+    if tunable.section == "curves":
+        curve, axis = rules.curves[tunable.parts[0]], tunable.point[1]
+        type, is_share = types.BASIC[(curve.takes, curve.gives)[axis]], curve.are_shares[axis]
+    else:
+        type = settings.type_of(d, label, entry, "value" if tunable.section == "params" else "default")
+        is_share = written is not None and constants.is_share(history(written)[-1])
     for bound in ("min", "max"):
         with suppress(Mistake):  # it is no expression, but a word such as `noon`
-            if (written := entry.scalar(bound)) and not set(free).isdisjoint(names_in(written, "value")):
+            if (limit := entry.scalar(bound)) and not set(free).isdisjoint(names_in(limit, "value")):
                 entry = entry.without(bound)
-    return settings.read_slot(context_of(rules, Problems()), f"params.{name}", entry, "value")
+    slot = settings.bounded(
+        d, label, entry, type, replacing(written, value, Problems()) if value else written
+    )
+    return Param(slot.start, slot.type, slot.least, slot.most, is_share)

@@ -1,27 +1,18 @@
-"""Params that are given from outside the packs: by a scenario, `--params`, `--set` or a program."""
+"""Values that are given from outside the packs: by a scenario, `--params`, `--set` or a program."""
 
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
-from unicodedata import normalize
 
-from daybreak.model import limits
-from daybreak.model.problems import Mistake, Problems, unknown
+from daybreak.model.problems import Mistake, Problems
 from daybreak.model.source import Place, Source
-from daybreak.packs.inheriting import replacing
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 from daybreak.packs.reader import read_json, read_source, read_yaml
-from daybreak.packs.renames import former_names
+from daybreak.packs.tunables import Tunable, Tunables
 
 Override = tuple[Scalar, Node]
-
-
-def folded(name: str) -> str:
-    """`TwoWords`, `two words` and `two_words` are one name."""
-    return normalize("NFC", name).casefold().replace("_", "").replace(" ", "")
 
 
 def from_settings(settings: Iterable[str], problems: Problems) -> list[Override]:
@@ -73,34 +64,28 @@ def _node(data: Any, place: Place) -> Node:
 
 
 def overridden(tree: Entries, overrides: Iterable[Override], problems: Problems) -> Entries:
-    names = _names_and_aliases(tree, problems)
-    given: dict[str, Scalar] = {}
-    for key, value in overrides:
+    tunables = Tunables(tree, problems)
+    given: dict[Tunable, Scalar] = {}
+    for key, value in _cell_by_cell(tunables, overrides):
         with problems.attempt(key.place):
-            params = tree.mapping("params")
-            problems.spend(limits.ENTRY_WORK * len(params.values), key.place)
-            name = key.text if key.text in params else names.get(folded(key.text))
-            if name is None:
-                aliases = [
-                    alias.text
-                    for _, param in tree.definitions("params")
-                    for alias in param.scalars("aliases")
-                ]
-                raise unknown("param", key.text, [*params.values, *aliases])
-            if name in given and given[name].place.source is key.place.source:
-                raise Mistake(f"`{key.text}` and `{given[name].text}` are the same param. Keep one.")
-            given[name], param = key, params.mapping(name)
-            param = param.with_entry(
-                replace(key, text="value"), replacing(param.values.get("value"), value, problems)
-            )
-            tree = tree.with_entry(tree.keys["params"], params.with_entry(params.keys[name], param))
+            tunable = tunables.find(key)
+            if (other := given.get(tunable)) and other.place.source is key.place.source:
+                what = {"params": "param", "tables": "cell", "curves": "point"}[tunable.section]
+                raise Mistake(f"`{key.text}` and `{other.text}` are the same {what}. Keep one.")
+            given[tunable], tree = key, tunable.set(tree, key, value, problems)
     return tree
 
 
-def _names_and_aliases(tree: Entries, problems: Problems) -> dict[str, str]:
-    names = {folded(name): name for name in tree.mapping("params").values}
-    for name, param in tree.definitions("params"):
-        for alias in param.scalars("aliases"):
-            if (taken := names.setdefault(folded(alias.text), name.text)) != name.text:
-                problems.error(f"`{alias.text}` already stands for the param `{taken}`.", alias.place)
-    return {folded(old.text): name for old, name in former_names(tree, ("params",))} | names
+def _cell_by_cell(tunables: Tunables, overrides: Iterable[Override]) -> Iterator[Override]:
+    """`foods: {meat: {hunger: 20}}` is another way to write `foods.meat.hunger: 20`."""
+    for key, value in overrides:
+        if isinstance(value, Entries) and value.values and tunables.holds_cells(key.text):
+            inner = ((name.spelt(f"{key.text}.{name.text}"), part) for name, part in value.pairs())
+            yield from _cell_by_cell(tunables, inner)
+        else:
+            yield key, value
+
+
+def applies(tree: Entries, override: Override) -> bool:
+    overridden(tree, [override], problems := Problems())
+    return not problems.failed

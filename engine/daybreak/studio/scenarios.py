@@ -10,8 +10,8 @@ from daybreak.lab.scenario import load_scenario, read_scenario, scenarios_in, st
 from daybreak.lab.tweaks import home_pack
 from daybreak.model.calendar import Zone
 from daybreak.model.problems import PackError, Problems
-from daybreak.packs.overrides import folded
 from daybreak.packs.stack import SHIPPED, Request, stack_of
+from daybreak.packs.tunables import folded
 from daybreak.studio.folder import Folder
 from daybreak.studio.setup import Setup
 

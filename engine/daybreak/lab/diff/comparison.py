@@ -10,7 +10,7 @@ from daybreak.lab.tweaks import Tweaks
 from daybreak.model.problems import PackError, Problem, Problems
 from daybreak.packs import overrides
 from daybreak.packs.loading import load_rules
-from daybreak.packs.overrides import Override, folded
+from daybreak.packs.overrides import Override
 from daybreak.packs.reader import shown_path
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import DEFAULT_PACK, SHIPPED, Request, stack_of
@@ -38,15 +38,10 @@ class _Side:
     def __init__(self, name: str, packs: Sequence[str], problems: Problems) -> None:
         self._requests = [Request.of(name), *(Request.of(pack, "--pack") for pack in packs)]
         self.pack = stack_of(self._requests[:1], problems)[-1]
-        self._plain = plain = load_rules(self._requests, [], problems)
-        self._params = {
-            folded(spelling.text)
-            for key, param in plain.tree.definitions("params")
-            for spelling in (key, *param.scalars("aliases"))
-        }
+        self._plain = load_rules(self._requests, [], problems)
 
     def has(self, param: Override) -> bool:
-        return folded(param[0].text) in self._params
+        return overrides.applies(self._plain.tree, param)
 
     def rules(self, params: list[Override], problems: Problems) -> Rules:
         return load_rules(self._requests, params, problems) if params else self._plain

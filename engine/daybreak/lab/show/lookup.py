@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from daybreak.lab.show.origins import Keys, Origin, Setting, about, definitions, leaves, removals
 from daybreak.model.problems import PackError, bad_option, suggestion
 from daybreak.packs.nodes import Entries, Node
-from daybreak.packs.overrides import folded
 from daybreak.packs.ruleset import Rules
+from daybreak.packs.tunables import folded
 
 _PARTS_WITH_NAMES = ("rows", "columns")
 

@@ -11,12 +11,13 @@ from daybreak.model.literals import Day, Exact
 from daybreak.model.problems import Mistake, Problems, bad_option
 from daybreak.model.source import Snippet, Source
 from daybreak.model.types import Quantity, Type
-from daybreak.packs.modules import context_of, read_param
+from daybreak.packs.modules import context_of, read_tunable
 from daybreak.packs.nodes import Node, Scalar
-from daybreak.packs.overrides import Override, overridden
+from daybreak.packs.overrides import Override
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.sections import settings
+from daybreak.packs.tunables import Tunable, Tunables
 
 MOST_RUNS = 100_000
 
@@ -34,6 +35,7 @@ class Figure:
     data: Any
     text: str
     amount: Exact | None = None
+    series: tuple["Figure", ...] = ()  # the readings of a measure over time
 
     @classmethod
     def of(cls, value: Any, type: Type) -> "Figure":
@@ -46,12 +48,18 @@ class Figure:
         return cls(values.to_json(value, type), values.show(value, type), amount)
 
 
+NEVER = Figure(None, "never")  # of a measure whose condition did not come to hold. Compare it with `==`
+
+
 @dataclass(frozen=True)
 class Column:
     name: str
     form: Form
     unit: str = ""  # the designer's own word, for a plain number
     about: str = ""
+    each: str = ""  # of a measure over time: its event or its interval, as written
+    interval: int = 0  # in milliseconds. The first reading comes after one
+    waits: bool = False  # it is read when its condition first holds
 
     @property
     def title(self) -> str:
@@ -69,7 +77,7 @@ class Column:
 
 @dataclass(frozen=True)
 class Axis:
-    """One param, and each value that it takes."""
+    """One param, cell or point, and each value that it takes."""
 
     column: Column
     settings: list[Override]
@@ -96,7 +104,8 @@ def split_name(source: Source, is_expression: bool = False) -> tuple[str, str, S
 
 
 def read_axes(rules: Rules, options: Sequence[str], problems: Problems) -> list[Axis]:
-    given: dict[str, tuple[Scalar, str, Snippet]] = {}
+    tunables = Tunables(rules.tree, problems)
+    given: dict[Tunable, tuple[Scalar, str, Snippet]] = {}
     for option in options:
         source = Source("--vary", option)
         with problems.attempt(source.place_at(0, len(option))):
@@ -104,41 +113,41 @@ def read_axes(rules: Rules, options: Sequence[str], problems: Problems) -> list[
             if not written:
                 raise Mistake("`--vary` takes a param and its values, as in `--vary name=1,2,3`.")
             key = Scalar(written, source.place_at(option.index(written), len(written)))
-            if (name := _param_called(rules, key, problems)) in given:
-                raise Mistake(f"`{name}` is varied twice. Give all its values in one `--vary`.", key.place)
-            if name:
-                given[name] = key, unit, rest
+            with problems.attempt(key.place):
+                if (tunable := tunables.find(key)) in given:
+                    raise Mistake(f"`{tunable.name}` is varied twice. Give all its values in one `--vary`.")
+                given[tunable] = key, unit, rest
     axes = []
-    for name, (key, unit, rest) in given.items():
+    for tunable, (key, unit, rest) in given.items():
         with problems.attempt(rest.place):
-            param = rules.params[name]
-            form = "share" if form_of(param.type) == "number" and param.is_share else form_of(param.type)
-            column = Column(name, form, unit, rules.tree.mapping("params").mapping(name).about)
-            axes.append(_axis(rules, column, key, rest, given, problems))
+            axes.append(_axis(rules, tunable, unit, key, rest, [one.name for one in given], problems))
     return axes
 
 
-def _param_called(rules: Rules, key: Scalar, problems: Problems) -> str:
-    """`--vary` knows a param by all the names that `--set` does."""
-    params = overridden(rules.tree, [(key, key)], problems).definitions("params")
-    return next((name.text for name, entry in params if entry.values["value"].place is key.place), "")
-
-
 def _axis(
-    rules: Rules, column: Column, key: Scalar, rest: Snippet, varied: Collection[str], problems: Problems
+    rules: Rules,
+    tunable: Tunable,
+    unit: str,
+    key: Scalar,
+    rest: Snippet,
+    varied: Collection[str],
+    problems: Problems,
 ) -> Axis:
+    now = read_tunable(rules, tunable)
+    form = "share" if form_of(now.type) == "number" and now.is_share else form_of(now.type)
+    column = Column(tunable.name, form, unit, tunable.declaration(rules.tree).about)
     found: dict[str, tuple[Node, Figure]] = {}
     bounds_the_day = ("reads", "day") in rules.mentions.get(f"params.{column.name}", ())
     for part in _parts(rest):
-        for node in _values_in(rules, column, part, problems):
-            slot = read_param(rules, column.name, node, varied)
-            figure = Figure.of(slot.start, slot.type)
+        for node in _values_in(rules, column, now.type, part, problems):
+            param = read_tunable(rules, tunable, node, varied)
+            figure = Figure.of(param.value, param.type)
             if bounds_the_day and rules.params[column.name].value == rules.day.ends:
-                figure = replace(figure, amount=Day.between(rules.day.starts, slot.start).ends)
+                figure = replace(figure, amount=Day.between(rules.day.starts, param.value).ends)
             if figure.amount is not None and column.form in ("share", "number"):  # in full, not rounded
                 factor, sign = (100, "%") if column.form == "share" else (1, "")
                 figure = replace(figure, text=literals.show_number(figure.amount * factor) + sign)
-            found.setdefault(values.write(slot.start, slot.type), (node, figure))
+            found.setdefault(values.write(param.value, param.type), (node, figure))
     return Axis(column, [(key, node) for node, _ in found.values()], [figure for _, figure in found.values()])
 
 
@@ -155,7 +164,7 @@ def _parts(written: Snippet) -> Iterator[Scalar]:
             start = end + 1
 
 
-def _values_in(rules: Rules, column: Column, part: Scalar, problems: Problems) -> list[Node]:
+def _values_in(rules: Rules, column: Column, type: Type, part: Scalar, problems: Problems) -> list[Node]:
     if part.text.startswith(("[", "{")):
         return [read_yaml(Source("--vary", part.text), problems)]
     if column.form in ("text", "switch"):
@@ -163,12 +172,11 @@ def _values_in(rules: Rules, column: Column, part: Scalar, problems: Problems) -
     if re.match(r"0\d\d(?![\d:])", part.text):
         raise Mistake("Here a comma parts two values. Write a thousand as 1000.", part.place)
     if match := _RANGE.fullmatch(part.text):
-        return [Scalar(text, part.place) for text in _range(rules, column, part, match)]
+        return [Scalar(text, part.place) for text in _range(rules, column, types.present(type), part, match)]
     return [part]
 
 
-def _range(rules: Rules, column: Column, part: Scalar, match: re.Match[str]) -> list[str]:
-    type = types.present(rules.params[column.name].type)
+def _range(rules: Rules, column: Column, type: Type, part: Scalar, match: re.Match[str]) -> list[str]:
     assert isinstance(type, Quantity)
     if not match["step"] and type != types.WHOLE:
         advice = f"`{part.text} by {_STEPS[column.form]}`"

@@ -1,21 +1,22 @@
-"""A sweep: one scenario played under each set of params with each seed, and measured at its end."""
+"""A sweep: one scenario played under each set of params with each seed, and measured."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
 
+from daybreak.lab.measures import Gauge
 from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario, read_scenario
 from daybreak.lab.sweep import axes
 from daybreak.lab.sweep.axes import Axis, Column, Figure
 from daybreak.lab.tweaks import Tweaks
 from daybreak.model import syntax
-from daybreak.model.errors import Cancelled, RuleError
-from daybreak.model.ir import Function
+from daybreak.model.errors import Cancelled
 from daybreak.model.problems import Mistake, PackError, Problem, Problems, bad_option
 from daybreak.model.source import Snippet, Source
 from daybreak.packs.loading import build_rules
+from daybreak.packs.measures import Measure
 from daybreak.packs.nodes import Entries
 from daybreak.packs.overrides import Override
 from daybreak.packs.stack import Pack
@@ -74,15 +75,18 @@ def plan_sweep(
     file = read_scenario(path, problems)
     found, expressions = axes.read_axes(scenario.rules, varied, problems), []
     columns: list[Column] = []
-    for measure in measures:
-        name, unit, expression = axes.split_name(Source("--measure", measure), is_expression=True)
-        with problems.attempt(expression.place):
-            title = name or " ".join(expression.text.split())
+    own = {measure.name: measure.written for measure in scenario.measures}
+    given = [axes.split_name(Source("--measure", option), is_expression=True) for option in measures]
+    for name, unit, written in given or [(name, "", written) for name, written in own.items()]:
+        with problems.attempt(written.place):
+            title = name or " ".join(written.text.split())
             if title in ("seed", *(column.name for column in [*columns, *(axis.column for axis in found)])):
                 advice = "Give this one a name of its own, as in `--measure name=expression`."
                 raise Mistake(f"There is already a column called `{title}`.", None, advice)
-            columns.append(Column(title, axes.form_of(_compile_measure(scenario, expression).type), unit))
-            expressions.append(expression)
+            expressions.append(own.get(written.text.strip(), written))
+            columns.append(_column(scenario.measure(title, expressions[-1]), unit))
+    if not (given or own):
+        raise bad_option("--measure", "", "Say what to read, with `--measure` or the scenario's `measures:`.")
     overrides = [*file.mapping("params").pairs(), *tweaks.overrides(problems)]
     problems.raise_errors()
     chosen = axes.read_seeds(seeds, scenario.seed)
@@ -94,10 +98,18 @@ def plan_sweep(
     return sweep
 
 
-def _compile_measure(scenario: Scenario, expression: Snippet) -> Function:
-    """A measure reads what a last step would: the players, the log and the `let` names."""
-    lets = [step.variable for step in scenario.steps if isinstance(step.node, syntax.Let) and step.variable]
-    return scenario.module.expression(expression, dict(lets))
+def _column(measure: Measure, unit: str) -> Column:
+    form, waits = axes.form_of(measure.value.type), measure.condition is not None
+    return Column(measure.name, form, unit, each=measure.each, interval=measure.interval, waits=waits)
+
+
+def _figure(gauge: Gauge) -> Figure | None:
+    if gauge.problem:
+        return None
+    figures = tuple(Figure.of(value, gauge.measure.value.type) for value in gauge.readings)
+    if gauge.measure.each:
+        return Figure([one.data for one in figures], ", ".join(one.text for one in figures), series=figures)
+    return figures[0] if figures else axes.NEVER
 
 
 class Sweeper:
@@ -108,7 +120,6 @@ class Sweeper:
         self._point: tuple[int, ...] | None = None
         self._loaded: Scenario | Problem
         self._sound: Scenario | None = None  # the last load that had no mistake
-        self._measures: list[Function] = []
 
     def play(self, runs: range) -> Iterator[Row]:
         for run in runs:
@@ -133,32 +144,24 @@ class Sweeper:
                 self._sound = replace(last, rules=rules, module=module)
                 return self._sound
             scenario, measures = compile_scenario(sweep.path, sweep.file, rules, problems), []
-            for expression in sweep.expressions:
+            for column, expression in zip(sweep.measures, sweep.expressions, strict=True):
                 with problems.attempt(expression.place):
-                    measures.append(_compile_measure(scenario, expression))
+                    measures.append(scenario.measure(column.name, expression))
             problems.raise_errors()
         except PackError as error:
             return next(problem for problem in error.problems if problem.severity == "error")
-        self._sound, self._measures = scenario, measures
-        return scenario
+        self._sound = replace(scenario, measures=measures)
+        return self._sound
 
     def _play(self, run: int, scenario: Scenario) -> Row:
         runner = Runner(scenario, self._cancel)
         end = runner.run(steps_over=_is_stepped_over)
         setbacks = tuple(_brief(failure.problem) for failure in runner.result.failures if failure is not end)
         if end:
-            return Row(run, (None,) * len(self._measures), setbacks, _brief(end.problem))
-        figures: list[Figure | None] = []
-        failures = []
-        variables = [value for value, _ in runner.variables.values()]
-        for column, function in zip(self.sweep.measures, self._measures, strict=True):
-            try:
-                figures.append(Figure.of(runner.simulation.run(function, *variables), function.type))
-            except RuleError as error:
-                figures.append(None)
-                why = error.problem.message
-                failures.append(f"`{column.name}` cannot be measured. {why}")
-        return Row(run, tuple(figures), setbacks, " ".join(failures))
+            return Row(run, (None,) * len(scenario.measures), setbacks, _brief(end.problem))
+        gauges = runner.result.gauges
+        failures = " ".join(gauge.problem.message for gauge in gauges if gauge.problem)
+        return Row(run, tuple(map(_figure, gauges)), setbacks, failures)
 
 
 def _is_stepped_over(failure: Failure) -> bool:

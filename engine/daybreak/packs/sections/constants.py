@@ -36,13 +36,24 @@ def _define(d: Draft, section: str, name: Scalar, entry: Entries) -> None:
     d.define(f"{section}.{name.text}", name, _MAKERS[section], entry, *ends_the_day)
 
 
-def redefine_params(d: Draft) -> None:
+def _define_column(d: Draft, table: str, entry: Entries, column: Scalar) -> None:
+    declaration = entry.mapping("columns").values[column.text]
+    d.define(f"tables.{table}.{column.text}", column, _column, declaration, entry.values.get("rows"))
+
+
+def redefine_tunables(d: Draft) -> None:
     """Where all else was declared by a load of the same packs."""
     recipes = d.symbols.definitions.recipes
-    for name, entry in d.tree.definitions("params"):
-        if entry not in recipes[key := f"params.{name.text}"].sources:
-            del recipes[key]
-            _define(d, "params", name, entry)
+    for section in ("params", "curves"):
+        for name, entry in d.tree.definitions(section):
+            if entry not in recipes[key := f"{section}.{name.text}"].sources:
+                del recipes[key]
+                _define(d, section, name, entry)
+    for name, entry in d.tree.definitions("tables"):
+        for column, _ in entry.definitions("columns"):
+            if entry.values.get("rows") not in recipes[key := f"tables.{name.text}.{column.text}"].sources:
+                del recipes[key]
+                _define_column(d, name.text, entry, column)
 
 
 def fix_day(d: Draft) -> None:
@@ -72,10 +83,10 @@ def _param(d: Context, label: str, entry: Entries, ends_the_day: bool) -> Param:
     slot = settings.read_slot(d, label, entry, "value")
     # The day's end is later than its start, even at the same hour.
     value = d.symbols.day().ends if ends_the_day and slot.type == types.TIME else slot.start
-    return Param(value, slot.type, slot.least, slot.most, _is_share(history(entry.values["value"])[-1]))
+    return Param(value, slot.type, slot.least, slot.most, is_share(history(entry.values["value"])[-1]))
 
 
-def _is_share(written: Node) -> bool:
+def is_share(written: Node) -> bool:
     return as_text(written).endswith("%")
 
 
@@ -91,9 +102,9 @@ def _declare_table(d: Draft, name: str, entry: Entries) -> Table:
                     if trap := traps.explain_stray_key(key, cell):
                         raise Mistake(trap)
                     raise unknown(f"column of `{name}`", key.text, columns.values)
-    for column, declaration in d.well_named(entry.definitions("columns")):
+    for column, _ in d.well_named(entry.definitions("columns")):
         table.columns.append(column.text)
-        d.define(f"tables.{name}.{column.text}", column, _column, declaration, entry.values.get("rows"))
+        _define_column(d, name, entry, column)
     return table
 
 
@@ -151,7 +162,7 @@ def _curve(d: Context, label: str, entry: Entries) -> Curve:
             raise Mistake(message, point.items[0].place)
         points.append((x, y))
     first = [point.items for point in listed(history(entry.values["points"])[-1]) if isinstance(point, Items)]
-    are_shares = any(_is_share(point[0]) for point in first), any(_is_share(point[-1]) for point in first)
+    are_shares = any(is_share(point[0]) for point in first), any(is_share(point[-1]) for point in first)
     return Curve(points, units[0], units[1], are_shares)
 
 

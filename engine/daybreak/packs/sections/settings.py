@@ -14,8 +14,8 @@ from daybreak.model.types import ListOf, MapOf, Maybe, Quantity, Row, Slot, Tabl
 from daybreak.model.values import Value
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, history
-from daybreak.packs.overrides import folded
 from daybreak.packs.sections.draft import Context
+from daybreak.packs.tunables import folded
 
 _EXAMPLES = {
     "time": "A time of day is written like 6:00 AM or 18:30.",
@@ -195,14 +195,16 @@ def _is_ordinary_word(d: Context, word: Scalar) -> bool:
 
 def read_slot(d: Context, owner: str, entry: Entries, value_key: str) -> Slot:
     """A type with its bounds, and the value under `value_key`, which has to lie within them."""
-    type = type_of(d, owner, entry, value_key)
+    return bounded(d, owner, entry, type_of(d, owner, entry, value_key), entry.values.get(value_key))
+
+
+def bounded(d: Context, owner: str, entry: Entries, type: Type, node: Node | None) -> Slot:
     bounds = [entry.values.get(key) for key in ("min", "max")]
     if (bound := bounds[0] or bounds[1]) and not isinstance(types.present(type), Quantity):
         raise Mistake(
             f"Only numbers, durations and times have bounds, and this is {type.phrase}.", bound.place
         )
     least, most = (bound and read_value(d, owner, bound, type) for bound in bounds)
-    node = entry.values.get(value_key)
     slot = Slot(type, read_value(d, owner, node, type) if node else types.empty_value(type), least, most)
     if node and (fault := values.out_of_bounds(slot, slot.start)):
         bound = bounds[least is None or slot.start >= least]

@@ -9,7 +9,7 @@ from nicegui.events import GenericEventArguments
 from daybreak.lab.diff.readings import EXISTS, LOCAL_TIME, REAL_TIME
 from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
-from daybreak.packs.overrides import folded
+from daybreak.packs.tunables import folded
 from daybreak.studio import charts
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.panel import Panel
