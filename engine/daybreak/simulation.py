@@ -170,8 +170,9 @@ class Simulation:
         return steps
 
     def next_turn(self, forecast: Function, *arguments: Any) -> int | None:
-        """For a forecast of a linked module."""
-        turn = self._engine.run(self._engine.lines.next_turn, self._linked[forecast], *arguments)
+        """For a forecast of the rules, or of a linked module."""
+        function = self._linked.get(forecast) or self._engine.functions[forecast.name]
+        turn = self._engine.run(self._engine.lines.next_turn, function, *arguments)
         return None if turn is NEVER else int(turn)
 
     # Reading
@@ -251,6 +252,13 @@ class Simulation:
         return self._engine.run(
             self._linked.get(function) or self._engine.functions[function.name], *arguments
         )
+
+    def rehearse(self, function: Function, *arguments: Any) -> tuple[Any, bool]:
+        """The same for one of the rules that may draw chance, with whether it did. No draw is kept."""
+        engine, found = self._engine, []
+        call = partial(engine.functions[function.name], *arguments)
+        engine.rehearse(lambda: found.append((call(), bool(engine.state.undo))))
+        return found[0]
 
     def query(self, expression: str) -> Callable[[], Any]:
         """One plain function that gives JSON's types, with no wrapper to pay for. Raises `PackError`."""

@@ -26,14 +26,16 @@ _STYLES = {
 
 def explain(
     scenario: Annotated[Path, typer.Argument(help="A *.scenario.yaml file.")],
-    expression: Annotated[str, typer.Argument(help="A value, a clock, a meter, a rule or a procedure.")],
+    expression: Annotated[
+        str, typer.Argument(help="A value, a clock, a meter, a rule, a procedure or bots.NAME.")
+    ],
     in_full: Annotated[bool, typer.Option("--all", help="Give every write and stretch in full.")] = False,
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,
     as_json: options.AsJson = False,
 ) -> Exit:
-    """Say why a value is what it is, why a clock stood still, or why a rule ran."""
+    """Say why a value is what it is, why a rule ran, or why a bot did what it did."""
     loaded = load_scenario(
         scenario, replace(options.tweaks_from(packs, settings, files), instrumentation=Tracer())
     )

@@ -22,6 +22,7 @@ _STYLES = {
     "heading": "bold yellow",
     "step": "cyan",
     "check": "green",
+    "bot": "blue",
     "refusal": "magenta",
     "failure": "bold red",
 }

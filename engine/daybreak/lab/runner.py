@@ -3,12 +3,13 @@
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC
-from functools import partial
+from functools import cached_property, partial
 from math import inf
 from typing import Any, TypeVar
 
 from daybreak.lab import timeline
 from daybreak.lab.agenda import Agenda
+from daybreak.lab.bots import Actor
 from daybreak.lab.measures import Gauge
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.timeline import Entry, Line
@@ -17,10 +18,13 @@ from daybreak.model.calendar import Zone, write_local_time
 from daybreak.model.errors import Refused, RuleError
 from daybreak.model.errors import failure as failure_of
 from daybreak.model.problems import Problem, printable
+from daybreak.model.program import Try
 from daybreak.model.source import NOWHERE
 from daybreak.model.types import Type
 from daybreak.model.values import Event, Moment
 from daybreak.packs.steps import Step
+from daybreak.recording.moves import Send
+from daybreak.recording.writer import StepWriter
 from daybreak.simulation import Cancel, Simulation
 from daybreak.simulation import Step as Taken
 
@@ -30,6 +34,7 @@ Variables = dict[str, tuple[Any, Type]]
 _SHOWN_OF_A_LOST_WAIT = 12
 _LINE_COST = 2500  # the work of one line of the timeline, unless its view or its length makes it dearer
 _CHARACTER_COST = 10
+_REFUSAL_COST = 500
 _TURN_COST = 500  # of a loop, and of finding what it repeats for
 
 
@@ -95,14 +100,19 @@ class Runner:
         self.result = Playthrough(scenario, simulation)
         self.variables: Variables = {}  # the `let` names outside any loop
         self.step: Step | None = None  # the one being played
+        self.trying: tuple[str, Try] | None = None  # the player and the try, while a bot's command is sent
+        self.on_try: Callable[[str, Try, list[Refused], Entry | None], None] | None = None
         self._work = 0  # beside that of the simulation's steps
         self._unconfirmed: list[Entry] = []
         lines = (scenario.rules.view.heading, scenario.rules.view.stamp)
         self._view_cost = sum(line.traits.cost for line in lines if line)
-        gauges = [Gauge(measure, simulation, self.variables, self._charge) for measure in scenario.measures]
-        self.result.gauges, self._agenda = gauges, Agenda(simulation)
-        self._agenda.visitors += [gauge for gauge in gauges if gauge.measure.forecast]
-        self._agenda.visitors += [gauge for gauge in gauges if gauge.measure.interval]
+        gauges = [Gauge(measure, simulation, self.variables, self.charge) for measure in scenario.measures]
+        self._actors = [Actor(name, scenario.rules.bots[bot], self) for name, bot in scenario.bots.items()]
+        self.result.gauges = gauges
+        self._hearers: list[Gauge | Actor] = [*gauges, *self._actors]
+        # A condition turns before any bot looks, and a reading by the clock comes after them.
+        first, last = [g for g in gauges if g.measure.forecast], [g for g in gauges if g.measure.interval]
+        self.agenda = Agenda(simulation, [*first, *self._actors, *last])
         simulation.link(scenario.module)
         simulation.keep_history()
         simulation.subscribe(on_event=self._hear, on_step=self._confirm, on_undo=self._unconfirmed.clear)
@@ -174,7 +184,7 @@ class Runner:
             # Each turn is labelled with the values of the loops around it.
             self._work += (_TURN_COST + len(variables) + len(turn)) * (1 + len(items))
             self._work += 4 * operations.weight(items)
-            self._check_work(step)
+            self.check_work()
             found.append(answer)
 
         if failure := self._attempt(step, ask):
@@ -207,7 +217,7 @@ class Runner:
         return failure
 
     def _perform(self, step: Step, variables: Variables, turn: str) -> None:
-        self._check_work(step)
+        self.check_work()
         is_check = isinstance(step.node, syntax.Expect | syntax.Refuse)
         text = f"local_time: {step.text}" if isinstance(step.node, syntax.LocalTime) else step.text
         self._note("check" if is_check else "step", f"{text}   ({turn})" if turn else text)
@@ -238,11 +248,11 @@ class Runner:
     def _is_out_of_work(self) -> bool:
         return self.simulation.work + self._work > limits.SCENARIO_WORK
 
-    def _charge(self, work: int) -> None:
+    def charge(self, work: int) -> None:
         self._work += work
 
-    def _check_work(self, step: Step) -> None:
-        if self._is_out_of_work:
+    def check_work(self) -> None:
+        if self._is_out_of_work and (step := self.step):
             message = (
                 f"A scenario may do at most {limits.SCENARIO_WORK:,} operations. Play it in shorter pieces."
             )
@@ -298,6 +308,35 @@ class Runner:
         else:
             raise _Setback(Problem("This should have been refused, and was accepted.", step.written.place))
 
+    def send_first(self, player: str, source: Try, options: list[list[Any]]) -> list[Refused] | None:
+        """For a bot. Only a command that is accepted has a line, which comes before its events."""
+        refusals, entry = [], None
+        moment, line = self._moment() if options else None, len(self.result.entries)
+        for arguments in options:
+            self.trying = player, source
+            try:
+                self.simulation.send(player, source.command, arguments)
+            except Refused as refusal:
+                refusals.append(refusal)
+                self._work += _REFUSAL_COST
+                self.check_work()
+                continue
+            finally:
+                self.trying = None
+            sent, bot = Send(player, source.command, tuple(arguments)), self.result.scenario.bots[player]
+            assert moment
+            entry = Entry(moment, "bot", f"{self._writer.step(sent)}   ({bot}: {source.word})", sent=sent)
+            self._work += self._cost_of(entry)
+            self.result.entries.insert(line, entry)
+            break
+        if self.on_try:
+            self.on_try(player, source, refusals, entry)
+        return None if entry else refusals
+
+    @cached_property
+    def _writer(self) -> StepWriter:
+        return StepWriter(self.simulation.rules)
+
     def _wait(self, step: Step, milliseconds: literals.Exact) -> None:
         if milliseconds < 0 or milliseconds.denominator != 1:
             length = literals.show_duration(milliseconds)
@@ -306,12 +345,12 @@ class Runner:
                     f"Time passes forward in whole milliseconds, and this is {length}.", step.written.place
                 )
             )
-        if not self._agenda.visitors:
+        if not self.agenda.visitors:
             self.simulation.advance(int(milliseconds))
             return
         end = self.simulation.now + int(milliseconds)
-        while self._agenda.move_on(end, visits_at_limit=True):
-            self._check_work(step)
+        while self.agenda.move_on(end, visits_at_limit=True):
+            self.check_work()
 
     def _wait_until(self, step: Step, node: syntax.WaitUntil, variables: Variables) -> None:
         simulation, entries, start = self.simulation, self.result.entries, len(self.result.entries)
@@ -326,11 +365,11 @@ class Runner:
         began, steps = simulation.now, 0
         while not self._call(step, variables):
             turn = turns_at()
-            is_stuck = turn is None and simulation.due is None
+            is_stuck = turn is None and simulation.due is None and all(a.due == inf for a in self._actors)
             if is_stuck or self._is_out_of_work or steps == limits.WAIT_UNTIL_STEPS:
                 break
             steps += 1
-            self._agenda.move_on(inf if turn is None else turn)
+            self.agenda.move_on(inf if turn is None else turn)
         else:
             return
         message = "This never comes: nothing more is due."
@@ -374,8 +413,8 @@ class Runner:
     def _confirm(self, taken: Taken) -> None:
         self.result.entries += self._unconfirmed
         self._unconfirmed.clear()
-        for gauge in self.result.gauges:
-            gauge.hear(taken)
+        for hearer in self._hearers:
+            hearer.hear(taken)
 
 
 def _within(outer: str, turn: str) -> str:

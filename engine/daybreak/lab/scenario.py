@@ -1,12 +1,13 @@
 """Finds scenario files and loads one, with the rules that it plays under."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
 from math import inf
 from pathlib import Path
 
+from daybreak.lab import casting
 from daybreak.lab.tweaks import Tweaks, home_pack
 from daybreak.model import limits, syntax
 from daybreak.model.calendar import Zone, read_local_time, read_zone
@@ -18,6 +19,7 @@ from daybreak.packs.loading import load_rules
 from daybreak.packs.measures import Measure, check_measure
 from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries, Scalar
+from daybreak.packs.overrides import Override
 from daybreak.packs.reader import read_source, read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import checked
@@ -48,6 +50,7 @@ class Scenario:
     module: Module  # which has the functions of its steps
     warnings: list[Problem]  # its own, and those of its packs
     zone: Zone | None = None  # without one, the real calendar starts in 1970
+    bots: Mapping[str, str] = field(default_factory=dict)  # by player
     measures: Sequence[Measure] = ()
     keeps_timeline: bool = True  # in its snapshot
 
@@ -149,13 +152,21 @@ def load_scenario(
     requests = [Request(name, path.parent) for name in file.scalars("packs")] or [home_pack(path.parent)]
     if instead is not None or path == _PLAIN_TOUR:
         requests = [Request.of(name) for name in instead or ()]
-    rules = (tweaks or Tweaks()).load(requests, file.mapping("params").pairs(), problems)
-    return compile_scenario(path, file, rules, problems, lenient)
+    tweaks = tweaks or Tweaks()
+    overrides = [*file.mapping("params").pairs(), *tweaks.overrides(problems)]
+    rules = tweaks.load(requests, casting.of_the_rules(overrides), problems)
+    return compile_scenario(path, file, rules, problems, lenient, overrides)
 
 
 def compile_scenario(
-    path: Path, file: Entries, rules: Rules, problems: Problems, lenient: bool = False
+    path: Path,
+    file: Entries,
+    rules: Rules,
+    problems: Problems,
+    lenient: bool = False,
+    overrides: Sequence[Override] = (),
 ) -> Scenario:
+    """Of the `overrides` it takes those that cast a bot."""
     file = rules.spellings.of_tree(file)
     module = Module(rules, Problems(limit=inf) if lenient else problems, _cast(file, problems))
     zone = _zone(file, problems)
@@ -164,7 +175,8 @@ def compile_scenario(
         with problems.attempt(name.place):
             traps.check_uncut(name)
     title = " ".join(file.text("name").split()) or stem(path)
-    scenario = Scenario(path, title, int(file.text("seed", "0")), rules, steps, module, [], zone)
+    bots = casting.cast_bots(module, steps, file, overrides, problems)
+    scenario = Scenario(path, title, int(file.text("seed", "0")), rules, steps, module, [], zone, bots)
     measures = []
     for name, written in file.mapping("measures").pairs():
         with module.problems.attempt(written.place, "the scenario"):

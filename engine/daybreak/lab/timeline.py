@@ -10,12 +10,14 @@ from daybreak.model.problems import printable
 from daybreak.model.program import Program
 from daybreak.model.types import Member, Stored
 from daybreak.model.values import Event, Moment
+from daybreak.recording.moves import Send
 from daybreak.simulation import Simulation
 
 FORMAT_LINE = "# Daybreak timeline, format 1"
 
-Role = Literal["title", "heading", "step", "check", "event", "refusal", "failure", "state"]
+Role = Literal["title", "heading", "step", "check", "bot", "event", "refusal", "failure", "state"]
 
+_MARKS = {"step": "> ", "check": "> ", "bot": "  * "}
 _STAMP_WIDTH = 9
 _RECORD_COST, _FIELD_COST = 400, 150  # the work of writing one out
 
@@ -26,6 +28,7 @@ class Entry:
     role: Role
     text: str
     event: Event | None = None
+    sent: Send | None = None  # by a bot
 
     def to_json(self) -> dict[str, Any]:
         data = {**vars(self.moment), "kind": self.role, "text": self.text}
@@ -56,7 +59,7 @@ def entry_lines(entries: list[Entry]) -> Iterator[Line]:
             if moment.heading:
                 yield Line("", printable(moment.heading), "heading")
         is_new = above is None or (moment.heading, moment.stamp) != (above.heading, above.stamp)
-        mark = "> " if entry.role in ("step", "check") else "    "
+        mark = _MARKS.get(entry.role, "    ")
         stamp = printable(moment.stamp) if is_new else ""
         yield Line(f"{stamp:>{_STAMP_WIDTH}}  ", mark + printable(entry.text), entry.role)
         above = moment

@@ -25,12 +25,11 @@ class Tweaks:
         return bool(self.packs or self.settings or self.files)
 
     def overrides(self, problems: Problems) -> list[Override]:
+        """They come after a scenario's own params, and the last one wins."""
         from_files = [entry for path in self.files for entry in overrides.from_file(path, problems)]
         return from_files + overrides.from_settings(self.settings, problems)
 
-    def load(self, beneath: Iterable[Request], params: Iterable[Override], problems: Problems) -> Rules:
-        """A scenario's own params are overridden by `--params`, and those by `--set`."""
-        given = [*params, *self.overrides(problems)]
+    def load(self, beneath: Iterable[Request], given: Iterable[Override], problems: Problems) -> Rules:
         requests = [*beneath, *(Request.of(name, "--pack") for name in self.packs)]
         return load_rules(requests, given, problems, self.instrumentation)
 
@@ -38,7 +37,7 @@ class Tweaks:
         """With no pack named at all, the one that holds the current folder, or else the default."""
         problems = Problems()
         beneath = [Request.of(name) for name in names] if names or self.packs else [home_pack(Path())]
-        rules = self.load(beneath, [], problems)
+        rules = self.load(beneath, self.overrides(problems), problems)
         problems.raise_errors()
         return rules
 

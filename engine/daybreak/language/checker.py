@@ -126,13 +126,13 @@ class Checker(Builder):
     def forbid_chance(self, snippet: Snippet) -> None:
         forbid_chance(self.traits, snippet)
 
-    def seed_chance(self) -> None:
+    def seed_chance(self, stream: Code | None = None) -> None:
         """Give this function a stream of chance of its own, if it draws any."""
         if self.traits.random:
             section, _, name = self.owner.partition(".")
             former = self.declared.former(section, name)  # so that a new name reshuffles nothing
             with self.into([]) as opening:
-                self.do("stream", f"{section}.{former[0]}" if former else self.owner)
+                self.do("stream", stream or (f"{section}.{former[0]}" if former else self.owner))
             self.body[:0] = opening
 
 

@@ -125,14 +125,21 @@ def _meaning(
 
 def _variable(b: Builder, word: str) -> Code | None:
     if name := cast_name(b, word):
-        kind = b.declared.player
-        player = b.start(b.op(types.Maybe(kind), "get", b.everyone(kind), name, None))
+        player = b.start(_player_called(b, name))
         with b.only_if(b.test("is_none", player)):
             b.do("fail", b.op(types.TEXT, "join", name, " has not joined yet."))
-        return Code(player.node, kind)
+        return Code(player.node, b.declared.player)
     if word in b.scope.variables and not b.scope.variables[word]:
         raise AlreadyReported
     return b.scope.variables.get(word)
+
+
+def _player_called(b: Builder, name: Code | None) -> Code:
+    return b.op(types.Maybe(b.declared.player), "get", b.everyone(b.declared.player), name, None)
+
+
+def has_joined(b: Builder, word: str) -> Code:
+    return b.test("not", b.test("is_none", _player_called(b, cast_name(b, word))))
 
 
 def _renamed_field(b: Builder, word: str) -> Code | None:
@@ -242,6 +249,8 @@ def field(b: Builder, node: syntax.Field, expected: Type | None) -> Code:
         return _logged(b, node.name)
     if _is_calendar(b, node):
         return calendar.part(b, node.name)
+    if node.name.text == "online" and isinstance(node.base, syntax.Name) and cast_name(b, node.base.text):
+        return _is_online(b, node)
 
     def take(base: Code) -> Code:
         if not isinstance(base.type, Kind):
@@ -253,6 +262,16 @@ def field(b: Builder, node: syntax.Field, expected: Type | None) -> Code:
         return read(b, base, found)
 
     return narrow(b, node, reach_into(b, node, take))
+
+
+def _is_online(b: Builder, node: syntax.Field) -> Code:
+    """One who has never joined has no fields yet, and is not online either."""
+    assert isinstance(node.base, syntax.Name)
+    is_online = b.start(False)
+    with b.only_if(has_joined(b, node.base.text)):
+        player = b.value(node.base)
+        b.assign(is_online, read(b, player, member(b, player, node)))
+    return is_online
 
 
 def _is_calendar(b: Builder, node: syntax.Field) -> bool:

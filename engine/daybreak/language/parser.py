@@ -15,7 +15,7 @@ from daybreak.model.problems import Mistake
 from daybreak.model.source import Snippet
 from daybreak.model.syntax import Node
 
-Form = Literal["value", "effect", "step", "measure", "loop", "type", "message"]
+Form = Literal["value", "effect", "step", "send", "measure", "loop", "type", "message"]
 T = TypeVar("T")
 
 _TEXT_PIECE = re.compile(r"""\{\{|\}\}|\{((?:"[^"]*"|'[^']*'|[^{}"'])*)\}|[{}]""")
@@ -52,7 +52,7 @@ def build_parser(strict: bool = False) -> Lark:
         __package__,
         "grammar.lark",
         parser="lalr",
-        start=["value", "effect", "step", "measure", "loop", "type"],
+        start=["value", "effect", "step", "send", "measure", "loop", "type"],
         transformer=_Nodes(),
         strict=strict,
         cache=False if strict else _CACHE,

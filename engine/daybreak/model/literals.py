@@ -84,3 +84,9 @@ def show_duration(milliseconds: Exact) -> str:
 def show_time(minutes: Exact) -> str:
     hour, minute = divmod(minutes // 1 % MINUTES_A_DAY, 60)
     return f"{hour % 12 or 12}:{minute:02} {'AM' if hour < 12 else 'PM'}"
+
+
+def interval_fault(length: Exact) -> str | None:
+    if length > 0 and length.denominator == 1:
+        return None
+    return f"This has to be a whole number of milliseconds above zero, and is {show_duration(length)}."

@@ -131,6 +131,45 @@ class Watcher(Rule):
 
 
 @dataclass(frozen=True)
+class Outlook:
+    """What can change one of a bot's answers, so that it need not ask again before then."""
+
+    reads: frozenset[str]  # attributes of records
+    forecast: Function | None = None  # takes what a try takes, and finds when time alone will
+    is_known: bool = True  # or else it moves in a way that nothing can solve
+
+
+@dataclass(frozen=True)
+class Try(Rule):
+    """Its function takes a stream of chance and the player's name, and gives the arguments to try."""
+
+    command: str
+    outlook: Outlook  # of those, and of whether they would be accepted
+
+    @property
+    def word(self) -> str:
+        """Its name within its bot."""
+        return self.name.rpartition(".")[2]
+
+
+@dataclass(frozen=True)
+class Bot:
+    name: str
+    place: Place  # of its `every`
+    every: Function  # takes what a try takes
+    outlook: Outlook
+    at_most: int
+    tries: list[Try]
+
+    @property
+    def functions(self) -> list[Function]:
+        """All that are called from outside."""
+        outlooks = [self.outlook, *(one.outlook for one in self.tries)]
+        forecasts = [outlook.forecast for outlook in outlooks if outlook.forecast]
+        return [self.every, *(one.function for one in self.tries), *forecasts]
+
+
+@dataclass(frozen=True)
 class Rate:
     clock: Clock
     function: Function  # gives one holder's gains for each gain of the leader
@@ -291,6 +330,7 @@ class Program(Declarations):
     timers: list[Timer]
     ownership: list[OwnershipRow]
     invariants: list[Invariant]
+    bots: dict[str, Bot]  # only the lab plays them
     view: View
     instrumentation: Instrumentation | None
 
@@ -312,7 +352,8 @@ class Program(Declarations):
 
     @cached_property
     def reads_real_time(self) -> bool:
-        return any(REAL in function.traits.flowing for function in self.functions.values())
+        of_the_game = (one for one in self.functions.values() if not one.owner.startswith("bots."))
+        return any(REAL in function.traits.flowing for function in of_the_game)
 
     def flows(self, member: Member) -> bool:
         """Whether a field's value can change between steps."""

@@ -8,6 +8,7 @@ from daybreak.language.symbols import SymbolTable
 from daybreak.model.program import Declarations
 from daybreak.packs.layers import Layers
 from daybreak.packs.sections import (
+    bots,
     checks,
     commands,
     constants,
@@ -75,6 +76,7 @@ def build_program(d: Draft, layers: Layers, earlier: Build | None) -> tuple[Buil
     parts["commands"] = commands.build(d)
     parts["handlers"], parts["watchers"] = reactions.build_rules(d)
     parts["invariants"], parts["view"] = reactions.build_invariants(d), view.build(d)
+    parts["bots"] = bots.build(d)
     checks.build(d, layers.top)
     symbols.definitions.earlier = {}  # or each load would keep all before it alive
     return build, {

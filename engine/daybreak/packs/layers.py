@@ -27,7 +27,19 @@ _PAIRS = [
 ]
 _EITHER_OR = {(section, one): other for section, *pair in _PAIRS for one, other in (pair, pair[::-1])}
 _BY_HAND = 100  # more entries than this were not typed, and are not searched for slips
-_NAMED_PARTS = {"rows", "columns", "requires", "do", "else", "let", "fields", "args", "stops_if", "status"}
+_NAMED_PARTS = {
+    "rows",
+    "columns",
+    "requires",
+    "do",
+    "else",
+    "let",
+    "fields",
+    "args",
+    "stops_if",
+    "status",
+    "tries",
+}
 _WORDING = ("message", "quiet", "about")  # all that a pack may take from the engine's own definitions
 
 

@@ -6,7 +6,6 @@ from daybreak.language import names
 from daybreak.language.parser import names_in, parse
 from daybreak.model import syntax, types
 from daybreak.model.ir import Function
-from daybreak.model.problems import Mistake
 from daybreak.model.source import Snippet
 from daybreak.model.types import EventType, Type
 from daybreak.packs.modules import Module, Variables
@@ -55,7 +54,6 @@ def check_measure(module: Module, name: str, written: Snippet, lets: Variables) 
     )
     if isinstance(node.each, syntax.Name) and not module.rules.has_value(each):
         return replace(measure, each=each, event=names.event_called(module.rules, each, place))
-    interval = settings.read_value(module.context, name, Scalar(each, place), types.DURATION)
-    if interval <= 0 or interval.denominator != 1:
-        raise Mistake("The time between two readings is a whole number of milliseconds, above zero.", place)
-    return replace(measure, each=each, interval=int(interval))
+    return replace(
+        measure, each=each, interval=settings.read_interval(module.context, name, Scalar(each, place))
+    )

@@ -4,16 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
-from typing import Any
 
-from daybreak.language import library, names, numbers
+from daybreak.language import names, sending
 from daybreak.language.checker import Checker
-from daybreak.language.conversions import convert
 from daybreak.model import calendar, limits, syntax, types
 from daybreak.model.ir import Code, Function
 from daybreak.model.problems import AlreadyReported, Mistake, Problem, unknown
 from daybreak.model.program import ENGINE_REFUSALS
-from daybreak.model.types import Kind, Type
+from daybreak.model.types import Type
 from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries, Node, Scalar, listed
 
@@ -91,7 +89,7 @@ class StepChecker:
     ) -> Step:
         node = checker.turn_to(written, "loop")
         is_plain = isinstance(node.source, syntax.List) and not (node.condition or node.order)
-        players = [_player_named(checker, item) for item in node.source.items] if is_plain else []
+        players = [sending.player_named(checker, item) for item in node.source.items] if is_plain else []
         if players and all(players):
             checker.bind(node.variable.text, None, checker.place(node.variable))
             type: Type = types.CAST
@@ -116,7 +114,8 @@ class StepChecker:
             case syntax.Expect():
                 checker.insist(node.condition, "This was expected, and is not so.")
             case syntax.Wait():
-                result = _length(checker, node.duration)
+                advice = "`wait` takes a real duration. For a time of day, use `wait until ... == ...`."
+                result = sending.length(checker, node.duration, advice)
             case syntax.WaitUntil():
                 return self._wait_until(checker, written, node)
             case syntax.Let():
@@ -144,24 +143,15 @@ class StepChecker:
 
     def _command(self, checker: Checker, node: syntax.Command, reason: syntax.Node | None = None) -> Code:
         """Gives why it should be refused, and the sender and the arguments as a program would send them."""
-        name, known = self.rules.current("commands", node.name.text), self.rules.tables["commands"].rows
-        if name not in known:
-            raise unknown("command", name, known, checker.place(node.name))
+        name = sending.command_called(checker, node.name)
         if name not in self.rules.commands:
             raise AlreadyReported
         if isinstance(node.player, syntax.Name) and names.is_bare(checker, node.player):
             mistake = unknown("player", node.player.text, self.cast, checker.place(node.player))
             mistake.notes = ("A scenario lists its players under `players:`.",)
             raise mistake
-        wanted = checker.symbols.arguments_of(name)
-        with checker.at(node):
-            library.check_count(name, list(wanted), node.arguments)
-        given = zip(
-            (node.player, *node.arguments),
-            (self.rules.player, *(s.type for s in wanted.values())),
-            strict=True,
-        )
-        parts = [self._argument(checker, *pair) for pair in given]
+        given = (node.player, self.rules.player), *sending.with_types(checker, name, node, node.arguments)
+        parts = [sending.argument(checker, *pair) for pair in given]
         return checker.op(types.INTERNAL, "tuple", reason and self._reason(checker, name, reason), *parts)
 
     def _reason(self, checker: Checker, name: str, node: syntax.Node) -> Code | str:
@@ -179,48 +169,15 @@ class StepChecker:
             raise mistake
         return code
 
-    def _argument(self, checker: Checker, node: syntax.Node, type: Type) -> Any:
-        """A player or a thing goes by name, so that one that does not exist is refused like any other."""
-        kinds = [option for option in types.options(type) if isinstance(option, Kind)]
-        if self.rules.player in kinds and (name := _player_named(checker, node)):
-            return name
-        code = checker.value(node, type)
-        if kinds and code.type is types.TEXT:
-            return code
-        with checker.at(node):
-            if kinds and isinstance(code.type, types.Quantity):
-                raise Mistake(
-                    f'{kinds[0].phrase.capitalize()} goes by its id, in quotes: "{checker.quote(node)}".'
-                )
-            code = convert(checker, code, type)
-        return checker.op(types.INTERNAL, "to_json", code, type, True)
-
-
-def _player_named(checker: Checker, node: syntax.Node) -> Code | None:
-    return names.cast_name(checker, node.text) if isinstance(node, syntax.Name) else None
-
 
 def _let(checker: Checker, node: syntax.Let) -> Code:
-    if name := _player_named(checker, node.value):
+    if name := sending.player_named(checker, node.value):
         checker.bind(node.name.text, Code(name.node, types.CAST), checker.place(node.name))
     else:
         checker.perform(node)
     result = checker.scope.variables[node.name.text]
     assert result
     return result
-
-
-def _length(checker: Checker, node: syntax.Node) -> Code:
-    if isinstance(node, syntax.Range):
-        low, high = _length(checker, node.low), _length(checker, node.high)
-        with checker.at(node):
-            ends = numbers.rounded(checker, low, "ceil"), numbers.rounded(checker, high, "floor")
-            return library.drawn(checker, types.MILLISECONDS, "pick_between", *ends)
-    length = checker.value(node, types.DURATION)
-    with checker.at(node):
-        if length.type == types.TIME:
-            raise Mistake("`wait` takes a real duration. For a time of day, use `wait until ... == ...`.")
-        return convert(checker, length, types.DURATION)
 
 
 def _most_turns(entry: Entries) -> int:

@@ -96,6 +96,8 @@ class Tunables:
             return self._cell(table, rest)
         if curve := self._called(("curves",), owner):
             return self._point(curve, rest)
+        if owner == "bots" and rest:
+            raise Mistake("A bot is cast only where a scenario is played.")
         if rest:
             raise unknown("table or curve", owner, [*self._names(("tables",)), *self._names(("curves",))])
         raise unknown("param", key.text, [*self._names(("params",)), *self._aliases])

@@ -21,6 +21,7 @@ from daybreak.model.problems import PackError, Term, bad_option
 from daybreak.model.types import Kind, Member, Sharing
 from daybreak.model.values import Event, Moment, Record
 from daybreak.packs.modules import Module
+from daybreak.packs.ruleset import Rules
 from daybreak.shipping.build import Build
 from daybreak.shipping.channel import Channel
 from daybreak.simulation import Simulation, Step
@@ -48,13 +49,16 @@ def _no_node(cause: str) -> PackError:
 def under_node(node: str, module: Module, seed: int) -> Iterator[NodeSimulation]:
     """A new world under the module's rules, which has yet to start."""
     build = Build(module.rules)
+    functions = [*module.functions, *(one for bot in module.rules.bots.values() for one in bot.functions)]
     with TemporaryDirectory() as folder:
         program = Path(folder, "test-build.mjs")
-        program.write_text(build.test_module(module.functions), encoding="utf-8")
+        program.write_text(build.test_module(functions), encoding="utf-8")
         try:
             with subprocess.Popen([node, program, str(seed)], stdin=PIPE, stdout=PIPE) as process:
                 try:
-                    yield NodeSimulation(Channel(process, module.rules, build.places), module)
+                    yield NodeSimulation(
+                        Channel(process, module.rules, build.places), module.rules, functions
+                    )
                 finally:
                     process.kill()
         except (EOFError, BrokenPipeError):
@@ -64,9 +68,9 @@ def under_node(node: str, module: Module, seed: int) -> Iterator[NodeSimulation]
 class NodeSimulation(Simulation):
     """It has the calls that a scenario makes, and checks the invariants."""
 
-    def __init__(self, channel: Channel, module: Module) -> None:
-        self.rules, self._cancel = module.rules, None
-        self._indexes = {function: index for index, function in enumerate(module.functions)}
+    def __init__(self, channel: Channel, rules: Rules, functions: list[Function]) -> None:
+        self.rules, self._cancel = rules, None
+        self._indexes = {function: index for index, function in enumerate(functions)}
         self._channel, self._call, self._answerers = channel, channel.call, channel.answerers
 
     # Steps and time
@@ -129,6 +133,9 @@ class NodeSimulation(Simulation):
     def run(self, function: Function, *arguments: Any) -> Any:
         return self._call("run", self._indexes[function], *arguments)
 
+    def rehearse(self, function: Function, *arguments: Any) -> Any:
+        return self._call("rehearse", self._indexes[function], *arguments)
+
     def terms(self, *_where: Any) -> tuple[Term, ...]:
         """Finding them takes the checker, which no build holds."""
         return ()
@@ -163,10 +170,12 @@ class NodeSimulation(Simulation):
         before_commit: Callable[[], None] | None = None,
         on_undo: Callable[[], None] | None = None,
     ) -> Callable[[], None]:
-        """It takes one subscriber, who stays. A step comes without its changes."""
+        """It takes one subscriber, who stays. Of the changes of a step, only the attributes come."""
         assert on_step and on_event and on_undo and not before_commit and "on_step" not in self._answerers
         self._answerers |= {"on_event": on_event, "on_undo": on_undo}
-        self._answerers["on_step"] = lambda events: on_step(Step(events, []))
+        self._answerers["on_step"] = lambda events, names: on_step(
+            Step(events, [(None, n, None) for n in names])
+        )
         self._call("subscribe")
         return lambda: None
 

@@ -49,6 +49,11 @@ const CALLS = {
     return found;
   },
   run: (index, ...values) => engine.run(() => engine.functions[index](...values)),
+  rehearse(index, ...values) {
+    let found;
+    engine.rehearse(() => (found = [engine.functions[index](...values), engine.state.undo.length > 0]));
+    return found;
+  },
   next_turn: (index, ...values) =>
     engine.run(() => engine.lines.nextTurn(engine.functions[index], ...values)),
   advance: (milliseconds) => engine.advance(milliseconds),
@@ -67,7 +72,9 @@ const CALLS = {
     }),
   subscribe() {
     engine.subscribers.onEvent.push((event) => callPython("on_event", event));
-    engine.subscribers.onStep.push(({ events }) => callPython("on_step", events));
+    engine.subscribers.onStep.push(({ events, changes }) =>
+      callPython("on_step", events, [...new Set(changes.map(([, attribute]) => attribute))]),
+    );
     engine.subscribers.onUndo.push(() => callPython("on_undo"));
   },
 };

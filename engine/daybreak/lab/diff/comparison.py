@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from daybreak.lab import casting
 from daybreak.lab.diff.divergence import Outcome, compare_runs
 from daybreak.lab.scenario import Scenario, compile_scenario, read_scenario, scenarios_in, stem
 from daybreak.lab.tweaks import Tweaks
@@ -53,8 +54,8 @@ class Comparison:
     def __init__(self, a: str, b: str, tweaks: Tweaks | None = None) -> None:
         tweaks, problems = tweaks or Tweaks(), Problems()
         self._sides = [_Side(name, tweaks.packs, problems) for name in (a, b)]
-        self._given = [entry for path in tweaks.files for entry in overrides.from_file(path, problems)]
-        self._given += overrides.from_settings(tweaks.settings, problems)
+        self._overrides = tweaks.overrides(problems)
+        self._given = casting.of_the_rules(self._overrides)
         self.a, self.b = (self._rules(side, [], problems) for side in self._sides)
         problems.raise_errors()
         self.warnings = problems.found
@@ -75,11 +76,17 @@ class Comparison:
         try:
             problems = Problems()
             file = read_scenario(path, problems)
-            own = list(file.mapping("params").pairs())
+            own = casting.of_the_rules(file.mapping("params").pairs())
+            overrides = [*file.mapping("params").pairs(), *self._overrides]
             params = [param for param in own if strict or any(side.has(param) for side in self._sides)]
             a, b = (
                 compile_scenario(
-                    path, file, self._rules(side, params, problems) if params else usual, problems, True
+                    path,
+                    file,
+                    self._rules(side, params, problems) if params else usual,
+                    problems,
+                    True,
+                    overrides,
                 )
                 for side, usual in zip(self._sides, (self.a, self.b), strict=True)
             )

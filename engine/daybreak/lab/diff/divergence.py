@@ -1,6 +1,6 @@
 """The one comparison of two runs: it plays a scenario under two rule sets, and finds where they diverge."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -14,10 +14,11 @@ from daybreak.lab.scenario import Scenario
 from daybreak.lab.show.origins import Origin
 from daybreak.lab.timeline import Entry
 from daybreak.model import syntax
-from daybreak.model.errors import RuleError
+from daybreak.model.errors import Refused, RuleError
 from daybreak.model.problems import Term
 from daybreak.model.values import Moment
 from daybreak.packs.steps import Step
+from daybreak.recording.moves import Send
 from daybreak.simulation import Cancel, Simulation
 
 
@@ -92,7 +93,7 @@ class _PlayedStep:
     is_in_a_branch: bool
     earlier: int  # how many steps came before it
     line: int  # and how many lines of the timeline, with its own, which is the same on both sides
-    told: list[Entry]  # its events, and a refusal that it asked for
+    told: list[Entry]  # its events, what bots sent in it, and a refusal that it asked for
     began: Moment
     until: int
 
@@ -133,7 +134,7 @@ class _Run:
             new = entries[known:]
             began = new[0].moment if new else moment_of(self.simulation)
             line, known = known + sum(entry.role in ("step", "check") for entry in new), len(entries)
-            told = [entry for entry in new if entry.role in ("event", "refusal")]
+            told = [entry for entry in new if entry.role in ("bot", "event", "refusal")]
             where, self._played = (itinerary.arrive(step), itinerary.is_in_a_branch(step)), earlier + 1
             yield _PlayedStep(step, failure, *where, earlier, line, told, began, self.simulation.now)
 
@@ -181,7 +182,8 @@ def _divergence(runs: tuple[_Run, _Run], x: _PlayedStep | None, y: _PlayedStep |
     # Two meters often take different ways to the same bound, so they are followed through every wait.
     if x.is_wait and y.is_wait and (ends_apart or all(one.rules.meters for one in both)):
         rewound = [runs[0].before(x), runs[1].before(y)]
-        if sooner := _within_a_wait(rewound, min(x.until, y.until, when - bool(unlike)), ends_apart):
+        sends = deque((entry.moment.now, entry.sent) for entry in x.told if entry.sent)
+        if sooner := _within_a_wait(rewound, min(x.until, y.until, when - bool(unlike)), ends_apart, sends):
             both, values = rewound, sooner
     if not (unlike or values):
         return None
@@ -196,19 +198,27 @@ def _divergence(runs: tuple[_Run, _Run], x: _PlayedStep | None, y: _PlayedStep |
     return Divergence(*x.source, told[0] if told and x.is_wait else x.began, a, b, [], x.line + alike)
 
 
-def _within_a_wait(both: list[Simulation], until: int, in_full: bool) -> list[Difference]:
+def _within_a_wait(
+    both: list[Simulation], until: int, in_full: bool, sends: deque[tuple[int, Send]]
+) -> list[Difference]:
     """Takes both through a wait together, from one due moment to the next, until their values differ.
 
-    Unless it looks `in_full`, which is slow, a meter has to be among those values.
+    Unless it looks `in_full`, which is slow, a meter has to be among those values. `sends` are the bots'
+    commands, which are the same on both sides so far.
     """
     while True:
-        due = min([until + 1, *(one.due for one in both if one.due is not None)])
+        moments = [*(one.due for one in both), sends[0][0] if sends else None]
+        due = min([until + 1, *(moment for moment in moments if moment is not None)])
         if (values := drawing_apart(both, min(due, until))) or due > until:
             return values
         try:
             for simulation in both:
                 simulation.advance(max(due - simulation.now, 0))
-        except RuleError:
+            while sends and sends[0][0] == due:
+                _, sent = sends.popleft()
+                for simulation in both:
+                    simulation.send(sent.player, sent.command, sent.arguments)
+        except (RuleError, Refused):
             return []
         if (in_full or unequal_meters(both, due)) and (values := _shared_differences(both)):
             return values

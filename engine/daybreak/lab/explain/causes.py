@@ -41,6 +41,10 @@ def chain(rules: Rules, cause: Cause) -> Iterator[Reason]:
             break
         yield from _calls(rules, after, with_terms=False)
         cause = after.cause
+    if cause.trying:
+        yield Reason(
+            f"sent for {cause.trying[0]} by {cause.trying[1].name}", cause.trying[1].place, role="cause"
+        )
     if step := cause.step:
         yield Reason(f"in the step {step.text}", step.written.place, role="cause")
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
-from daybreak.lab.explain import derivation, motion
+from daybreak.lab.explain import derivation, looks, motion
 from daybreak.lab.explain.causes import chain, leading_to, tell_effect
 from daybreak.lab.explain.derivation import Reason, deciding, decision, derive, name_of, shown
 from daybreak.lab.explain.stretches import Track, follow
@@ -31,7 +31,7 @@ _FIRST_SCREEN_FIELDS = 6
 @dataclass(frozen=True)
 class Explanation:
     reasons: list[Reason]  # the first is the answer
-    value: Any  # as JSON; for a rule, how often it ran
+    value: Any  # as JSON; for a rule, how often it ran, and for a bot, how much it sent
     failures: list[Failure]
     is_cut_short: bool
 
@@ -43,7 +43,9 @@ def explain(
     explainer = _Explainer(scenario, in_full, cancel)
     snippet, problems = Snippet.standalone(question.strip(), "expression"), Problems()
     with problems.attempt(snippet.place):
-        if procedure := _procedure_named(scenario.rules, snippet.text):
+        if subject := looks.subject_of(scenario, snippet.text):
+            reasons, value = explainer.bot(subject)
+        elif procedure := _procedure_named(scenario.rules, snippet.text):
             reasons, value = explainer.procedure(procedure)
         elif rule := _rule_named(scenario.rules, snippet.text):
             reasons, value = explainer.rule(rule)
@@ -265,6 +267,12 @@ class _Explainer:
         called = f"was called {plural(log.call_count, 'time')}" if log.call_count else "was never called"
         answer = Reason(f"{name} {called}", self.rules.place_of(name), role="answer")
         return [answer, *(reasons or idle)], log.call_count
+
+    def bot(self, subject: looks.Subject) -> tuple[list[Reason], Any]:
+        looks.follow(subject, self.tracer, self.runner)
+        sends = [looks.tell_send(self.rules, look) for look in self._few([*reversed(subject.sends)])]
+        misses = looks.tell_last_misses(self.rules, subject, self.in_full)
+        return [looks.tell_totals(subject), *sends, *misses], subject.counts.total()
 
     def _never_asked(self, rule: Rule, loop: Snippet | None) -> Reason:
         if loop and (self.tracer.rule.has_started or isinstance(rule, Watcher)):

@@ -13,6 +13,7 @@ from daybreak.lab.runner import Failure, Runner
 from daybreak.model import syntax
 from daybreak.model.instrumentation import Instrumentation, Mark
 from daybreak.model.ir import Site
+from daybreak.model.program import Try
 from daybreak.model.source import Place, Snippet
 from daybreak.model.types import Derived, Member, Meter, Type
 from daybreak.model.values import Event, Moment, Record
@@ -60,6 +61,7 @@ class Cause:
     """A run of a rule or a command, or with no `owner` the scenario's step itself."""
 
     step: ScenarioStep | None
+    trying: tuple[str, Try] | None  # the player and the try, if a bot sent the command behind it
     owner: str = ""
     event: Event | None = None
     condition: Evaluation | None = None  # of a `whenever`
@@ -211,7 +213,8 @@ class Tracer(Instrumentation):
         return True
 
     def _new_cause(self, owner: str = "") -> Cause:
-        return Cause(self._runner.step if self._runner else None, owner)
+        runner = self._runner
+        return Cause(runner.step, runner.trying, owner) if runner else Cause(None, None, owner)
 
     @contextmanager
     def aside(self) -> Iterator[list[Evaluation]]:

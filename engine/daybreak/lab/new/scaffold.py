@@ -62,7 +62,7 @@ def make_variant(folder: Path, bases: Sequence[str], tweaks: Tweaks | None = Non
     """It extends the bases and the `--pack`s, and sets the given params. If it fails, it leaves nothing."""
     tweaks, problems = tweaks or Tweaks(), Problems()
     requests = [Request.of(base, "--from") for base in bases if not _means_nothing(base)]
-    rules = tweaks.load(requests, [], problems)
+    rules = tweaks.load(requests, tweaks.overrides(problems), problems)
     problems.raise_errors()
     beneath = [stack_of([r], problems)[-1].folder for r in [*requests, *map(Request.of, tweaks.packs)]]
     is_game = all(base.parent == SHIPPED.resolve() and base.name in BLOCKS for base in beneath)

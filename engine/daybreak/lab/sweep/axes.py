@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal
 
+from daybreak.lab import casting
+from daybreak.lab.scenario import Scenario
 from daybreak.model import literals, types, values
 from daybreak.model.literals import Day, Exact
 from daybreak.model.problems import Mistake, Problems, bad_option
@@ -103,8 +105,8 @@ def split_name(source: Source, is_expression: bool = False) -> tuple[str, str, S
     return (match["name"], (match["unit"] or "").strip(), rest) if match else ("", "", rest)
 
 
-def read_axes(rules: Rules, options: Sequence[str], problems: Problems) -> list[Axis]:
-    tunables = Tunables(rules.tree, problems)
+def read_axes(scenario: Scenario, options: Sequence[str], problems: Problems) -> list[Axis]:
+    rules, tunables = scenario.rules, Tunables(scenario.rules.tree, problems)
     given: dict[Tunable, tuple[Scalar, str, Snippet]] = {}
     for option in options:
         source = Source("--vary", option)
@@ -114,14 +116,25 @@ def read_axes(rules: Rules, options: Sequence[str], problems: Problems) -> list[
                 raise Mistake("`--vary` takes a param and its values, as in `--vary name=1,2,3`.")
             key = Scalar(written, source.place_at(option.index(written), len(written)))
             with problems.attempt(key.place):
-                if (tunable := tunables.find(key)) in given:
+                player = casting.player_recast(written)
+                if (tunable := Tunable("bots", ("bots", player)) if player else tunables.find(key)) in given:
                     raise Mistake(f"`{tunable.name}` is varied twice. Give all its values in one `--vary`.")
                 given[tunable] = key, unit, rest
     axes = []
     for tunable, (key, unit, rest) in given.items():
         with problems.attempt(rest.place):
-            axes.append(_axis(rules, tunable, unit, key, rest, [one.name for one in given], problems))
+            if tunable.section == "bots":
+                axes.append(_axis_of_bots(scenario, key, rest))
+            else:
+                axes.append(_axis(rules, tunable, unit, key, rest, [one.name for one in given], problems))
     return axes
+
+
+def _axis_of_bots(scenario: Scenario, key: Scalar, rest: Snippet) -> Axis:
+    casting.check_player(key.text.partition(".")[2], scenario.cast, key.place)
+    bots = {casting.bot_called(scenario.rules, part): part for part in _parts(rest)}
+    figures = [Figure(bot, bot or "none") for bot in bots]
+    return Axis(Column(key.text, "text"), [(key, part) for part in bots.values()], figures)
 
 
 def _axis(

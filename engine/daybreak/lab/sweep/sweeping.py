@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from math import prod
 from pathlib import Path
 
+from daybreak.lab import casting
 from daybreak.lab.measures import Gauge
 from daybreak.lab.runner import Failure, Runner
 from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario, read_scenario
@@ -73,7 +74,7 @@ def plan_sweep(
     """Takes the text of the options, and raises `PackError` for all that can be known before any run."""
     scenario, problems = load_scenario(path, tweaks), Problems()
     file = read_scenario(path, problems)
-    found, expressions = axes.read_axes(scenario.rules, varied, problems), []
+    found, expressions = axes.read_axes(scenario, varied, problems), []
     columns: list[Column] = []
     own = {measure.name: measure.written for measure in scenario.measures}
     given = [axes.split_name(Source("--measure", option), is_expression=True) for option in measures]
@@ -135,15 +136,18 @@ class Sweeper:
     def _load(self, point: tuple[int, ...]) -> Scenario | Problem:
         sweep, problems = self.sweep, Problems()
         varied = [axis.settings[index] for axis, index in zip(sweep.axes, point, strict=True)]
+        overrides = [*sweep.overrides, *varied]
         try:
             last = self._sound
             rules = build_rules(
-                sweep.packs, [*sweep.overrides, *varied], problems, earlier=last.rules if last else None
+                sweep.packs, casting.of_the_rules(overrides), problems, earlier=last.rules if last else None
             )
             if last and not problems.failed and (module := last.module.carried_over(rules)):
-                self._sound = replace(last, rules=rules, module=module)
+                bots = casting.cast_bots(module, last.steps, sweep.file, overrides, problems)
+                self._sound = replace(last, rules=rules, module=module, bots=bots)
                 return self._sound
-            scenario, measures = compile_scenario(sweep.path, sweep.file, rules, problems), []
+            scenario = compile_scenario(sweep.path, sweep.file, rules, problems, overrides=overrides)
+            measures = []
             for column, expression in zip(sweep.measures, sweep.expressions, strict=True):
                 with problems.attempt(expression.place):
                     measures.append(scenario.measure(column.name, expression))

@@ -16,6 +16,8 @@ from daybreak.packs.sections import actions, settings
 from daybreak.packs.sections.actions import Lets
 from daybreak.packs.sections.draft import Context, Draft
 
+ADMISSION = "admission"
+
 
 def declare(d: Draft) -> None:
     """Commands and their tags are also tables, so that a rule can ask which command was sent."""
@@ -86,6 +88,9 @@ def build(d: Draft) -> dict[str, Command]:
                     body.function,
                     body.while_away,
                 )
+            entries = [d.tree.mapping("guards").mapping(guard.code) for guard in binding]
+            label = f"commands.{name.text}"
+            d.define(label, name, _admission, name.text, entry, *entries, key=f"{label} {ADMISSION}")
     sections = d.tree.mapping("commands"), d.tree.values.get("guards")
     d.build("the tags", d.tree.keys["commands"], _warn_of_misspelt_tags, *sections)
     return commands
@@ -158,6 +163,26 @@ def _command(d: Context, label: str, name: Scalar, entry: Entries) -> _Body:
     checker.body += body
     checker.seed_chance()
     return _Body(arguments, requirements, d.finish(checker), _while_away(d, label, entry))
+
+
+def _admission(d: Context, label: str, name: str, entry: Entries, *guards: Entries) -> Function:
+    """Whether the guards and requirements would let a command through. It is made only for a bot."""
+    checker = d.checker(label)
+    player, row = checker.parameter("player", d.declared.player), d.declared.tables["commands"].rows[name]
+    of_guards = Scope(variables={"player": player, "command": constant(checker, row, row.type)})
+    for word, slot in d.symbols.arguments_of(name).items():
+        checker.parameter(word, slot.type, None, f"{label}.args.{word}")
+    if name == "join":
+        checker.bind("first_time", constant(checker, False, types.SWITCH))
+    own = checker.scope, entry, [requirement for _, requirement in _requirements(entry)]
+    for scope, holder, requirements in [*((of_guards, guard, [guard]) for guard in guards), own]:
+        checker.scope, lets = scope, Lets(d, checker, holder)
+        for requirement in requirements:
+            holds = actions.condition(d, checker, requirement.required("that", "what has to be true"), lets)
+            with checker.when(operators.negated(checker, holds)):
+                checker.leave(False)
+            checker.assume(holds.present_if_true)
+    return d.symbols.definitions.add(checker.finish(checker.start(True), ADMISSION))
 
 
 def _while_away(d: Context, label: str, entry: Entries) -> bool:

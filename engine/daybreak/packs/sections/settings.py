@@ -213,3 +213,11 @@ def bounded(d: Context, owner: str, entry: Entries, type: Type, node: Node | Non
             fault = f"must be at {side} {as_text(bound)}, not {values.write(slot.start * 100, type)}%."
         raise Mistake(f"`{owner.partition('.')[2]}` {fault}", node.place)
     return slot
+
+
+def read_interval(d: Context, owner: str, written: Scalar) -> int:
+    """The time from one look or reading to the next."""
+    length = read_value(d, owner, written, types.DURATION)
+    if fault := literals.interval_fault(length):
+        raise Mistake(fault, written.place)
+    return int(length)

@@ -9,7 +9,7 @@ from itertools import islice
 from daybreak.model import limits
 from daybreak.model.literals import SWITCH_WORDS
 from daybreak.packs.nodes import Entries, Items, Scalar, history
-from daybreak.packs.overrides import folded
+from daybreak.packs.tunables import folded
 
 # A column with no `type` has that of its default.
 _TYPES_BY_VALUE = {

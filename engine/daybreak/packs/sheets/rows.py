@@ -7,7 +7,6 @@ from daybreak.model import limits
 from daybreak.model.problems import Mistake, PackError, Problem, Problems, suggestion
 from daybreak.model.source import Place, Sheet
 from daybreak.packs.nodes import Entries, Scalar
-from daybreak.packs.overrides import folded
 from daybreak.packs.sheets.cells import Typed, node_of, text_of
 from daybreak.packs.sheets.columns import Column, Columns
 from daybreak.packs.sheets.files import SheetFile
@@ -15,6 +14,7 @@ from daybreak.packs.sheets.numbers import Notation
 from daybreak.packs.sheets.writing import ERROR_VALUE
 from daybreak.packs.spellings import Spellings
 from daybreak.packs.stack import Pack
+from daybreak.packs.tunables import folded
 
 _FOR_NOTES = "To keep notes in a column, start its header with `#`."
 _SUMS = ("Total", "Totals", "Sum", "Average")
