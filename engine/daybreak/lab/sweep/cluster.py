@@ -1,13 +1,14 @@
 """Plays a sweep on a Dask cluster. The workers need Daybreak, but none of the designer's files."""
 
 import io
+import logging
 import pickle
 import time
 from collections import Counter, deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import suppress
-from functools import lru_cache
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from threading import Event, Lock
@@ -62,6 +63,8 @@ def connect(address: str) -> Any:
     advice = "Give the address that `dask scheduler` prints, such as tcp://HOST:8786."
     if not address.strip():  # Dask would pick a scheduler by itself
         raise bad_option("--cluster", address, "This address is empty.", advice)
+    # It logs a traceback on losing the scheduler, which `WorkersLost` says in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     try:
         client = dask.Client(address, timeout=_PATIENCE, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
@@ -90,42 +93,67 @@ def _faults(client: Any, workers: list[str] | None = None) -> dict[str, str | No
     return faults
 
 
+class Cluster:
+    """The sweep is sent once. Closing it closes the client, which cancels what is left."""
+
+    def __init__(self, sweep: Sweep, client: Any, warn: Callable[[str], None]) -> None:
+        self._sweep, self._client, self._crew = sweep, client, _Crew(client, warn)
+
+    @property
+    def size(self) -> int:
+        with _noticing_loss():
+            return len(self._crew.present())
+
+    def play(self, batches: Iterable[range]) -> Iterator[Row]:
+        with _noticing_loss():
+            yield from self._play(deque(batches))
+
+    def close(self) -> None:
+        self._client.close()
+
+    @cached_property
+    def _shipped(self) -> Any:
+        return self._client.submit(bytes, _packed(self._sweep), pure=False)
+
+    def _play(self, waiting: deque[range]) -> Iterator[Row]:
+        running: dict[Any, tuple[range, set[str]]] = {}  # with the workers that may play it
+        losses, news = Counter[range](), Event()
+        while waiting or running:
+            present = self._crew.present()
+            while waiting and len(running) < len(present) * _BATCHES_AHEAD:
+                batch = waiting.popleft()
+                future = self._client.submit(_play_batch, self._shipped, batch.start, batch.stop, pure=False, workers=present)
+                future.add_done_callback(lambda _: news.set())
+                running[future] = batch, present
+            news.wait(_BETWEEN_LOOKS)
+            news.clear()
+            for future, (batch, allowed) in list(running.items()):
+                if future.done():
+                    with suppress(TimeoutError):  # its worker died with the rows
+                        yield from future.result(_PATIENCE)
+                        del running[future]
+                elif allowed.isdisjoint(present):
+                    del running[future]
+                    waiting.appendleft(batch)
+                    losses[batch] += 1
+                    if losses[batch] == _TRIES:
+                        raise WorkersLost(f"The cluster's workers died {_TRIES} times over the same runs.")
+
+
+@contextmanager
+def _noticing_loss() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, CancelledError, dask.KilledWorker) as error:
+        raise WorkersLost(f"The cluster stopped working: {' '.join(str(error).split())}") from None
+
+
 def play_on_cluster(
     sweep: Sweep, client: Any, warn: Callable[[str], None] = lambda warning: None
 ) -> Generator[Row, None, None]:
-    """Gives rows as they finish, in any order. Closing it closes the client, which cancels what is left."""
-    with client:
-        try:
-            yield from _play(sweep, client, _Crew(client, warn))
-        except (OSError, CancelledError, dask.KilledWorker) as error:
-            raise WorkersLost(f"The cluster stopped working: {' '.join(str(error).split())}") from None
-
-
-def _play(sweep: Sweep, client: Any, crew: _Crew) -> Generator[Row, None, None]:
-    waiting = deque(batches(sweep, len(crew.present()), _LARGEST_BATCH))
-    shipped = client.submit(bytes, _packed(sweep), pure=False)
-    running: dict[Any, tuple[range, set[str]]] = {}  # with the workers that may play it
-    losses, news = Counter[range](), Event()
-    while waiting or running:
-        present = crew.present()
-        while waiting and len(running) < len(present) * _BATCHES_AHEAD:
-            batch = waiting.popleft()
-            future = client.submit(_play_batch, shipped, batch.start, batch.stop, pure=False, workers=present)
-            future.add_done_callback(lambda _: news.set())
-            running[future] = batch, present
-        news.wait(_BETWEEN_LOOKS)
-        news.clear()
-        for future, (batch, allowed) in list(running.items()):
-            if future.done():
-                with suppress(TimeoutError):  # its worker died with the rows
-                    yield from future.result(_PATIENCE)
-                    del running[future]
-            elif allowed.isdisjoint(present):
-                del running[future]
-                waiting.appendleft(batch)
-                losses[batch] += 1
-                if losses[batch] == _TRIES:
-                    raise WorkersLost(f"The cluster's workers died {_TRIES} times over the same runs.")
+    """Gives rows as they finish, in any order. Closing it closes the client."""
+    with closing(Cluster(sweep, client, warn)) as pool:
+        yield from pool.play(batches(sweep, pool.size, _LARGEST_BATCH))
 
 
 def _packed(sweep: Sweep) -> bytes:

@@ -1,0 +1,1 @@
+"""`daybreak tune`: the values whose mean outcome meets an aim."""
