@@ -11,6 +11,7 @@ BENCHMARKS = [
     "loading",
     "saving",
     "sweep",
+    "tune",
     "host",
     "worlds",
     "studio",

@@ -7,7 +7,7 @@ import pytest
 
 WITHOUT_EXTRAS = """
 import sys
-sys.modules["prometheus_client"] = None
+sys.modules["prometheus_client"] = sys.modules["optuna"] = sys.modules["numpy"] = None
 for name in "hypothesis matplotlib dask distributed starlette uvicorn websockets watchfiles nicegui".split():
     sys.modules[name] = None
 from daybreak.cli import main
@@ -28,6 +28,7 @@ def daybreak(line):
         ("probe ferry", "lab"),
         (f"{SWEEP} --plot a.png", "lab"),
         (f"{SWEEP} --cluster tcp://127.0.0.1:1", "cluster"),
+        ("tune ferry/scenarios/crossing.scenario.yaml --vary fare=1..5 --measure ana.coins --aim 6", "lab"),
         ("serve farm.db", "host"),
         ("studio --no-browser", "studio"),
     ],

@@ -23,6 +23,7 @@ VERBS = [
     "diff",
     "explain",
     "sweep",
+    "tune",
     "probe",
     "serve",
     "backup",

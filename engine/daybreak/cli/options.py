@@ -21,6 +21,12 @@ Settings = Annotated[
 ParamFiles = Annotated[
     list[Path] | None, typer.Option("--params", metavar="FILE", help="Set params from a YAML or JSON file.")
 ]
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", metavar="N", min=1, max=256, help="Cores to use. Default: all.")
+]
+Cluster = Annotated[
+    str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play the runs on a Dask cluster.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 
 

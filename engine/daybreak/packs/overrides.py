@@ -76,6 +76,12 @@ def overridden(tree: Entries, overrides: Iterable[Override], problems: Problems)
     return tree
 
 
+def targets(tree: Entries, overrides: Iterable[Override]) -> list[Tunable]:
+    """What these set, each once. They are known to have no mistake."""
+    tunables = Tunables(tree, Problems())
+    return list(dict.fromkeys(tunables.find(key) for key, _ in _cell_by_cell(tunables, overrides)))
+
+
 def _cell_by_cell(tunables: Tunables, overrides: Iterable[Override]) -> Iterator[Override]:
     """`foods: {meat: {hunger: 20}}` is another way to write `foods.meat.hunger: 20`."""
     for key, value in overrides:

@@ -10,7 +10,7 @@ from ruamel.yaml.error import YAMLError
 
 from daybreak.lab.diff.changes import rule_changes
 from daybreak.lab.inline_yaml import yaml_value
-from daybreak.lab.new.scaffold import reference
+from daybreak.lab.new.manifest import reference
 from daybreak.lab.show.origins import Keys
 from daybreak.model.problems import Problems
 from daybreak.model.source import Source

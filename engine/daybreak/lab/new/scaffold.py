@@ -1,8 +1,6 @@
 """Makes the folder of a new variant or game. All in it is tried first, so it works on any pack."""
 
 import json
-import os
-import shutil
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +8,6 @@ from itertools import islice
 from pathlib import Path
 
 from daybreak.lab import snapshots
-from daybreak.lab.inline_yaml import yaml_text, yaml_value
 from daybreak.lab.new.examples import (
     CAST,
     Example,
@@ -20,18 +17,17 @@ from daybreak.lab.new.examples import (
     param_edits,
     sample_commands,
 )
-from daybreak.lab.portable import relative_path
+from daybreak.lab.new.manifest import heading_lines, new_folder, reference, setting_lines
 from daybreak.lab.runner import Playthrough, play
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.tweaks import Tweaks
-from daybreak.model.problems import PackError, Problem, Problems, bad_option, printable
+from daybreak.model.problems import PackError, Problem, Problems, printable
+from daybreak.packs.overrides import targets
 from daybreak.packs.reader import shown_path
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import schema_text
 from daybreak.packs.stack import (
-    FORMAT,
     MANIFEST,
-    PRELUDE,
     SHIPPED,
     Request,
     is_pack_nearby,
@@ -62,19 +58,14 @@ def make_variant(folder: Path, bases: Sequence[str], tweaks: Tweaks | None = Non
     """It extends the bases and the `--pack`s, and sets the given params. If it fails, it leaves nothing."""
     tweaks, problems = tweaks or Tweaks(), Problems()
     requests = [Request.of(base, "--from") for base in bases if not _means_nothing(base)]
-    rules = tweaks.load(requests, tweaks.overrides(problems), problems)
+    rules = tweaks.load(requests, given := tweaks.overrides(problems), problems)
     problems.raise_errors()
     beneath = [stack_of([r], problems)[-1].folder for r in [*requests, *map(Request.of, tweaks.packs)]]
     is_game = all(base.parent == SHIPPED.resolve() and base.name in BLOCKS for base in beneath)
-    outermost = _make_folder(folder, rules)
-    try:
+    settings = setting_lines(rules, targets(rules.tree, given))
+    with new_folder(folder, rules):
         extends = [reference(base, folder.resolve()) for base in dict.fromkeys(beneath)]
-        _VariantWriter(folder, rules, extends, is_game).write()
-    except BaseException as error:
-        shutil.rmtree(outermost, ignore_errors=True)
-        if isinstance(error, OSError):
-            raise _refusal(folder, f"`{folder}` cannot be written: {error.strerror}.") from None
-        raise
+        _VariantWriter(folder, rules, extends, is_game, settings).write()
     files = sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
     return Variant(folder.name, is_game, shown_path(folder), extends, files, rules.warnings)
 
@@ -84,44 +75,12 @@ def _means_nothing(base: str) -> bool:
     return base == NOTHING and not is_pack_nearby(Path(base))
 
 
-def _refusal(folder: Path, message: str, *notes: str) -> PackError:
-    return bad_option("folder", folder, message, *notes)
-
-
-def _make_folder(folder: Path, rules: Rules) -> Path:
-    """Gives the outermost folder that it had to make."""
-    try:
-        if os.path.lexists(folder) or folder.name in ("", ".."):
-            raise FileExistsError
-        if folder.name in (PRELUDE, *rules.pack_names):
-            message = f"A pack takes its folder's name, and `{folder.name}` is taken by what it stands on."
-            raise _refusal(folder, message, "Choose another name.")
-        home = folder.resolve()
-        outermost = [path for path in [home, *home.parents] if not path.exists()][-1]
-        home.mkdir(parents=True)
-    except FileExistsError:
-        raise _refusal(
-            folder, f"`{folder}` already exists.", "`new` never overwrites. Choose another name."
-        ) from None
-    except (OSError, ValueError) as error:
-        raise _refusal(folder, f"`{folder}` cannot be made: {getattr(error, 'strerror', error)}.") from None
-    return outermost
-
-
-def reference(base: Path, home: Path) -> str:
-    """A shipped pack by name, and any other by a path that still holds when both folders are moved."""
-    return base.name if base.parent == SHIPPED.resolve() else relative_path(base, home)
-
-
 class _VariantWriter:
-    def __init__(self, folder: Path, rules: Rules, extends: list[str], is_game: bool) -> None:
+    def __init__(
+        self, folder: Path, rules: Rules, extends: list[str], is_game: bool, settings: list[str]
+    ) -> None:
         self.folder, self.rules, self.extends, self.is_game = folder.resolve(), rules, extends, is_game
-        written = {name.text: entry.values["value"] for name, entry in rules.tree.definitions("params")}
-        given = {name: yaml_value(node) for name, node in written.items() if not node.place.source.pack}
-        self.settings = [
-            f"    {name}: {{value: {text}}}" if text[0] == "{" else f"    {name}: {text}"
-            for name, text in given.items()
-        ]
+        self.settings = settings
 
     def write(self) -> None:
         self._write_editor_files()
@@ -167,17 +126,14 @@ class _VariantWriter:
         about, advice = f"A variant of {bases}.", "A variant says only what differs."
         if self.is_game:
             about, advice = f"A game on {bases}." if bases else "A game.", "Write your rules here."
-        beneath = ["## `daybreak show`, in this folder, lists what there is to change.", "", "change:"]
+        beneath = ["## `daybreak show`, in this folder, lists what there is to change.", ""]
         lines = [
             f"# yaml-language-server: $schema={_SCHEMAS}/pack.schema.json",
-            f"format: {FORMAT}",
-            f"name: {yaml_text(self.folder.name)}",
-            f"about: {yaml_text(about)}",
-            f"extends: [{', '.join(map(yaml_text, self.extends))}]",
+            *heading_lines(self.folder.name, about, self.extends),
             "",
             f"## {advice} To try an example, take the `# ` off each of its lines.",
             *(beneath if bases else [f"## Blocks to put in `extends`: {', '.join(BLOCKS)}.", ""]),
-            *(["  params:", *self.settings, ""] if self.settings else []),
+            *([*self.settings, ""] if self.settings else ["change:"] * bool(bases)),
         ]
         for example in examples:
             lines += (f"## {line}" for line in textwrap.wrap(printable(example.remark), _WIDTH))

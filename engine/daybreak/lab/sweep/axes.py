@@ -82,8 +82,8 @@ class Axis:
     """One param, cell or point, and each value that it takes."""
 
     column: Column
-    settings: list[Override]
-    figures: list[Figure]
+    settings: Sequence[Override]
+    figures: Sequence[Figure]
 
 
 def _rounded(amount: Exact) -> str:
@@ -105,8 +105,11 @@ def split_name(source: Source, is_expression: bool = False) -> tuple[str, str, S
     return (match["name"], (match["unit"] or "").strip(), rest) if match else ("", "", rest)
 
 
-def read_axes(scenario: Scenario, options: Sequence[str], problems: Problems) -> list[Axis]:
-    rules, tunables = scenario.rules, Tunables(scenario.rules.tree, problems)
+def read_varied(
+    rules: Rules, options: Sequence[str], problems: Problems
+) -> dict[Tunable, tuple[Scalar, str, Snippet]]:
+    """For what each `--vary` names: that name, its unit, and its values as they are written."""
+    tunables = Tunables(rules.tree, problems)
     given: dict[Tunable, tuple[Scalar, str, Snippet]] = {}
     for option in options:
         source = Source("--vary", option)
@@ -120,7 +123,12 @@ def read_axes(scenario: Scenario, options: Sequence[str], problems: Problems) ->
                 if (tunable := Tunable("bots", ("bots", player)) if player else tunables.find(key)) in given:
                     raise Mistake(f"`{tunable.name}` is varied twice. Give all its values in one `--vary`.")
                 given[tunable] = key, unit, rest
-    axes = []
+    return given
+
+
+def read_axes(scenario: Scenario, options: Sequence[str], problems: Problems) -> list[Axis]:
+    rules = scenario.rules
+    given, axes = read_varied(rules, options, problems), []
     for tunable, (key, unit, rest) in given.items():
         with problems.attempt(rest.place):
             if tunable.section == "bots":
@@ -184,16 +192,23 @@ def _values_in(rules: Rules, column: Column, type: Type, part: Scalar, problems:
         return [part]
     if re.match(r"0\d\d(?![\d:])", part.text):
         raise Mistake("Here a comma parts two values. Write a thousand as 1000.", part.place)
-    if match := _RANGE.fullmatch(part.text):
-        return [Scalar(text, part.place) for text in _range(rules, column, types.present(type), part, match)]
-    return [part]
-
-
-def _range(rules: Rules, column: Column, type: Type, part: Scalar, match: re.Match[str]) -> list[str]:
+    type = types.present(type)
     assert isinstance(type, Quantity)
-    if not match["step"] and type != types.WHOLE:
+    if not (ends := read_range(rules, type, part)):
+        return [part]
+    first, last, step = ends
+    if not step and type != types.WHOLE:
         advice = f"`{part.text} by {_STEPS[column.form]}`"
         raise Mistake(f"This range needs a step, as in {advice}.", part.place)
+    if (count := (last - first) // (step := step or 1) + 1) > MOST_RUNS:
+        raise Mistake(too_many(count), part.place)
+    return [Scalar(_exactly(first + step * turn, type), part.place) for turn in range(count)]
+
+
+def read_range(rules: Rules, type: Quantity, part: Scalar) -> tuple[Exact, Exact, Exact | None] | None:
+    """The amounts of `FIRST..LAST by STEP`, whose step may be left out. None if this is no range."""
+    if not (match := _RANGE.fullmatch(part.text)):
+        return None
 
     def read(group: str, type: Quantity) -> Exact:
         place = part.locate(*match.span(group))
@@ -205,12 +220,10 @@ def _range(rules: Rules, column: Column, type: Type, part: Scalar, match: re.Mat
     first, last = read("first", type), read("last", type)
     if type == types.TIME and last < first:  # it runs on past midnight
         last += literals.MINUTES_A_DAY
-    step = read("step", types.WHOLE if type == types.TIME else type) if match["step"] else 1
-    if step <= 0 or last < first:
+    step = read("step", types.WHOLE if type == types.TIME else type) if match["step"] else None
+    if (step is not None and step <= 0) or last < first:
         raise Mistake("A range goes from low to high, by a step above zero.", part.place)
-    if (count := (last - first) // step + 1) > MOST_RUNS:
-        raise Mistake(too_many(count), part.place)
-    return [_exactly(first + step * turn, type) for turn in range(count)]
+    return first, last, step
 
 
 def _exactly(amount: Exact, type: Quantity) -> str:

@@ -122,7 +122,9 @@ class Cluster:
             present = self._crew.present()
             while waiting and len(running) < len(present) * _BATCHES_AHEAD:
                 batch = waiting.popleft()
-                future = self._client.submit(_play_batch, self._shipped, batch.start, batch.stop, pure=False, workers=present)
+                future = self._client.submit(
+                    _play_batch, self._shipped, batch.start, batch.stop, pure=False, workers=present
+                )
                 future.add_done_callback(lambda _: news.set())
                 running[future] = batch, present
             news.wait(_BETWEEN_LOOKS)

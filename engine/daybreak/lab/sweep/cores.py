@@ -59,7 +59,8 @@ class Cores:
             for pipe, batch in busy.items():
                 pipe.send(batch)
             while busy:
-                for pipe in wait(list(busy)):
+                ready: list[Any] = wait(list(busy))
+                for pipe in ready:
                     yield (row := pipe.recv())
                     if row.run == busy[pipe][-1]:
                         del busy[pipe]

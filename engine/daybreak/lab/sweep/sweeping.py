@@ -53,6 +53,12 @@ class Sweep:
             point.append(index)
         return tuple(reversed(point))
 
+    def first_run_of(self, point: tuple[int, ...]) -> int:
+        run = 0
+        for axis, index in zip(self.axes, point, strict=True):
+            run = run * len(axis.figures) + index
+        return run * len(self.seeds)
+
     def settings_of(self, run: int) -> list[Figure]:
         return [axis.figures[index] for axis, index in zip(self.axes, self.point_of(run), strict=True)]
 

@@ -1,4 +1,4 @@
-"""The values that a search may give to one setting. They are numbered from 0, and some are rounder than others."""
+"""The values that a search may give to one setting, numbered from 0, and how round each one is."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -55,7 +55,9 @@ class Scale:
     def start(self) -> int | None:
         """The index of the present value, if it has one."""
         index = None if self.present is None else self.position(self.present)
-        return int(index) if index is not None and index.denominator == 1 and 0 <= index < self.count else None
+        return (
+            int(index) if index is not None and index.denominator == 1 and 0 <= index < self.count else None
+        )
 
     def untidiness(self, index: int) -> int:
         """Tidiest of all is a value that need not change."""

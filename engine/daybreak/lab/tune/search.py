@@ -4,7 +4,7 @@ Optuna's TPE explores, but it sees only how far a trial misses, and so it closes
 also use the side on which a trial misses, and are enqueued in the same study, so that TPE learns from them.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise, product
 from math import inf, isnan, prod
 
@@ -27,7 +27,8 @@ class Search:
         self._scales, self._trials = scales, self.history.trials
         self._axes, self._aims = range(len(scales)), range(len(aims))
         self._space: dict[str, optuna.distributions.BaseDistribution] = {
-            str(axis): optuna.distributions.IntDistribution(0, scale.last) for axis, scale in enumerate(scales)
+            str(axis): optuna.distributions.IntDistribution(0, scale.last)
+            for axis, scale in enumerate(scales)
         }
         self._trodden: list[Point] = []
         optuna.logging.set_verbosity(optuna.logging.ERROR)
@@ -62,7 +63,9 @@ class Search:
             while points := [point for axis in self._axes for point in self._close_in(axis)]:
                 yield points
             best = self.history.best
-            if all(self.history.meets(best, aim) or self.history.is_on_a_step(best, aim) for aim in self._aims):
+            if all(
+                self.history.meets(best, aim) or self.history.is_on_a_step(best, aim) for aim in self._aims
+            ):
                 return
             if prod(scale.count for scale in self._scales) <= self.budget:
                 yield list(product(*(range(scale.count) for scale in self._scales)))
@@ -72,7 +75,10 @@ class Search:
     def _survey(self) -> list[Point]:
         """The present values, and each setting across its range. Then the corners, if they are few."""
         middle = tuple(_between(scale, 0, scale.last, 1 / 2) for scale in self._scales)
-        points = [tuple(middle[n] if s.start is None else s.start for n, s in enumerate(self._scales)), middle]
+        points = [
+            tuple(middle[n] if s.start is None else s.start for n, s in enumerate(self._scales)),
+            middle,
+        ]
         for axis, scale in enumerate(self._scales):
             quarters = [_between(scale, 0, scale.last, part) for part in (1 / 4, 3 / 4)]
             points += [moved(middle, axis, index) for index in (0, *quarters, scale.last)]
@@ -150,7 +156,7 @@ class Search:
         return min(self._trials, key=lambda point: (is_trodden(point), self.history.rank(point)))
 
     def _descend(self, centre: Point) -> Rounds:
-        """Gauss-Newton in a trust region. Its slopes are taken wide, so that they see past steps and noise."""
+        """Gauss-Newton in a trust region. Its slopes are taken wide, to see past steps and noise."""
         history, radius, stalls = self.history, 1 / 4, 0
         lasts = numpy.array([max(scale.last, 1) for scale in self._scales], float)
 
@@ -189,7 +195,7 @@ def _between(scale: Scale, low: int, high: int, part: float, blur: float = 0.1) 
 
 
 def _newton_step(slopes: numpy.ndarray, misses: numpy.ndarray, at: numpy.ndarray) -> numpy.ndarray:
-    """The shortest that would cancel the misses. A setting that it would take out of range stops at its end."""
+    """The shortest that would cancel the misses. A setting that would leave its range stops at the end."""
     step, free = numpy.zeros_like(at), numpy.ones(len(at), bool)
     while free.any():
         step[free] = numpy.linalg.lstsq(slopes[:, free], -misses - slopes[:, ~free] @ step[~free])[0]

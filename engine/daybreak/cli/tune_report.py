@@ -1,0 +1,154 @@
+"""The answer of `tune`, for the terminal and as JSON."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from daybreak.cli.columns import dim, say_rows
+from daybreak.cli.output import say
+from daybreak.lab.sweep.axes import Column
+from daybreak.lab.sweep.statistics import CONFIDENCE, Amount
+from daybreak.lab.tune.planning import Plan
+from daybreak.lab.tune.trials import Outcome, Trial
+from daybreak.model import literals
+from daybreak.model.problems import plural, printable
+
+if TYPE_CHECKING:
+    from daybreak.lab.tune.tuning import Tuning
+
+_MOST_REASONS = 3
+
+
+def brief(plan: Plan, trial: Trial) -> str:
+    values = ", ".join(f"{name} = {figure.text}" for name, figure in plan.figures_at(trial.point).items())
+    means = (_mean(aim.column, outcome) for aim, outcome in zip(plan.aims, trial.outcomes, strict=True))
+    return f"{values} gives {' and '.join(means)}"
+
+
+def about(tuning: Tuning) -> str:
+    aims = " and ".join(f"{aim.column.show(aim.amount)} in `{aim.column.name}`" for aim in tuning.plan.aims)
+    how = "Tuned for" if tuning.succeeded else "The nearest found to"
+    return f"{how} a mean of {aims}, on {tuning.plan.sweep.path.name}."
+
+
+def say_answer(tuning: Tuning) -> None:
+    plan, answer, check = tuning.plan, tuning.answer, tuning.check
+    if not answer:
+        return
+    trials = plural(len(tuning.history.trials), "trial")
+    if not check:
+        say((f"The best of {trials}, not checked on fresh seeds:", "yellow"))
+    elif tuning.succeeded:
+        say((f"Found in {trials}:", "green"))
+    else:
+        aims = "the aim" if len(plan.aims) == 1 else "all the aims"
+        say((f"No value in range came near {aims}. The nearest of {trials}:", "bold red"))
+    say_rows([(f"{name} = {figure.text}", "bold")] for name, figure in plan.figures_at(answer.point).items())
+    played = [
+        (answer, plural(len(plan.seeds), "seed")),
+        *[(check, f"{len(plan.fresh)} fresh seeds")] * bool(check),
+    ]
+    for number, aim in enumerate(plan.aims):
+        say(printable(f"{aim.column.title}, with an aim of {aim.column.show(aim.amount)}:"))
+        say_rows(
+            [dim(seeds), *_cells(aim.column, trial.outcomes[number])] for trial, seeds in played if trial
+        )
+    for note in _notes(tuning, answer, check) if check else ():
+        say((printable(note), "yellow"))
+    failures, setbacks = Counter[str](), Counter[str]()
+    for trial in filter(None, (answer, check)):
+        failures, setbacks = failures + trial.failures, setbacks + trial.setbacks
+    for label, colour, reasons in (("Failed", "bold red", failures), ("Stepped over", "yellow", setbacks)):
+        for reason, count in reasons.most_common(_MOST_REASONS):
+            say((f"{label} in {plural(count, 'run')}: ", colour), printable(reason))
+
+
+def _mean(column: Column, outcome: Outcome) -> str:
+    return "no figure" if outcome.mean is None else column.show(outcome.mean)
+
+
+def _cells(column: Column, outcome: Outcome) -> Iterator[str]:
+    yield _mean(column, outcome)
+    if outcome.mean is not None and outcome.summary and outcome.summary.interval:
+        low, high = (column.show(Fraction(end)) for end in outcome.summary.interval)
+        yield f"{CONFIDENCE:.0%} interval: {low} to {high}"
+    if outcome.lost:
+        yield f"{outcome.lost} of {outcome.runs} never got there"
+
+
+def _notes(tuning: Tuning, answer: Trial, check: Trial) -> Iterator[str]:
+    for number, aim in enumerate(tuning.plan.aims):
+        name, fresh = f"`{aim.column.name}`", check.outcomes[number]
+        if fresh.lost and fresh.mean is not None:
+            yield f"The mean of {name} leaves out the runs that never got there."
+        if tuning.history.is_on_a_step(answer.point, number) and not tuning.is_confirmed(number):
+            yield f"{name} moves in steps, and its aim lies between two of them."
+        elif tuning.is_near(number) and not tuning.is_confirmed(number):
+            yield f"On fresh seeds, {name} is not near its aim. Tune again with more `--seeds`."
+    if not tuning.succeeded:
+        yield from _advice(tuning, answer)
+
+
+def _advice(tuning: Tuning, answer: Trial) -> Iterator[str]:
+    history, plan = tuning.history, tuning.plan
+    ties = [point for point in history.trials if history.rank(point) <= history.rank(answer.point)]
+    if len(ties) == len(history.trials) > 1:
+        yield "Every trial came to the same."
+    for number, (axis, scale) in enumerate(zip(plan.sweep.axes, plan.scales, strict=True)):
+        if any(all(abs(point[number] - end) <= scale.count // 100 for point in ties) for end in (0, scale.last)):
+            yield f"`{axis.column.name}` is at an end of its range. A wider one may do better."
+
+
+def as_json(tuning: Tuning) -> dict[str, Any]:
+    plan, answer, sweep = tuning.plan, tuning.answer, tuning.plan.sweep
+    return {
+        "name": sweep.name,
+        "packs": [pack.name for pack in sweep.packs[1:]],
+        "params": answer and _params(plan, answer),
+        "aims": [
+            {
+                "measure": aim.column.name,
+                "aim": _data(aim.column, aim.amount),
+                "near": tuning.is_near(number),
+                "search": answer and _outcome(aim.column, answer.outcomes[number]),
+                "fresh": tuning.check and _outcome(aim.column, tuning.check.outcomes[number]),
+            }
+            for number, aim in enumerate(plan.aims)
+        ],
+        "failures": list(answer.failures) if answer else [],
+        "seeds": sweep.seeds[: len(plan.seeds)],
+        "fresh_seeds": sweep.seeds[len(plan.seeds) :],
+        "trials": len(tuning.history.trials),
+        "history": [
+            {
+                "params": _params(plan, trial),
+                "means": [_data(a.column, o.mean) for a, o in zip(plan.aims, trial.outcomes, strict=True)],
+            }
+            for trial in tuning.history.trials.values()
+        ],
+    }
+
+
+def _params(plan: Plan, trial: Trial) -> dict[str, Any]:
+    return {name: figure.data for name, figure in plan.figures_at(trial.point).items()}
+
+
+def _outcome(column: Column, outcome: Outcome) -> dict[str, Any]:
+    interval = outcome.summary.interval if outcome.summary and outcome.mean is not None else None
+    return {
+        "mean": _data(column, outcome.mean),
+        "interval": interval and [_data(column, end) for end in interval],
+        "runs": outcome.runs,
+        "never": outcome.lost,
+    }
+
+
+def _data(column: Column, amount: Amount | None) -> Any:
+    if amount is None:
+        return None
+    if column.form == "time":
+        return literals.show_time(round(amount))
+    return int(amount) if amount == int(amount) else float(amount)
