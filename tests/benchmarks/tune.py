@@ -61,9 +61,11 @@ def main():
                 errors.append(abs(value - answer) / RANGE)
                 counts.append(count)
             mean = sum(counts) / ANSWERS
-            print(f"{name:<34} {mean:.0f} trials, and {max(counts)} at most. Off by {max(errors):.1%} at most.")
+            print(
+                f"{name:<34} {mean:.0f} trials, and {max(counts)} at most. Off by {max(errors):.1%} at most."
+            )
             is_met &= max(counts) <= MOST_TRIALS and max(errors) <= MOST_ERROR
-    print(f"The aim of {MOST_ERROR:.0%} of the range in {MOST_TRIALS} trials is {'met' if is_met else 'missed'}.")
+    print(f"Within {MOST_ERROR:.0%} of the range in {MOST_TRIALS} trials: {'met' if is_met else 'missed'}.")
     return not is_met
 
 

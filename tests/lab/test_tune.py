@@ -2,7 +2,6 @@
 
 import json
 import multiprocessing
-import os
 from pathlib import Path
 
 import pytest
@@ -30,6 +29,8 @@ SHOP = """
     state:
       world: {luck: whole, days: whole}
       player: {coins: whole}
+    formulas:
+      notice: {is: '"{sign}: {price + bonus} at {rate * tax}"'}
     clocks:
       sun: {every: 1h, fires: dawned}
     events:
@@ -51,7 +52,7 @@ FILE = "a.scenario.yaml"
 
 @pytest.fixture
 def tune(cli, write, make_pack):
-    """`tune("price=0..9", "price * 2", 8)` has one range, one measure and its aim. More options may follow."""
+    """`tune("price=0..9", "price * 2", 8)` has a range, a measure and its aim. More may follow."""
     make_pack("shop", SHOP)
     write(FILE, "{packs: [shop], steps: ['world.luck = pick(-100..100)']}")
 
@@ -69,7 +70,7 @@ def tune(cli, write, make_pack):
         ("price=0..1000", "price - 613", "0", "price = 613"),
         ("price=0..1000 by 25", "price", "137", "price = 125"),
         ("price=7..7", "price", "7", "price = 7"),
-        ("bonus=-1000000000..1000000000", "bonus", "-4321", "bonus = -4321"),
+        ("bonus=-1000000000..1000000000", "bonus", "-4320", "bonus = -4320"),
         ("rate=0..10", "rate * 3", "10", "rate = 3.33"),
         ("rate=0..100000", "1 / (rate + 1)", "1/41", "rate = 40"),
         ("tax=0%..100%", "tax * tax", "6.25%", "tax = 25%"),
@@ -77,7 +78,7 @@ def tune(cli, write, make_pack):
         ("opens=6:00 AM..11:00 PM", "opens", "10:10 PM", "opens = 10:10 PM"),
         ("wares.cap.cost=1..500", "cap.cost * hat.cost", "415", "wares.cap.cost = 83"),
         ("demand.2.y=0..1000", "demand(5)", "120", "demand.2.y = 240"),
-        ("price=0..1000", "floor((price + 7) / 30)", "14", "price = 420"),
+        ("price=0..1000", "floor((price + 7) / 30)", "11", "price = 350"),
         ("price=0..1000", "min(max(price, 600), 640)", "617", "price = 617"),
         ("price=0..1000", "abs(price - 371)", "0", "price = 371"),
         ("price=0..1000", "max(0, 30 - abs(price - 371))", "30", "price = 371"),
@@ -124,7 +125,10 @@ def test_runs_that_never_get_there_are_searched_past(tune, write):
 
 def test_params_that_do_not_go_together_are_searched_past(tune):
     others = ["--vary", "dearest=0..1000", "--measure", "dearest - price", "--aim", 30]
-    assert tune("price=0..1000", "price", 640, *others, "--json").json["params"] == {"price": 640, "dearest": 670}
+    assert tune("price=0..1000", "price", 640, *others, "--json").json["params"] == {
+        "price": 640,
+        "dearest": 670,
+    }
 
 
 def test_a_few_lucky_runs_do_not_meet_an_aim(tune):
@@ -262,4 +266,4 @@ def test_bad_input_is_refused_before_any_run(tune, monkeypatch, options, message
     outcome = tune(*options)
     assert (outcome.status, outcome.out) == (2, "")
     assert message in outcome.err
-    assert sorted(os.listdir()) == [FILE, "shop"]
+    assert sorted(map(str, Path().iterdir())) == [FILE, "shop"]

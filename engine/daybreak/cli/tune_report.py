@@ -98,7 +98,9 @@ def _advice(tuning: Tuning, answer: Trial) -> Iterator[str]:
     if len(ties) == len(history.trials) > 1:
         yield "Every trial came to the same."
     for number, (axis, scale) in enumerate(zip(plan.sweep.axes, plan.scales, strict=True)):
-        if any(all(abs(point[number] - end) <= scale.count // 100 for point in ties) for end in (0, scale.last)):
+        if any(
+            all(abs(point[number] - end) <= scale.count // 100 for point in ties) for end in (0, scale.last)
+        ):
             yield f"`{axis.column.name}` is at an end of its range. A wider one may do better."
 
 

@@ -37,7 +37,7 @@ class History:
         return [self.share(miss, aim) for aim, miss in enumerate(self._misses[point])]
 
     def _noise(self, point: Point, aim: int) -> float:
-        return self.share(self.trials[point].outcomes[aim].margin * _NOISE, aim)
+        return min(self.share(self.trials[point].outcomes[aim].margin * _NOISE, aim), NEAR / 2)
 
     def _trifle(self, aim: int) -> float:
         return FINE * min(self.share(self._spans[aim], aim), 1)
@@ -56,6 +56,9 @@ class History:
     def meets(self, point: Point, aim: int) -> bool:
         return abs(self.misses(point)[aim]) <= max(self._trifle(aim), self._noise(point, aim))
 
+    def meets_all(self, point: Point) -> bool:
+        return all(self.meets(point, aim) for aim in range(len(self.aims)))
+
     def is_as_good(self, point: Point, best: Point) -> bool:
         """It is no worse, or it lies close by and is worse only by a trifle or by what chance does."""
         if self.rank(point) <= self.rank(best):
@@ -65,10 +68,11 @@ class History:
             abs(new - old) > scale.count * _TIDYING for new, old, scale in moves
         ):
             return False
-        return all(
-            abs(new) <= abs(old) + max(self._noise(best, aim), self._trifle(aim) if old else 0)
-            for aim, (new, old) in enumerate(zip(self.misses(point), self.misses(best), strict=True))
-        )
+        for aim, (new, old) in enumerate(zip(self.misses(point), self.misses(best), strict=True)):
+            trifle = self._trifle(aim) if old and self.meets(best, aim) else 0  # an exact hit is kept
+            if not abs(new) <= abs(old) + max(self._noise(best, aim), trifle):
+                return False
+        return True
 
     def line(self, through: Point, axis: int) -> list[Point]:
         """The trials that differ from this one in that setting alone, in order."""

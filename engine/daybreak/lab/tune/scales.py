@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import ceil, floor
+from math import ceil
 
 from daybreak.model import limits, literals
 from daybreak.model.literals import Exact
@@ -59,18 +59,18 @@ class Scale:
             int(index) if index is not None and index.denominator == 1 and 0 <= index < self.count else None
         )
 
-    def untidiness(self, index: int) -> int:
-        """Tidiest of all is a value that need not change."""
-        units, amount = _UNITS[self.type.unit], self.amount(index)
-        ranks = (rank for rank, unit in enumerate(units, 1) if amount % unit == 0)
-        return 0 if index == self.start else next(ranks, len(units) + 1)
-
     def tidiest(self, low: float, high: float, near: float) -> int:
-        """Of the indices from `low` to `high`, the tidiest, and then the nearest. With none, the nearest."""
-        nearest = min(max(round(near), 0), self.last)
-        amount, found = self.amount(nearest), [self.start or 0]
+        """Of the indices from `low` to `high`, the roundest, and then the nearest. With none, the nearest.
+
+        Tidiest of all is a value that need not change.
+        """
+        nearest, low, high = min(max(round(near), 0), self.last), max(low, 0), min(high, self.last)
+        if self.start is not None and low <= self.start <= high:
+            return self.start
+        amount = self.amount(nearest)
         for unit in _UNITS[self.type.unit]:
-            for rounded in (floor, ceil):
-                found.append(round(self.position(rounded(Fraction(amount, unit)) * unit)))
-        within = [index for index in found if max(low, 0) <= index <= min(high, self.last)]
-        return min([nearest, *within], key=lambda index: (self.untidiness(index), abs(index - near)))
+            below = amount - amount % unit
+            around = self.position(below), self.position(below + unit)
+            if within := [int(at) for at in around if at.denominator == 1 and low <= int(at) <= high]:
+                return min(within, key=lambda index: abs(index - nearest))
+        return nearest

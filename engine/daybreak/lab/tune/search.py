@@ -11,6 +11,7 @@ from math import inf, isnan, prod
 import numpy
 import optuna
 
+from daybreak.lab.tune.descent import Descent
 from daybreak.lab.tune.history import FINE, History, moved
 from daybreak.lab.tune.scales import Scale
 from daybreak.lab.tune.trials import Aim, Point, Trial
@@ -18,7 +19,6 @@ from daybreak.lab.tune.trials import Aim, Point, Trial
 Rounds = Iterator[list[Point]]
 
 _EXPLORED = 2  # by TPE, in one round and for each setting
-_STALLS = 3  # rounds of descent in a row that gain nothing
 
 
 class Search:
@@ -30,7 +30,6 @@ class Search:
             str(axis): optuna.distributions.IntDistribution(0, scale.last)
             for axis, scale in enumerate(scales)
         }
-        self._trodden: list[Point] = []
         optuna.logging.set_verbosity(optuna.logging.ERROR)
         self._study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=0, constant_liar=False))
 
@@ -56,10 +55,11 @@ class Search:
             self._study.tell(self._study.ask(self._space), self.history.loss(point))
 
     def _rounds(self) -> Rounds:
+        descent = Descent(self.history)
         yield self._survey()
         for _ in range(self.budget):
             if len(self._scales) > 1:
-                yield from self._descend(self._new_start())
+                yield from descent.rounds()
             while points := [point for axis in self._axes for point in self._close_in(axis)]:
                 yield points
             best = self.history.best
@@ -112,7 +112,7 @@ class Search:
                 parts = (min(max(part, 0), 1), 0.02), (1 / 2, 0.1)
                 return [moved(best, axis, _between(scale, low[axis], high[axis], *where)) for where in parts]
         # At a peak the outcome hardly moves, so one that meets its aim may still be far from the top.
-        is_done = self._is_met(best) and (crossings or len(self._scales) > 1)
+        is_done = history.meets_all(best) and (crossings or len(self._scales) > 1)
         return [] if is_done or history.loss(best) == inf else self._beside(best, axis)
 
     def _beside(self, best: Point, axis: int) -> list[Point]:
@@ -123,7 +123,7 @@ class Search:
             return ends
         level = [point for point in line if history.rank(point) == history.rank(best)]
         is_flat = len(level) > 2  # two that tie may have a peak between them
-        is_peak = not (is_flat or self._is_met(best) or best in (line[0], line[-1]))
+        is_peak = not (is_flat or history.meets_all(best) or best in (line[0], line[-1]))
         narrowest = max(1, scale.count * FINE / (10 if is_peak else 1))
         return [
             moved(best, axis, _between(scale, low[axis], high[axis], 1 / 2))
@@ -132,9 +132,6 @@ class Search:
             and high[axis] - low[axis] > narrowest
         ]
 
-    def _is_met(self, point: Point) -> bool:
-        return all(self.history.meets(point, aim) for aim in self._aims)
-
     def _is_closed(self, low: Point, high: Point, axis: int) -> bool:
         """Whether there is no more to find between two trials that lie on either side of an aim."""
         history, width = self.history, high[axis] - low[axis]
@@ -142,42 +139,7 @@ class Search:
             return width == 1
         others = [history.misses(point) for point in history.line(low, axis) if point not in (low, high)]
         is_a_jump = history.misses(low) in others and history.misses(high) in others
-        return width == 1 or is_a_jump or self._is_met(low) or self._is_met(high)
-
-    def _new_start(self) -> Point:
-        """The best trial that is well away from where a descent has been, which may be a dead end."""
-
-        def is_trodden(point: Point) -> bool:
-            return any(
-                all(abs(a - b) * 4 < s.count for a, b, s in zip(point, other, self._scales, strict=True))
-                for other in self._trodden
-            )
-
-        return min(self._trials, key=lambda point: (is_trodden(point), self.history.rank(point)))
-
-    def _descend(self, centre: Point) -> Rounds:
-        """Gauss-Newton in a trust region. Its slopes are taken wide, to see past steps and noise."""
-        history, radius, stalls = self.history, 1 / 4, 0
-        lasts = numpy.array([max(scale.last, 1) for scale in self._scales], float)
-
-        def stepped(step: numpy.ndarray) -> Point:
-            blur = abs(step).max() * lasts / 50
-            targets = zip(self._scales, centre + step * lasts, blur, strict=True)
-            return tuple(scale.tidiest(at - by, at + by, at) for scale, at, by in targets)
-
-        while stalls < _STALLS and history.loss(centre) < inf and not self._is_met(centre):
-            self._trodden.append(centre)
-            reach = numpy.diag(numpy.maximum(radius, 1 / lasts))
-            yield (around := [stepped(step) for step in (*reach, *-reach)])
-            known = [point for point in around if history.loss(point) < inf] or [centre]
-            misses = numpy.array(history.misses(centre))
-            moves = (numpy.array(known, float) - centre) / lasts
-            slopes = numpy.linalg.lstsq(moves, [history.misses(point) - misses for point in known])[0].T
-            step = _newton_step(slopes, misses, numpy.array(centre) / lasts)
-            yield (leaps := [stepped(step), stepped(step / 2)])
-            best = min(centre, *leaps, *around, key=history.rank)
-            stalls = 0 if history.loss(best) < 0.9 * history.loss(centre) else stalls + 1
-            centre, radius = best, radius if best in around else radius / 2
+        return width == 1 or is_a_jump or history.meets_all(low) or history.meets_all(high)
 
     def _rounder(self, point: Point, axis: int, best: Point) -> Point:
         """The tidiest value short of the trials, on either side, that were worse."""
@@ -192,14 +154,3 @@ def _between(scale: Scale, low: int, high: int, part: float, blur: float = 0.1) 
     """A round value about that part of the way, and strictly between if there is room."""
     at, by = min(max(low + (high - low) * part, low + 1), high - 1), (high - low) * blur
     return scale.tidiest(max(at - by, low + 1), min(at + by, high - 1), at)
-
-
-def _newton_step(slopes: numpy.ndarray, misses: numpy.ndarray, at: numpy.ndarray) -> numpy.ndarray:
-    """The shortest that would cancel the misses. A setting that would leave its range stops at the end."""
-    step, free = numpy.zeros_like(at), numpy.ones(len(at), bool)
-    while free.any():
-        step[free] = numpy.linalg.lstsq(slopes[:, free], -misses - slopes[:, ~free] @ step[~free])[0]
-        if not (outside := (step < -at) | (step > 1 - at)).any():
-            break
-        step, free = step.clip(-at, 1 - at), free & ~outside
-    return step

@@ -69,6 +69,7 @@ class Tuning:
             rows[self.plan.sweep.point_of(row.run)].append(row)
             while rows and len(rows[point := next(iter(rows))]) == len(seeds):
                 yield self._trial(point, sorted(rows.pop(point), key=lambda row: row.run))
+                on_run()
             on_run()
 
     def _trial(self, point: Point, rows: list[Row]) -> Trial:
