@@ -21,6 +21,18 @@ Settings = Annotated[
 ParamFiles = Annotated[
     list[Path] | None, typer.Option("--params", metavar="FILE", help="Set params from a YAML or JSON file.")
 ]
+Measures = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--measure",
+        metavar="[NAME=]EXPRESSION",
+        help="What to read: 'X' at the end, 'X at each morning', 'X when Y' or 'time until Y'. "
+        "Can be repeated. Default: the scenario's own measures.",
+    ),
+]
+Seeds = Annotated[
+    str | None, typer.Option("--seeds", metavar="N", help="How many seeds, or which: 20, 1..20 or 3,5,8.")
+]
 Jobs = Annotated[
     int | None, typer.Option("--jobs", metavar="N", min=1, max=256, help="Cores to use. Default: all.")
 ]

@@ -11,6 +11,7 @@ from daybreak.lab.tweaks import Tweaks
 from daybreak.model.problems import PackError, Problem, Problems
 from daybreak.packs import overrides
 from daybreak.packs.loading import load_rules
+from daybreak.packs.nodes import Entries
 from daybreak.packs.overrides import Override
 from daybreak.packs.reader import shown_path
 from daybreak.packs.ruleset import Rules
@@ -42,9 +43,10 @@ class _Side:
         self._plain = load_rules(self._requests, [], problems)
 
     def has(self, param: Override) -> bool:
-        return overrides.applies(self._plain.tree, param)
+        return not casting.of_the_rules([param]) or overrides.applies(self._plain.tree, param)
 
     def rules(self, params: list[Override], problems: Problems) -> Rules:
+        params = casting.of_the_rules(params)
         return load_rules(self._requests, params, problems) if params else self._plain
 
 
@@ -54,9 +56,8 @@ class Comparison:
     def __init__(self, a: str, b: str, tweaks: Tweaks | None = None) -> None:
         tweaks, problems = tweaks or Tweaks(), Problems()
         self._sides = [_Side(name, tweaks.packs, problems) for name in (a, b)]
-        self._overrides = tweaks.overrides(problems)
-        self._given = casting.of_the_rules(self._overrides)
-        self.a, self.b = (self._rules(side, [], problems) for side in self._sides)
+        self._given = tweaks.overrides(problems)
+        self.a, self.b = (side.rules(self._params(side, []), problems) for side in self._sides)
         problems.raise_errors()
         self.warnings = problems.found
         names = [side.pack.name for side in self._sides]
@@ -72,34 +73,34 @@ class Comparison:
         return list(dict.fromkeys(path.resolve() for path in [*[COMPARISON] * suits, *own]))
 
     def play(self, path: Path, strict: bool = False, to_the_end: bool = True) -> Played:
-        """If `strict`, a step or a param that neither side knows is a mistake, and is not stepped over."""
         try:
-            problems = Problems()
-            file = read_scenario(path, problems)
-            own = casting.of_the_rules(file.mapping("params").pairs())
-            overrides = [*file.mapping("params").pairs(), *self._overrides]
-            params = [param for param in own if strict or any(side.has(param) for side in self._sides)]
-            a, b = (
-                compile_scenario(
-                    path,
-                    file,
-                    self._rules(side, params, problems) if params else usual,
-                    problems,
-                    True,
-                    overrides,
-                )
-                for side, usual in zip(self._sides, (self.a, self.b), strict=True)
-            )
-            if strict and (unplayable := _unplayable(a, b)):
-                raise PackError(unplayable)
+            file, ((a, _), (b, _)) = self.load(path, strict)
         except PackError as error:
             return Played(shown_path(path), stem(path), None, problems=error.problems)
-        return Played(shown_path(path), a.name, compare_runs(a, b, to_the_end), self._lacking(own))
+        notes = self._lacking(list(file.mapping("params").pairs()))
+        return Played(shown_path(path), a.name, compare_runs(a, b, to_the_end), notes)
 
-    def _rules(self, side: _Side, own: list[Override], problems: Problems) -> Rules:
+    def load(self, path: Path, strict: bool) -> tuple[Entries, list[tuple[Scenario, list[Override]]]]:
+        """The file as it was read, and for each side the scenario with all its params. Raises `PackError`.
+
+        If `strict`, a step or a param that neither side knows is a mistake, and is not stepped over.
+        """
+        problems, sides = Problems(), []
+        file = read_scenario(path, problems)
+        own = [p for p in file.mapping("params").pairs() if strict or any(s.has(p) for s in self._sides)]
+        for side, usual in zip(self._sides, (self.a, self.b), strict=True):
+            params = self._params(side, own)
+            rules = side.rules(params, problems) if own else usual
+            sides.append(
+                (compile_scenario(path, file, rules, problems, lenient=True, overrides=params), params)
+            )
+        if strict and (unplayable := _unplayable(sides[0][0], sides[1][0])):
+            raise PackError(unplayable)
+        return file, sides
+
+    def _params(self, side: _Side, own: list[Override]) -> list[Override]:
         """A param that neither side has is kept, to be reported as any unknown one is."""
-        params = [p for p in own + self._given if side.has(p) or not any(s.has(p) for s in self._sides)]
-        return side.rules(params, problems)
+        return [p for p in own + self._given if side.has(p) or not any(s.has(p) for s in self._sides)]
 
     def _lacking(self, params: list[Override]) -> list[str]:
         return [

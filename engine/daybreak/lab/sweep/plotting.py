@@ -1,4 +1,4 @@
-"""A sweep as a picture: the first param along the bottom, and a panel for each measure."""
+"""A sweep as a picture: a panel for each measure, with the first param or the time along the bottom."""
 
 import io
 import textwrap
@@ -6,15 +6,17 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import nan, prod
+from math import inf, nan, prod
 from pathlib import Path
 from typing import Any
 
 import matplotlib
 from matplotlib import figure, patches, ticker
 
-from daybreak.lab.sweep.axes import Column, Figure
-from daybreak.lab.sweep.results import Group, grouped
+from daybreak.lab.sweep.axes import NEVER, Column, Figure
+from daybreak.lab.sweep.results import Group, grouped, reading_at, reading_column
+from daybreak.lab.sweep.samples import USUAL, Sample
+from daybreak.lab.sweep.statistics import Amount
 from daybreak.lab.sweep.sweeping import Row, Sweep
 from daybreak.model import literals
 from daybreak.model.problems import bad_option, plural, printable
@@ -35,9 +37,11 @@ _STYLE: Any = {
     "legend.frameon": False,
 }
 _DURATION_UNITS = {"days": 86_400_000, "hours": 3_600_000, "minutes": 60_000}
+_MOST_COUNTS = 15
 _MOST_MARKERS = 40
 _MOST_OUTCOMES = 10
 _LINE_LENGTH = 80
+_BANDS = (USUAL, (25, 75))
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,8 @@ class _Scale:
         units = {"share": ("%", 0.01), "switch": ("% of runs", 0.01), "time": ("time of day", 60.0)}
         return cls(column, *units.get(column.form, (column.unit, 1.0)))
 
-    def place(self, amount: literals.Exact | None) -> float:
-        return nan if amount is None else amount / self.size
+    def place(self, amount: Amount | None) -> float:
+        return nan if amount is None else float(amount) / self.size
 
     def label(self, axis: Any, figures: list[Figure], width: int, about: str = "") -> None:
         title = f"{self.column.name} ({self.unit})" if self.unit else self.column.name
@@ -76,22 +80,24 @@ class _Scale:
 
 @dataclass(frozen=True)
 class _Line:
-    """The groups that differ only in the first param."""
+    """The samples of one measure that differ only in where they lie along the bottom."""
 
     name: str
     colour: str
     places: list[float]
-    groups: list[Group]
+    samples: list[Sample]
 
 
 def picture_format(sweep: Sweep, path: Path) -> str:
     """Raises `PackError` if this sweep cannot be drawn to this file."""
-    lines = prod(len(axis.figures) for axis in sweep.axes[1:])
+    is_over_time = any(column.each for column in sweep.measures)
+    lines = prod(len(axis.figures) for axis in sweep.axes[0 if is_over_time else 1 :])
     if path.suffix.lower() not in (".png", ".svg"):
         raise bad_option("--plot", path, "A plot's file name ends in .png or .svg.")
     if lines > MOST_LINES:
         message = f"This plot would have {lines:,} lines, and the limit is {MOST_LINES}."
-        raise bad_option("--plot", path, message, "Each value of a later `--vary` makes a line.")
+        which = "Over time, each value of every" if is_over_time else "Each value of a later"
+        raise bad_option("--plot", path, message, f"{which} `--vary` makes a line.")
     if len(sweep.measures) > MOST_PANELS:
         raise bad_option("--plot", path, f"A plot shows at most {MOST_PANELS} measures.")
     return path.suffix.lower()[1:]
@@ -99,34 +105,73 @@ def picture_format(sweep: Sweep, path: Path) -> str:
 
 def plot(sweep: Sweep, rows: list[Row], format: str) -> bytes:
     """The picture as "png" or "svg"."""
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")
+        size = (8, 1.2 + 3.2 * len(sweep.measures))
+        picture = figure.Figure(figsize=size, dpi=120, layout="constrained")
+        panels = picture.subplots(len(sweep.measures), squeeze=False)[:, 0]
+        for measure, panel in enumerate(panels):
+            key = _draw(panel, sweep, rows, measure)
+            caption = f"{_wrapped(_caption(sweep, rows), 110)}\n" if measure == 0 else ""
+            panel.set_title(f"{caption}{_wrapped(key, 110)}".strip(), fontsize="small", color="0.35")
+        picture.suptitle(_wrapped(sweep.name, 70), fontweight="bold")
+        file = io.BytesIO()
+        picture.savefig(file, format=format, metadata={"Date": None} if format == "svg" else None)
+    return file.getvalue()
+
+
+def _draw(panel: Any, sweep: Sweep, rows: list[Row], measure: int) -> str:
+    """Gives the words that say how to read the panel."""
+    column = sweep.measures[measure]
+    lines, is_joined = (_over_time if column.each else _over_values)(panel, sweep, rows, measure)
+    if not any(sample.figures for line in lines for sample in line.samples):
+        panel.set_axis_off()
+        return f"No run has a figure for {column.name}."
+    panel.grid(axis="y", color="0.9")
+    if any(line.name for line in lines):
+        _draw_legend(panel, lines)
+    if column.form == "text":
+        _draw_outcomes(panel, column, lines)
+        key = "A larger dot is a commoner outcome."
+    else:
+        key = _draw_amounts(panel, column, lines, is_joined)
+    return key if len(sweep.seeds) > 1 and (sweep.axes or column.each) else ""
+
+
+def _over_values(panel: Any, sweep: Sweep, rows: list[Row], measure: int) -> tuple[list[_Line], bool]:
+    """The first param lies along the bottom, or else the seed. Says whether the marks are to be joined."""
     if sweep.axes:
         column, groups = sweep.axes[0].column, grouped(sweep, rows)
     else:
         column, seeds = Column("seed", "number"), ((sweep.seed_of(row.run), row) for row in rows)
         groups = [Group([Figure(seed, str(seed), seed)], [row]) for seed, row in seeds]
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        size = (8, 1.8 + 2.6 * len(sweep.measures))
-        picture = figure.Figure(figsize=size, dpi=120, layout="constrained")
-        panels = picture.subplots(len(sweep.measures), sharex=True, squeeze=False)[:, 0]
-        places, is_joined = _lay_out(panels[-1], column, [group.settings[0] for group in groups])
-        lines = _lines(sweep, groups, places, is_joined)
-        for measure, (panel, measured) in enumerate(zip(panels, sweep.measures, strict=True)):
-            panel.grid(axis="y", color="0.9")
-            if measured.form == "text":
-                _draw_outcomes(panel, measured, measure, lines)
-            else:
-                _draw_amounts(panel, measured, measure, lines, is_joined and bool(sweep.axes))
-        if len(sweep.axes) > 1:
-            keys = [patches.Patch(color=line.colour) for line in lines]
-            names = [_wrapped(line.name, 40) for line in lines]
-            across = min(_LINE_LENGTH // min(max(len(line.name) for line in lines) + 6, 40), 4)
-            picture.legend(keys, names, loc="outside lower center", ncols=across, fontsize="small")
-        picture.suptitle(_wrapped(sweep.name, 70), fontweight="bold")
-        panels[0].set_title(_wrapped(_caption(sweep, rows), 110), fontsize="small", color="0.35")
-        file = io.BytesIO()
-        picture.savefig(file, format=format, metadata={"Date": None} if format == "svg" else None)
-    return file.getvalue()
+    places, is_joined = _lay_out(panel, column, [group.settings[0] for group in groups])
+    named: dict[str, list[Group]] = {}
+    for group in groups:
+        named.setdefault(_name(sweep, group, 1), []).append(group)
+    lines = []
+    for turn, (name, members) in enumerate(named.items()):
+        aside = 0 if is_joined else _aside(turn, len(named))
+        members.sort(key=lambda group: places[group.settings[0].text])
+        samples = [group.sample(measure, sweep.measures[measure]) for group in members]
+        lines.append(_Line(name, f"C{turn}", [places[g.settings[0].text] + aside for g in members], samples))
+    return lines, is_joined and bool(sweep.axes)
+
+
+def _over_time(panel: Any, sweep: Sweep, rows: list[Row], measure: int) -> tuple[list[_Line], bool]:
+    column, groups = sweep.measures[measure], grouped(sweep, rows)
+    series = [group.readings(measure, column) for group in groups]
+    moments = [reading_at(column, number + 1) for number in range(max(map(len, series)))]
+    places = list(_lay_out(panel, reading_column(column), moments)[0].values())
+    return [
+        _Line(_name(sweep, group, 0), f"C{turn}", places[: len(samples)], samples)
+        for turn, (group, samples) in enumerate(zip(groups, series, strict=True))
+    ], True
+
+
+def _name(sweep: Sweep, group: Group, first_axis: int) -> str:
+    pairs = zip(sweep.axes[first_axis:], group.settings[first_axis:], strict=True)
+    return ", ".join(f"{axis.column.title} = {figure.text}" for axis, figure in pairs)
 
 
 def _lay_out(panel: Any, column: Column, figures: list[Figure]) -> tuple[dict[str, float], bool]:
@@ -143,57 +188,105 @@ def _lay_out(panel: Any, column: Column, figures: list[Figure]) -> tuple[dict[st
     return {name: float(place) for place, name in enumerate(names)}, False
 
 
-def _lines(sweep: Sweep, groups: list[Group], places: dict[str, float], is_joined: bool) -> list[_Line]:
-    named: dict[str, list[Group]] = {}
-    for group in groups:
-        pairs = zip(sweep.axes[1:], group.settings[1:], strict=True)
-        name = ", ".join(f"{axis.column.title} = {figure.text}" for axis, figure in pairs)
-        named.setdefault(name, []).append(group)
-    lines = []
-    for turn, (name, members) in enumerate(named.items()):
-        aside = 0 if is_joined else _aside(turn, len(named))
-        members.sort(key=lambda group: places[group.settings[0].text])
-        lines.append(_Line(name, f"C{turn}", [places[g.settings[0].text] + aside for g in members], members))
-    return lines
-
-
 def _aside(turn: int, lines: int) -> float:
     """Keeps the marks of different lines from hiding each other."""
     return (turn - (lines - 1) / 2) * min(0.16, 0.7 / lines)
 
 
-def _draw_amounts(panel: Any, column: Column, measure: int, lines: list[_Line], is_joined: bool) -> None:
-    figures = [figure for line in lines for group in line.groups for figure in group.figures(measure)]
+def _draw_legend(panel: Any, lines: list[_Line]) -> None:
+    keys = [patches.Patch(color=line.colour) for line in lines]
+    names = [_wrapped(line.name, 28) for line in lines]
+    panel.legend(keys, names, loc="upper left", bbox_to_anchor=(1, 1), fontsize="small")
+
+
+def _draw_amounts(panel: Any, column: Column, lines: list[_Line], is_joined: bool) -> str:
+    samples = [sample for line in lines for sample in line.samples]
+    figures = [figure for sample in samples for figure in sample.figures if figure != NEVER]
     scale = _Scale.of(column, figures)
     scale.label(panel.yaxis, figures, 34)
+    has_never = column.form != "switch" and any(sample.never for sample in samples)
+    top = (
+        _draw_never(panel, [scale.place(f.amount) for f in figures if f.amount is not None])
+        if has_never
+        else inf
+    )
     for turn, line in enumerate(lines):
+        levels = [[min(scale.place(amount), top) for amount in _levels(sample)] for sample in line.samples]
+        if not levels:
+            continue
+        middles, *edges = zip(*levels, strict=True)
         size = 4 + 3 * min(len(lines) - 1 - turn, 3)  # so that a line does not hide one with the same values
-        spreads = [group.spread(measure) for group in line.groups]
-        means, lows, highs = (
-            [scale.place(getattr(spread, part, None)) for spread in spreads]
-            for part in ("mean", "least", "most")
-        )
-        marker = "o" if len(means) <= _MOST_MARKERS or not is_joined else ""
-        panel.plot(line.places, means, marker + "-" * is_joined, color=line.colour, markersize=size)
-        if column.form == "switch":  # its mean says all there is to say
-            panel.set_ylim(-5, 105)
-        elif is_joined and len(means) > 1:
-            panel.fill_between(line.places, lows, highs, color=line.colour, alpha=0.18, linewidth=0)
-        else:
-            panel.vlines(line.places, lows, highs, color=line.colour, alpha=0.25, linewidth=9)
+        marker = "o" if len(middles) <= _MOST_MARKERS or not is_joined else ""
+        style = {"color": line.colour, "marker": marker, "markersize": 3 if column.each else size}
+        whole = _read_in_every_run(line) if column.each else len(middles)
+        panel.plot(line.places[:whole], middles[:whole], linestyle="-" * is_joined, **style)
+        if whole < len(middles):
+            panel.plot(line.places[whole - 1 :], middles[whole - 1 :], linestyle=":", **style)
+        for lows, highs in zip(edges[::2], edges[1::2], strict=True):
+            if is_joined and len(middles) > 1:
+                panel.fill_between(line.places, lows, highs, color=line.colour, alpha=0.18, linewidth=0)
+            else:
+                panel.vlines(line.places, lows, highs, color=line.colour, alpha=0.25, linewidth=9)
+        if has_never:
+            _count_never(panel, line, top, turn)
+    if column.form == "switch":
+        panel.set_ylim(-5, 105)
+    is_dotted = column.each and any(_read_in_every_run(line) < len(line.samples) for line in lines)
+    return _key(column) + " Dotted once some runs have ended." * bool(is_dotted)
 
 
-def _draw_outcomes(panel: Any, column: Column, measure: int, lines: list[_Line]) -> None:
+def _levels(sample: Sample) -> list[Amount | None]:
+    """The middle, and then the low and the high edge of each band, as `_key` says."""
+    column, summary = sample.column, sample.summary
+    if column.form == "switch":  # its mean says all there is to say
+        return [summary.mean if summary else None]
+    if column.each or column.waits:
+        percents = [50, *(percent for band in _BANDS for percent in band)]
+        return [summary.percentiles[percent] if summary else None for percent in percents]
+    return [summary.mean, summary.least, summary.most] if summary else [None] * 3
+
+
+def _key(column: Column) -> str:
+    if column.form == "switch":
+        return "The share of the runs in which it is true."
+    if column.each or column.waits:
+        return "The median, with the middle 50% and 80% of the runs shaded."
+    return "The mean, shaded from the lowest to the highest."
+
+
+def _read_in_every_run(line: _Line) -> int:
+    return sum(len(sample.figures) == len(line.samples[0].figures) for sample in line.samples)
+
+
+def _draw_never(panel: Any, heights: list[float]) -> float:
+    """A level above all the others, for the waits that never ended. Gives its height."""
+    low, high = min(heights, default=0), max(heights, default=0)
+    room = (high - low or abs(high) or 1) / 5
+    ticks = panel.yaxis.get_major_locator().tick_values(low - room / 2, high + room / 2) if heights else []
+    panel.set_yticks([tick for tick in ticks if low - room / 2 <= tick <= high + room / 2])
+    panel.set_yticks([high + room], [NEVER.text], minor=True)
+    panel.set_ylim(low - room / 2, high + room * 2)
+    panel.axhline(high + room, color="0.6", linestyle="--", linewidth=0.8)
+    return high + room
+
+
+def _count_never(panel: Any, line: _Line, height: float, turn: int) -> None:
+    for place, sample in zip(line.places, line.samples, strict=True):
+        if sample.never and len(sample.figures) > 1 and len(line.places) <= _MOST_COUNTS:
+            text, above = f"{sample.never} of {len(sample.figures)}", (0, 6 + 9 * turn)
+            style = {"color": line.colour, "fontsize": "x-small", "ha": "center"}
+            panel.annotate(text, (place, height), above, textcoords="offset points", **style)
+
+
+def _draw_outcomes(panel: Any, column: Column, lines: list[_Line]) -> None:
     """A dot for each outcome, whose area is its share of the seeds."""
-    met = Counter(figure.text for line in lines for group in line.groups for figure in group.figures(measure))
+    met = Counter(figure.text for line in lines for sample in line.samples for figure in sample.figures)
     heights = {text: height for height, (text, _) in enumerate(met.most_common(_MOST_OUTCOMES))}
     for turn, line in enumerate(lines):
         dots = [
-            (place, height + _aside(turn, len(lines)), 200 * count / len(group.rows))
-            for place, group in zip(line.places, line.groups, strict=True)
-            for height, count in Counter(
-                heights.get(f.text, len(heights)) for f in group.figures(measure)
-            ).items()
+            (place, height + _aside(turn, len(lines)), 200 * count / len(sample.figures))
+            for place, sample in zip(line.places, line.samples, strict=True)
+            for height, count in Counter(heights.get(f.text, len(heights)) for f in sample.figures).items()
         ]
         if dots:
             panel.scatter(*zip(*dots, strict=True), color=line.colour, alpha=0.6, linewidth=0)
@@ -206,10 +299,8 @@ def _draw_outcomes(panel: Any, column: Column, measure: int, lines: list[_Line])
 
 def _caption(sweep: Sweep, rows: list[Row]) -> str:
     parts = [" + ".join(pack.name for pack in sweep.packs[1:])]
-    if sweep.axes and len(sweep.seeds) > 1:
-        parts.append(f"Mean of {plural(len(sweep.seeds), 'seed')}, shaded from the lowest to the highest")
-        if any(column.form == "text" for column in sweep.measures):
-            parts.append("A larger dot is a commoner outcome")
+    if len(sweep.seeds) > 1:
+        parts.append(plural(len(sweep.seeds), "seed"))
     if failed := sum(bool(row.failure) for row in rows):
         parts.append(f"{plural(failed, 'run')} failed")
     if len(rows) < sweep.runs:

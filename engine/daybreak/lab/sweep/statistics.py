@@ -50,6 +50,10 @@ class Difference:
     p_value: float  # how often chance alone would part two equal sides this far
 
     @property
+    def differs(self) -> bool:
+        return bool(self.higher or self.lower)
+
+    @property
     def is_significant(self) -> bool:
         return self.p_value < SIGNIFICANCE
 

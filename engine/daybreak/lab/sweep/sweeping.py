@@ -18,12 +18,12 @@ from daybreak.model.problems import Mistake, PackError, Problem, Problems, bad_o
 from daybreak.model.source import Snippet, Source
 from daybreak.packs.loading import build_rules
 from daybreak.packs.measures import Measure
-from daybreak.packs.nodes import Entries
+from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.overrides import Override
 from daybreak.packs.stack import Pack
 from daybreak.simulation import Cancel
 
-_STEPPED_OVER = (syntax.Expect, syntax.Refuse, syntax.Command)
+_STEPPED_OVER = (syntax.Expect, syntax.Refuse, syntax.Command, type(None))  # None: only if `lenient`
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class Sweep:
     seeds: list[int]
     measures: list[Column]
     expressions: list[Snippet]
+    lenient: bool = False  # as for `compile_scenario`
 
     @property
     def runs(self) -> int:
@@ -80,9 +81,26 @@ def plan_sweep(
     """Takes the text of the options, and raises `PackError` for all that can be known before any run."""
     scenario, problems = load_scenario(path, tweaks), Problems()
     file = read_scenario(path, problems)
+    overrides = [*file.mapping("params").pairs(), *tweaks.overrides(problems)]
+    return sweep_of(scenario, file, overrides, varied, measures, seeds)
+
+
+def sweep_of(
+    scenario: Scenario,
+    file: Entries,
+    overrides: list[Override],
+    varied: Sequence[str],
+    measures: Sequence[str],
+    seeds: str | None,
+) -> Sweep:
+    path, problems = scenario.path, Problems()
     found, expressions = axes.read_axes(scenario, varied, problems), []
     columns: list[Column] = []
-    own = {measure.name: measure.written for measure in scenario.measures}
+    own = {
+        name.text: written
+        for name, written in file.mapping("measures").pairs()
+        if isinstance(written, Scalar)
+    }
     given = [axes.split_name(Source("--measure", option), is_expression=True) for option in measures]
     for name, unit, written in given or [(name, "", written) for name, written in own.items()]:
         with problems.attempt(written.place):
@@ -94,7 +112,6 @@ def plan_sweep(
             columns.append(_column(scenario.measure(title, expressions[-1]), unit))
     if not (given or own):
         raise bad_option("--measure", "", "Say what to read, with `--measure` or the scenario's `measures:`.")
-    overrides = [*file.mapping("params").pairs(), *tweaks.overrides(problems)]
     problems.raise_errors()
     chosen = axes.read_seeds(seeds, scenario.seed)
     packs = scenario.rules.packs
@@ -152,7 +169,7 @@ class Sweeper:
                 bots = casting.cast_bots(module, last.steps, sweep.file, overrides, problems)
                 self._sound = replace(last, rules=rules, module=module, bots=bots)
                 return self._sound
-            scenario = compile_scenario(sweep.path, sweep.file, rules, problems, overrides=overrides)
+            scenario = compile_scenario(sweep.path, sweep.file, rules, problems, sweep.lenient, overrides)
             measures = []
             for column, expression in zip(sweep.measures, sweep.expressions, strict=True):
                 with problems.attempt(expression.place):
