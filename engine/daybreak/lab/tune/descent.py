@@ -56,7 +56,7 @@ class Descent:
     def _slope(self, centre: Point, side: list[Point], axis: int) -> Vector:
         high, low = (point if self._distance(point) < inf else centre for point in side)
         width = max(high[axis] - low[axis], 1) / float(self._lasts[axis])
-        return (self._errors(high) - self._errors(low)) / width
+        return numpy.asarray((self._errors(high) - self._errors(low)) / width)
 
     def _swing(self, centre: Point, side: list[Point]) -> float:
         """How far the outcomes moved. A trial that never got there went much too far."""
