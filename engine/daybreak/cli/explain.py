@@ -66,7 +66,7 @@ def _say_reason(reason: Reason, depth: int) -> None:
     place = reason.place
     # A pack's name and a file's say where it is, however deep the pack is installed.
     file = place and (f"{place.source.pack}/" * bool(place.source.pack) + Path(place.source.name).name)
-    where = f"   {printable(file)}:{place.line}" if place and file else ""
+    where = f"   {printable(file)}:{place.line_or_cell}" if place and file else ""
     lead = "  " * depth + "← " * (reason.role == "cause")
     say(lead, (reason.text, _STYLES.get(reason.role, "")), (where, "dim"))
     for inner in reason.reasons:

@@ -11,8 +11,9 @@ from daybreak.cli.columns import dim, say_rows
 from daybreak.cli.output import Exit, say, say_json, say_problems
 from daybreak.lab.show.catalogue import catalogue, installed_packs
 from daybreak.lab.show.lookup import look_up, section_of
+from daybreak.lab.show.table_csv import write_table
 from daybreak.lab.tweaks import Tweaks
-from daybreak.model.problems import PackError
+from daybreak.model.problems import PackError, bad_option, plural
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import MANIFEST, shipped_packs
 
@@ -28,10 +29,15 @@ def show(
     packs: options.Packs = None,
     settings: options.Settings = None,
     files: options.ParamFiles = None,
+    csv: Annotated[
+        Path | None, typer.Option("--csv", metavar="FILE", help="Write that table for a spreadsheet.")
+    ] = None,
     as_json: options.AsJson = False,
 ) -> Exit:
     """Show the resolved rules, and where each part came from."""
     tweaks = options.tweaks_from(packs, settings, files)
+    if csv:
+        return _write_csv(tweaks, name, csv, as_json)
     if name and not packs and name not in _PARTS and _is_pack(name) and not _is_defined(name, tweaks):
         tweaks, name = replace(tweaks, packs=[name]), None
     rules = tweaks.load_packs()
@@ -52,6 +58,20 @@ def show(
         say_json({"ok": True, "packs": rules.pack_names, **_plain(found), "problems": problems})
     else:
         _say(rules, found, name)
+    return Exit.FINE
+
+
+def _write_csv(tweaks: Tweaks, name: str | None, path: Path, as_json: bool) -> Exit:
+    if name is None:
+        raise bad_option("--csv", path, f"Say which table to write: daybreak show TABLE --csv {path}")
+    table = write_table(rules := tweaks.load_packs(), name, path)
+    if as_json:
+        written = {"table": table.name, "rows": len(table.rows), "file": str(path)}
+        problems = [warning.to_json() for warning in rules.warnings]
+        say_json({"ok": True, "packs": rules.pack_names, **written, "problems": problems})
+    else:
+        say_problems(rules.warnings)
+        say(f"Wrote {plural(len(table.rows), 'row')} of `{table.name}` to {path}.")
     return Exit.FINE
 
 

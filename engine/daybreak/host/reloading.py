@@ -97,7 +97,7 @@ class Reloader:
     def _read(self) -> tuple[Rules, list[Path]]:
         folders = sources.folders_of(rules := self._load())
         self.folders = self.folders | folders  # a new set, since another thread may be reading it
-        return rules, [p for p in sources.scan(folders, self._param_files) if not sources.is_blank(p)]
+        return rules, sources.relied_on(folders, self._param_files)
 
     def _scan(self) -> Versions:
         return sources.scan(self.folders, self._param_files)

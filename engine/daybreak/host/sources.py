@@ -3,13 +3,16 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from os.path import realpath
 from pathlib import Path
 from typing import NamedTuple
 
-from daybreak.model.problems import Mistake
-from daybreak.packs.reader import read_source
+from daybreak.model.problems import Mistake, PackError, Problems
+from daybreak.packs.nodes import Entries
+from daybreak.packs.reader import read_source, read_yaml
 from daybreak.packs.ruleset import Rules
+from daybreak.packs.sheets.files import named_in, path_of
 from daybreak.packs.stack import Request, holds_rules
 
 _CONTENT = re.compile(r"^[ \t]*(?!#|---\s*$)[^\s\0]", re.MULTILINE)
@@ -41,9 +44,29 @@ def folders_of(rules: Rules) -> set[Path]:
 
 
 def scan(folders: Iterable[Path], param_files: Collection[Path]) -> Versions:
-    """Of those that are there."""
+    """Of those that are there, with the sheets that they name, even if the pack does not load."""
+    found = _versions(_rule_files(folders))
+    sheets = [sheet for path, version in found.items() for sheet in _sheets_named_in(path, version)]
+    return _versions(param_files) | found | _versions(sheets)
+
+
+def relied_on(folders: Iterable[Path], param_files: Collection[Path]) -> list[Path]:
+    """The files whose loss would pass for an edit. A sheet is none: without it, its pack does not load."""
+    return [path for path in [*param_files, *_rule_files(folders)] if not is_blank(path)]
+
+
+@lru_cache(maxsize=4096)
+def _sheets_named_in(path: Path, _version: Version) -> list[Path]:
+    with suppress(Mistake, PackError):  # which are for the load to report
+        source = read_source(path, Request.of(path).name.place)
+        if "from" in source.text and isinstance(tree := read_yaml(source, Problems()), Entries):
+            return [path_of(name.text, path.parent) for name in named_in(tree)]
+    return []
+
+
+def _versions(paths: Iterable[Path]) -> Versions:
     found = {}
-    for path in [*param_files, *_rule_files(folders)]:
+    for path in paths:
         with suppress(OSError):
             status = path.stat()
             found[path] = Version(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)

@@ -8,7 +8,9 @@ from daybreak.packs.nodes import Entries, Items, Node
 
 def yaml_text(text: str) -> str:
     is_plain = re.fullmatch(r"[\w./][\w./%-]*(?:[ :][\w./%-]+)*", text)
-    return text if is_plain else json.dumps(text, ensure_ascii=not text.isprintable())
+    # Only what cannot be seen is escaped, since JSON would write an emoji as two halves that YAML refuses.
+    quoted = json.dumps(text, ensure_ascii=False)
+    return text if is_plain else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in quoted)
 
 
 def yaml_value(node: Node) -> str:

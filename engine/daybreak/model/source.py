@@ -62,13 +62,17 @@ class Sheet(Source):
         return f"{letters}{place.line}"
 
     def spot_of(self, place: Place) -> str:
-        return f"{self.title}!" * bool(self.title) + self.cell_at(place)
+        return cell_reference(self.title, self.cell_at(place))
 
     def excerpt_of(self, place: Place) -> tuple[str, int, int]:
         row = self.rows[place.line - 1] if place.line <= len(self.rows) else []
         cells = [" ".join(cell.split()) for cell in row] + [""] * (place.column - len(row))
         start = sum(len(cell) + len(" | ") for cell in cells[: place.column - 1])
         return " | ".join(cells).rstrip(" |"), start, len(cells[place.column - 1])
+
+
+def cell_reference(sheet: str, cell: str) -> str:
+    return f"{sheet}!{cell}" if sheet else cell
 
 
 @dataclass(frozen=True, slots=True)

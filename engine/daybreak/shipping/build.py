@@ -50,5 +50,5 @@ class Build:
 
     def _shown(self, place: Place) -> str:
         file = self._files.get(place.source) or Path(place.source.name).name
-        self.places[shown := f"{file}:{place.line}:{place.column}"] = place
+        self.places[shown := f"{file}:{place.source.spot_of(place)}"] = place
         return shown

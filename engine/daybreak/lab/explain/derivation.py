@@ -35,7 +35,11 @@ class Reason:
         self.text = printable(self.text)
 
     def to_json(self) -> dict[str, Any]:
-        place = {"file": self.place.source.name, "line": self.place.line} if self.place else {}
+        place = (
+            {"file": self.place.source.name, "line": self.place.line, **self.place.in_sheet}
+            if self.place
+            else {}
+        )
         reasons = [reason.to_json() for reason in self.reasons]
         return {"kind": self.role, "text": self.text, **place, **self.facts, "reasons": reasons}
 

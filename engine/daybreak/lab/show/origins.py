@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from daybreak.model.source import Place, Snippet
+from daybreak.model.source import Place, Sheet, Snippet, cell_reference
 from daybreak.packs.nodes import Entries, Node, Scalar, as_text, history
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import PRELUDE, SHIPPED
@@ -23,7 +23,13 @@ class Origin:
 
     @classmethod
     def of(cls, place: Place) -> "Origin":
-        return cls(place.source.pack, place.source.name, place.line)
+        if isinstance(source := place.source, Sheet):
+            return CellOrigin(source.pack, source.name, place.line, source.title, source.cell_at(place))
+        return cls(source.pack, source.name, place.line)
+
+    @property
+    def line_or_cell(self) -> str:
+        return str(self.line)
 
     def __str__(self) -> str:
         """The file's folder names the pack, unless the pack has another name."""
@@ -31,8 +37,18 @@ class Origin:
         if not self.pack:
             return self.file if self.file.startswith("--") else f"{self.file}:{self.line}"
         if self.pack == PRELUDE or path.resolve().is_relative_to(SHIPPED.resolve()):
-            return f"{self.pack}/{path.name}:{self.line}"
-        return f"{self.file}:{self.line}{'' if path.parent.name == self.pack else f' ({self.pack})'}"
+            return f"{self.pack}/{path.name}:{self.line_or_cell}"
+        return f"{self.file}:{self.line_or_cell}{'' if path.parent.name == self.pack else f' ({self.pack})'}"
+
+
+@dataclass(frozen=True)
+class CellOrigin(Origin):
+    sheet: str
+    cell: str
+
+    @property
+    def line_or_cell(self) -> str:
+        return cell_reference(self.sheet, self.cell)
 
 
 @dataclass(frozen=True)

@@ -48,21 +48,25 @@ def node_of(cell: str, type: str, place: Place, notation: Notation, problems: Pr
     text = text_of(cell)
     if type == "text":
         return Scalar(text, place, '"', is_verbatim=False)
+    if is_marked(cell) and type not in _BRACKETS:
+        return Scalar(text, place, is_verbatim=False)
     if text.startswith("="):
         advice = (
             "Save the file from a spreadsheet, with values in place of formulas. An expression needs no `=`."
         )
         raise Mistake("This formula was never worked out.", None, advice)
+    if text.lower() in ("n/a", "-", "\u2013", "\u2014"):
+        raise Mistake(f"`{text}` is no value. For the column's default, leave the cell empty.")
     if _DATE.match(text):  # or it would pass for a subtraction or a division
         raise Mistake(f"`{text}` is a date. The spreadsheet may have made it of what was typed.")
-    if type in _BRACKETS and text.lower() != "none":
+    if type in _BRACKETS and text.lower() != "none" and not text.startswith("("):
         notation.check_commas(text)
         return _collection(text, _BRACKETS[type], place, problems)
     if type == "switch":
         text = _SWITCHES.get(text.lower(), text)
     elif type in ("time", "duration") and (clock := _CLOCK.fullmatch(text)):
         text = _time(clock) if type == "time" else _duration(clock, isinstance(cell, Typed))
-    elif not (isinstance(cell, Typed) or is_marked(cell)):
+    elif not isinstance(cell, Typed):
         text = notation.plain(text, is_whole=type == "whole")
     return Scalar(text, place, is_verbatim=False)
 

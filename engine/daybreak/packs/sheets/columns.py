@@ -74,7 +74,7 @@ class Columns:
         filled = [cell for cell in row if cell.strip()]
         if not filled or (self.declared and len(filled) < 2 and not self.heads_names(filled[0])):
             return 0, False, False
-        named = set(filter(None, map(self.under, filled)))
+        named = set(filter(None, map(self.under, filled))) if len(filled) > 1 else ()
         return len(named), self.heads_names(filled[0]), not self.declared and self.is_its_name(filled[0])
 
     def is_its_name(self, text: str) -> bool:

@@ -8,9 +8,10 @@ from daybreak.model.problems import Mistake
 
 _SPACE = "[ \xa0\u202f\u2009'\u2019]"  # between groups of digits, in any country
 _NUMBER = re.compile(
-    rf"(?<![\w:])[0-9]+(?:[.,][0-9]+|{_SPACE}[0-9]{{3}}(?![0-9a-z]))*(?:[eE][-+]?[0-9]{{1,2}}\b)?"
+    rf"(?<![\w:.])[0-9]+(?:[.,][0-9]+|{_SPACE}[0-9]{{3}}(?![0-9a-z]))*(?:[eE][-+]?[0-9]{{1,2}}\b)?"
 )
 _TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_MARKS = {".": "point", ",": "comma"}
 _BY_DECIMAL_MARK = {
     mark: re.compile(rf"([0-9]+|[1-9][0-9]{{0,2}}((\{group}|{_SPACE})[0-9]{{3}})+)(\{mark}[0-9]+)?([eE].+)?")
     for mark, group in (".,", ",.")
@@ -56,25 +57,22 @@ class Notation:
         return format(Decimal(digits), "f")
 
     def _choose(self, number: str, is_whole: bool) -> str:
-        """The decimal mark for a number like 1,250 or 1.250."""
+        """The decimal mark for a number like 1,250 or 1.250, where only one reading is likely."""
+        mark = number[-4]
         if self._delimiter != ";":
-            if self._delimiter == "," or "," not in self._shown:
+            is_clear = self._delimiter == "," or "," not in self._shown
+            if is_clear and not (is_whole and mark == "."):
                 return "."
-        elif self._shown == {"."}:
-            if "." in number:
-                return "."
-        elif "." not in self._shown:
-            # Three decimals would make no whole number, unless they are all zeros.
-            is_grouped = is_whole and ("," in self._shown or not number.endswith("000"))
-            if is_grouped if "." in number else not is_whole:
-                return ","
-        thousands, decimal = re.sub("[.,]", "", number), number.rstrip("0").rstrip(".,")
-        decimal += "0" * (decimal == number)
-        cause = "Semicolons part the cells" if self._delimiter == ";" else "Other cells have a decimal comma"
+        elif not is_whole:
+            if (self._shown or {","}) == {mark}:
+                return mark
+        elif mark == "." and "." not in self._shown and (self._shown or not number.endswith("000")):
+            return ","  # as decimals, they would make no whole number
+        thousands, decimal = number.replace(mark, ""), number.rstrip("0").rstrip(mark)
         raise Mistake(
-            f"`{number}` could be {thousands} or {decimal}. Write one of those.",
+            f"`{number}` could be {thousands} or {decimal}{'0' * (decimal == number)}. Write one of those.",
             None,
-            f"{cause}, so a comma or a point before three digits can be read in two ways.",
+            f"A {_MARKS[mark]} before three digits means thousands in some countries, and decimals in others.",
         )
 
 

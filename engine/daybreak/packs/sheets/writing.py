@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 # What a spreadsheet would take for a formula, a number, a date, a switch or an error.
 _NOT_TAKEN_AS_TEXT = re.compile(
@@ -29,10 +29,12 @@ def is_marked(cell: str) -> bool:
     return cell.startswith("'") and marked(cell[1:]) == cell
 
 
-def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+def as_csv(rows: Sequence[Sequence[object]]) -> bytes:
     """The bytes of a file. Each cell that holds a user's text must have been through `kept_as_text`."""
     file = io.StringIO()
-    csv.writer(file).writerows(rows)
+    # A spreadsheet may part cells at these too, and what followed one could be a formula.
+    may_split = any(re.search("[;\t]", str(cell)) for row in rows for cell in row)
+    csv.writer(file, quoting=csv.QUOTE_ALL if may_split else csv.QUOTE_MINIMAL).writerows(rows)
     text = file.getvalue()
     # Excel only takes a file for UTF-8 if it starts with a mark, which some other readers trip over.
     return text.encode("ascii" if text.isascii() else "utf-8-sig", "backslashreplace")

@@ -74,7 +74,8 @@ def _draw(reason: Reason) -> None:
             if (place := reason.place) and place.source.name != "expression":
                 origin = Origin.of(place)
                 text(
-                    f"{origin.pack}/" * bool(origin.pack) + f"{Path(origin.file).name}:{origin.line}", "place"
+                    f"{origin.pack}/" * bool(origin.pack) + f"{Path(origin.file).name}:{origin.line_or_cell}",
+                    "place",
                 )
         for inner in reason.reasons:
             _draw(inner)
