@@ -9,6 +9,7 @@ BENCHMARKS = [
     "farm",
     "meters",
     "loading",
+    "tables",
     "saving",
     "sweep",
     "tune",

@@ -220,6 +220,27 @@ def test_a_pack_that_an_edit_brings_in_is_watched_while_it_has_a_mistake(watch, 
     assert "from 1000 to 20" in host.wait()
 
 
+def test_a_sheet_is_watched_from_when_a_pack_names_it_until_it_no_longer_does(apart, write):
+    def price():
+        rules = apart.rig.simulation.rules
+        return [*rules.columns[rules.tables["wares"]]["price"].cells.values()]
+
+    write("apart/wares.yaml", "tables: {wares: {columns: {price: whole}, from: data/wares.csv}}")
+    assert "There is no file" in apart.wait()
+    write("apart/data/wares.csv", "name,price\nrope,3")
+    assert (apart.wait(), price()) == ("The rules were reloaded.", [3])
+    for stray in ("data/~$wares.csv", "data/.~lock.wares.csv#", "results.csv"):
+        write(f"apart/{stray}", "x")
+    assert apart.wait() == ""
+    write("apart/data/draft.tmp", "name,price\nrope,4").replace("apart/data/wares.csv")
+    assert (apart.wait(), price()) == ("The rules were reloaded.", [4])
+    write("apart/data/wares.csv", "name,price\nrope,#REF!")
+    assert "wares.csv:B2" in apart.wait()
+    write("apart/wares.yaml", "tables: {wares: {columns: {price: whole}, rows: {rope: {price: 5}}}}")
+    shutil.rmtree("apart/data")
+    assert (apart.wait(), price()) == ("The rules were reloaded.", [5])
+
+
 def test_files_that_hold_no_rules_set_off_nothing(apart, write):
     for name in (".#rules.yaml", "a.scenario.yaml", "rules.yaml~", "notes.md"):
         write(f"apart/{name}", "x")

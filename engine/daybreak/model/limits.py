@@ -9,6 +9,7 @@ MISTAKES = 100  # reported in one run
 SHEET_BYTES = 10_000_000  # of a CSV file or a workbook
 SHEET_ROWS = 100_000
 SHEET_CELLS = 2_000_000  # in one file, with the empty ones
+TABLE_CELLS = 250_000  # that one table takes from a sheet
 SHEET_TITLE_ROWS = 100  # among which the header is looked for
 WORKBOOK_BYTES = 30_000_000  # once it is unpacked
 WORKBOOK_TAGS = 1_200_000  # of its XML, where a cell takes about four

@@ -51,7 +51,7 @@ def _lines(rules: Rules, table: Table) -> Iterator[list[str]]:
 
 def _extra(row: Entries, key: str) -> str:
     text = row.about if key == "about" else ", ".join(map(as_text, listed(row.values.get(key))))
-    return kept_as_text(text)
+    return text and marked(text)
 
 
 def _cell(node: Node | None, type: Type) -> str:

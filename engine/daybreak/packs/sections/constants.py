@@ -128,7 +128,8 @@ def _column(d: Context, label: str, declaration: Entries, written_rows: Node | N
                 if fault := values.out_of_bounds(slot, cells[row]):
                     raise Mistake(f"`{name}` {fault}", written.values[name].place)
             elif set(written.values) <= {*table.columns, "about", "was"}:
-                raise Mistake(f"The row `{row}` needs a `{name}`, or else the column needs a `default`.")
+                message = f"The row `{row}` needs a `{name}`, or else the column needs a `default`."
+                raise Mistake(message, missing=label)
     type = _on_one_scale(slot.type, cells)
     return Column(type, {table.rows[row]: cell for row, cell in cells.items()})
 

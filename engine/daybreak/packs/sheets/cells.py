@@ -13,7 +13,8 @@ from daybreak.packs.sheets.numbers import Notation
 from daybreak.packs.sheets.writing import ERROR_VALUE, is_marked
 
 _CLOCK = re.compile(
-    r"(-?)([0-9]{1,6}):([0-5][0-9])(?::([0-5][0-9](?:[.,][0-9]{1,9})?))?\s*([AaPp]\.?\s?[Mm]\.?)?"
+    r"(-?)([0-9]{1,6}):([0-5][0-9])(?::([0-5][0-9](?:[.,][0-9]{1,9})?))?\s*([ap]\.?\s?m\.?|vorm\.|nachm\.)?",
+    re.IGNORECASE,
 )
 _DATE = re.compile(r"\d{4}([-/.])\d\d?\1\d\d?\b|\d\d?([-/.])\d\d?\2(\d\d){1,2}\b")
 _BRACKETS = {"list": "[]", "map": "{}"}
@@ -75,7 +76,7 @@ def _time(clock: re.Match[str]) -> str:
     sign, hours, minutes, seconds, half = clock.groups("")
     if seconds.strip("0.,"):
         raise Mistake(f"A time of day has no seconds, and `{clock[0]}` does.")
-    return f"{sign}{int(hours)}:{minutes} {''.join(half.split())}".strip()
+    return f"{sign}{int(hours)}:{minutes}" + (half and (" AM" if half[0].lower() in "av" else " PM"))
 
 
 def _duration(clock: re.Match[str], starts_with_hours: bool) -> str:

@@ -72,7 +72,7 @@ class Notation:
         raise Mistake(
             f"`{number}` could be {thousands} or {decimal}{'0' * (decimal == number)}. Write one of those.",
             None,
-            f"A {_MARKS[mark]} before three digits means thousands in some countries, and decimals in others.",
+            f"A {_MARKS[mark]} before three digits means thousands in some places, and decimals in others.",
         )
 
 

@@ -169,7 +169,9 @@ class _Reader:
 
     def rows(self) -> Entries:
         columns, rows = self._find_columns(), Entries(self._place(self.top, self.names_at))
-        self.problems.spend(limits.VALUE_WORK * len(self.body) * (len(columns) + 1), rows.place)
+        if (count := len(self.body) * (len(columns) + 1)) > limits.TABLE_CELLS:
+            raise Mistake(f"This table has more than {limits.TABLE_CELLS:,} cells.", rows.place)
+        self.problems.spend(limits.VALUE_WORK * count, rows.place)
         numeric = [at for at, column in columns.items() if column.type not in ("text", "list", "map")]
         cells = (cell for row in self.body.values() for at in numeric for cell in row[at : at + 1])
         notation = Notation(

@@ -3,11 +3,13 @@
 import io
 import re
 import warnings
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from defusedxml.ElementTree import fromstring
@@ -111,40 +113,36 @@ class _Workbook:
         }
 
     def _rows(self, tab: Any) -> list[list[str]]:
-        # In the mode that streams, openpyxl tells neither which cells are merged nor which are formulas.
-        xml, rows = fromstring(self.parts[tab._worksheet_path]), []
-        formulas = {
-            coordinate_to_tuple(cell.attrib["r"]): Unworked(f"={formula.text or ''}")
-            for cell in xml.iterfind("{*}sheetData/{*}row/{*}c[@r]")
-            if len(cell) and (formula := cell[0]).tag.endswith("}f")
-        }
-        tab.reset_dimensions()  # which some programs get wrong
-        for cells in tab.iter_rows():
-            self._count(len(cells) or 1)
-            rows.append([self._text(cell, formulas) for cell in cells])
-        while rows and not any(rows[-1]):
-            rows.pop()
-        if len(rows) > limits.SHEET_ROWS:
+        # In the mode that streams, openpyxl tells nothing of merged cells, formulas or the true size.
+        xml = fromstring(self.parts[tab._worksheet_path])
+        filled = dict(_filled_cells(xml))
+        if not filled:
+            return []
+        height, width = map(max, zip(*filled, strict=True))
+        if height > limits.SHEET_ROWS:
             raise self._too_large(f"has a sheet of more than {limits.SHEET_ROWS:,} rows")
-        width = max(map(len, rows), default=0)
+        self._count(height * width)
+        rows = [
+            [self._text(cell, filled.get((row, column))) for column, cell in enumerate(cells, 1)]
+            for row, cells in enumerate(tab.iter_rows(max_row=height, max_col=width), 1)
+        ]
         for merged in xml.iterfind("{*}mergeCells/{*}mergeCell"):
-            self._spread(rows, width, CellRange(merged.attrib["ref"]))
+            self._spread(rows, CellRange(merged.attrib["ref"]))
         return rows
 
-    def _spread(self, rows: list[list[str]], width: int, merged: Any) -> None:
+    def _spread(self, rows: list[list[str]], merged: Any) -> None:
         """Each cell of a merged range holds what is shown across it."""
         down = range(merged.min_row - 1, min(merged.max_row, len(rows)))
-        across = range(merged.min_col - 1, min(merged.max_col, width))
-        self._count(len(down) * across.stop)
+        across = range(merged.min_col - 1, min(merged.max_col, len(rows[0])))
+        self._count(len(down) * len(across))
         for row, column in product(down, across):
-            rows[row] += [""] * (column + 1 - len(rows[row]))
             rows[row][column] = rows[down[0]][across[0]]
 
-    def _text(self, cell: Any, formulas: dict[tuple[int, int], Unworked]) -> str:
+    def _text(self, cell: Any, formula: str | None) -> str:
         value = cell.value
         is_unworked = cell.data_type != "str" if value is None else self.has_stand_ins and value == 0
-        if is_unworked and hasattr(cell, "row") and (cell.row, cell.column) in formulas:
-            return formulas[cell.row, cell.column]
+        if formula and is_unworked:
+            return Unworked(formula)
         if value is None or isinstance(value, str):
             return unescape(value or "")
         if isinstance(value, bool):
@@ -156,6 +154,17 @@ class _Workbook:
         if isinstance(value, datetime) and days > _LONGEST_SPAN:
             return str(value).removesuffix(" 00:00:00")
         return Typed(_clock(days, shows_seconds="s" in pattern))
+
+
+def _filled_cells(sheet: Element) -> Iterator[tuple[tuple[int, int], str]]:
+    """Each by its row and column, with its formula if it has one. Where it gives no place, it is the next."""
+    row = 0
+    for cells in sheet.iterfind("{*}sheetData/{*}row"):
+        row, column = int(cells.get("r", row + 1)), 0
+        for cell in cells:
+            column = coordinate_to_tuple(at)[1] if (at := cell.get("r")) else column + 1
+            if len(cell):
+                yield (row, column), f"={cell[0].text or ''}" if cell[0].tag.endswith("}f") else ""
 
 
 def _digits(number: float) -> str:
