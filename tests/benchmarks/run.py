@@ -13,6 +13,7 @@ BENCHMARKS = [
     "saving",
     "sweep",
     "tune",
+    "bots",
     "host",
     "worlds",
     "studio",

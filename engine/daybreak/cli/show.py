@@ -46,7 +46,9 @@ def show(
         whole = catalogue(rules)
         found = {part: getattr(whole, part) for part in (_PARTS[name] if name else _EVERYTHING)}
         if name is None:
-            found |= {part: names for part in ("meters", "procedures") if (names := section_of(rules, part))}
+            found |= {
+                part: names for part in ("meters", "procedures", "bots") if (names := section_of(rules, part))
+            }
         if name == "packs" or not (name or tweaks.packs):
             found["installed"] = installed_packs()
     elif name in rules.tree:

@@ -16,6 +16,7 @@ _DONE_BY = {
     "removes": "Removed by",
     "emits": "Emitted by",
     "runs": "Run by",
+    "sends": "Sent by",
     "reads": "Read by",
 }
 
@@ -143,6 +144,7 @@ PRINTERS: dict[str, Callable[[Any], None]] = {
     "names": _say_names,
     "meters": _say_names,
     "procedures": _say_names,
+    "bots": _say_names,
 }
 
 

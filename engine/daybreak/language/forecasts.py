@@ -28,6 +28,7 @@ _SUMS = {"add", "subtract", "negate", "absolute"}
 _COMPARISONS = {"equal", "unequal", "less", "at_most", "greater", "at_least"}
 _DIVISIONS = {"ratio", "long_ratio", "divide", "modulo"}
 _CHECKS = {"bounded", "long_bounded", "check_fractions", "weigh"}  # the function itself has passed them
+_DRAWS = {"chance", "pick", "pick_weighted", "pick_between", "shuffle"}
 # These never look at the items of a list, so lines can lie in it.
 _CARRIERS = {"list", "concatenate", "short_list", "copy", "nth", "latest", "length", "is_none"}
 
@@ -53,7 +54,8 @@ class _Root:
         """A formula is translated once for each way in which its arguments move."""
         function = self.symbols.definitions.function(name)
         self.symbols.body_of(name)
-        if not (any(motions) or function.traits.flowing or self.symbols.instrumentation):
+        traits = function.traits
+        if not (any(motions) or traits.flowing or traits.random or self.symbols.instrumentation):
             return function, Motion.STILL
         key = f"{self.function.name} forecast of {name} {''.join(str(int(m)) for m in motions)}".strip()
         if key not in self.made:
@@ -95,6 +97,10 @@ class _Translation:
 
     def _statement(self, statement: ir.Statement) -> ir.Statement | None:
         match statement:
+            case ir.Assign(value=ir.Operation(operator)) if operator in _DRAWS:
+                # Nothing can be foreseen past a draw, and a forecast ends where it fails.
+                reason = ir.Constant("This depends on chance.", types.TEXT, statement.site)
+                return ir.Operation("fail", (reason,), types.NONE, statement.site)
             case ir.Assign(variable, value):
                 return replace(statement, value=self._into(variable, self._value(value)))
             case ir.Call():
@@ -118,7 +124,7 @@ class _Translation:
             case ir.Operation("append", [ir.Variable(name) as items, item]):
                 return replace(statement, operands=(items, self._into(name, self._item(item))))
             case ir.Operation(operator):
-                if operator == "notify" or operator in _CHECKS:
+                if operator in ("notify", "stream") or operator in _CHECKS:
                     return None
                 made, _ = self._operation(statement)
                 assert isinstance(made, ir.Operation)
