@@ -9,7 +9,7 @@ from measuring import best_of, compare
 
 from daybreak.lab.runner import play
 from daybreak.lab.scenario import load_scenario
-from daybreak.recording.moves import Send, Wait
+from daybreak.recording.moves import Wait
 from daybreak.recording.writer import StepWriter
 
 WEEKS = {

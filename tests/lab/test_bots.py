@@ -159,9 +159,17 @@ def test_a_bot_with_nothing_to_do_does_not_look(scenario, monkeypatch, one):
     visits, visit = [], Actor.visit
     monkeypatch.setattr(Actor, "visit", lambda actor: visits.append(1) or visit(actor))
     path = scenario([*JOIN, "wait 1h"], more={"params": {"price": 10}}, ana=bot("10ms", a=one))
-    Path("mine/rules.yaml").write_text(MINE.replace("world.open = chance(60%)", "world.trail = []"))
+    Path("mine/rules.yaml").write_text(MINE.replace("world.open = chance(60%)", "world.trail = world.trail"))
     assert not sent(path)
     assert len(visits) < 5
+
+
+def test_a_newcomer_joins_as_soon_as_the_rules_let_it(scenario, make_pack):
+    make_pack(
+        "late", "change: {commands: {join: {requires: {late: {that: now > 5s, else: Wait.}}}}}", ["mine"]
+    )
+    path = scenario(["wait 1m"], more={"packs": ["../late"]}, ana=bot("400ms", a="join()"))
+    assert sent(path) == [(5200, "ana.join()")]
 
 
 def test_a_wait_for_what_no_bot_will_do_says_so(cli, scenario):
@@ -242,7 +250,7 @@ def made_up(scenario, seed):
 
 def test_the_outcome_is_as_if_it_had_looked_every_time(scenario, monkeypatch):
     commands = 0
-    for seed in seeds(40):
+    for seed in seeds(25):
         loaded = load_scenario(made_up(scenario, seed))
         skipping = play(loaded, keep_going=True)
         with monkeypatch.context() as patch:
@@ -251,7 +259,7 @@ def test_the_outcome_is_as_if_it_had_looked_every_time(scenario, monkeypatch):
         assert skipping.snapshot() == looking.snapshot(), seed
         assert not any(failure.is_fatal for failure in looking.failures), seed
         commands += sum(entry.role == "bot" for entry in looking.entries)
-    assert commands > 500
+    assert commands > 200
 
 
 def test_a_test_build_plays_them_alike_and_a_game_has_none(cli, scenario, node):

@@ -40,7 +40,9 @@ def scenario(ferry, write):
 def test_a_measure(cli, scenario, measure, data):
     path = scenario({"m": measure})
     assert cli("run", path, "--json").json["measures"] == {"m": data}
-    assert cli("sweep", path, "--json").json["rows"][0]["measures"] == {"m": data}
+    assert cli("sweep", path, "--measure", "m", "--jobs", 1, "--json").json["rows"][0]["measures"] == {
+        "m": data
+    }
 
 
 def test_measures_change_nothing(cli, scenario):

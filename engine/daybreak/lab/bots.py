@@ -11,7 +11,6 @@ from daybreak.model.program import Bot, Outlook, Try
 from daybreak.simulation import Simulation, Step
 
 _LOOK_COST = 100
-_UNFORESEEN = ("bad_arguments", "not_owner")  # refusals that no outlook covers
 
 
 class Stage(Protocol):
@@ -68,7 +67,7 @@ class Actor:
             if (refusals := self._stage.send_first(self.player, one, options)) is None:
                 self._sent.append(one.command)
                 return True
-            if has_drawn or (refusals and any(refusal.code in _UNFORESEEN for refusal in refusals)):
+            if has_drawn or not all(_is_foreseen(one, refusal) for refusal in refusals):
                 is_foreseeable = False
         if is_foreseeable:
             self._idle_until = min([self._holds_until(one.outlook) for one in self.bot.tries], default=inf)
@@ -111,3 +110,10 @@ class Actor:
             return 0
         finally:
             self._stage.charge(outlook.forecast.traits.cost + self._simulation.spent)
+
+
+def _is_foreseen(source: Try, refusal: Refused) -> bool:
+    """No outlook covers the engine's checks of arguments, or what may keep a newcomer out."""
+    if source.command == "join":
+        return refusal.code == "away"
+    return refusal.code not in ("bad_arguments", "not_owner")

@@ -311,7 +311,7 @@ class Runner:
     def send_first(self, player: str, source: Try, options: list[list[Any]]) -> list[Refused] | None:
         """For a bot. Only a command that is accepted has a line, which comes before its events."""
         refusals, entry = [], None
-        moment, line = self._moment() if options else None, len(self.result.entries)
+        moment, line = self.moment() if options else None, len(self.result.entries)
         for arguments in options:
             self.trying = player, source
             try:
@@ -387,7 +387,7 @@ class Runner:
         advice = ["If it would come later, play it in shorter pieces."] * self._is_out_of_work
         raise _Setback(Problem(message, step.written.place, (*notes, *advice), terms=terms))
 
-    def _moment(self) -> Moment:
+    def moment(self) -> Moment:
         """A scenario with a `starts_at` goes by local time, unless the pack has a way of its own."""
         moment, view = self.simulation.moment(), self.simulation.rules.view
         if self.result.scenario.zone and not (view.heading or view.stamp):
@@ -396,13 +396,13 @@ class Runner:
         return moment
 
     def _note(self, role: timeline.Role, text: str) -> None:
-        entry = Entry(_of_the_view(self._moment), role, text)
+        entry = Entry(_of_the_view(self.moment), role, text)
         self._work += self._cost_of(entry) + self.simulation.spent
         self.result.entries.append(entry)
 
     def _hear(self, event: Event) -> None:
         if event._type not in self.simulation.rules.quiet:
-            entry = Entry(self._moment(), "event", timeline.describe(event), event)
+            entry = Entry(self.moment(), "event", timeline.describe(event), event)
             self.simulation.charge(self._cost_of(entry))
             self._unconfirmed.append(entry)
 

@@ -80,11 +80,18 @@ def follow(subject: Subject, tracer: Tracer, runner: Runner) -> None:
         if source in subject.tries and sent:
             subject.counts[source.name] += 1
             subject.sends.append(look.copy())
-        elif source in subject.tries:
+        elif source in subject.tries and (
+            source.name not in subject.misses or _is_there(runner, player, source)
+        ):
             subject.misses[source.name] = look[-1]
 
     runner.on_try = note
     tracer.play(runner)
+
+
+def _is_there(runner: Runner, player: str, source: Try) -> bool:
+    """That a player who is away can do nothing says less than why they did not while they were there."""
+    return runner.simulation.is_online(player) != (source.command == "join")
 
 
 def tell_send(rules: Rules, look: list[Attempt]) -> Reason:
@@ -123,7 +130,7 @@ def tell_last_misses(rules: Rules, subject: Subject, in_full: bool) -> Iterator[
             continue
         if attempt := subject.misses.get(one.name):
             yield replace(
-                tell_miss(rules, attempt, f"{attempt.moment}: the last time that it sent nothing, "),
+                tell_miss(rules, attempt, f"{attempt.moment}: "),
                 role="write",
             )
         elif not subject.counts[one.name]:

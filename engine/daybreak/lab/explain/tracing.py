@@ -231,7 +231,7 @@ class Tracer(Instrumentation):
     def moment(self) -> Moment:
         assert self._runner
         with self.aside():
-            return self._runner.simulation.moment()
+            return self._runner.moment()
 
     def by_the_engine(self) -> Effect:
         return Effect(self.moment(), self._new_cause(), None)

@@ -9,7 +9,7 @@ from daybreak.model import limits, literals, operations, types, values
 from daybreak.model.ir import Function
 from daybreak.model.literals import Day, Exact
 from daybreak.model.names import row_fault
-from daybreak.model.problems import Mistake, unknown
+from daybreak.model.problems import AlreadyReported, Mistake, unknown
 from daybreak.model.program import Column, Curve, Param
 from daybreak.model.types import Quantity, Table, Type
 from daybreak.packs import traps
@@ -130,6 +130,8 @@ def _column(d: Context, label: str, declaration: Entries, written_rows: Node | N
             elif set(written.values) <= {*table.columns, "about", "was"}:
                 message = f"The row `{row}` needs a `{name}`, or else the column needs a `default`."
                 raise Mistake(message, missing=label)
+    if d.problems.failed and not is_optional and None in cells.values():
+        raise AlreadyReported  # or a formula that is worked out at load would meet the gap
     type = _on_one_scale(slot.type, cells)
     return Column(type, {table.rows[row]: cell for row, cell in cells.items()})
 
