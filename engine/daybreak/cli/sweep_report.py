@@ -196,7 +196,8 @@ def _contrast(contrast: Contrast) -> Line:
             text = show_roughly(column, amount, spread * 10)
         return f"+{text}" if amount > 0 else text
 
-    tally = f"{found.higher:,} {contrast.words[1]}, {found.lower:,} {contrast.words[0]}"
+    lower, higher = contrast.words
+    tally = f"{found.higher:,} {higher}, {found.lower:,} {lower}"
     return {
         "difference": tally if found.mean is None else signed(found.mean),
         _INTERVAL: _span(list(map(signed, interval))),
@@ -220,8 +221,10 @@ def _say_table(columns: Sequence[Column], lines: list[list[str]], of: int) -> No
         )
     for line in lines:
         table.add_row(*(Text(printable(cell)) for cell in line))
-    width = None if Console().is_terminal else _WIDTH_OF_A_FILE
-    Console(highlight=False, width=width).print(table)
+    console = Console(highlight=False, width=None if Console().is_terminal else _WIDTH_OF_A_FILE)
+    if console.measure(table).maximum >= console.width:
+        table.padding = (0, 1, 0, 0)  # narrower gaps read better than folded cells
+    console.print(table)
     if of > len(lines):
         say(f"{of - len(lines):,} more lines are left out. `--csv` and `--json` give them all.")
 

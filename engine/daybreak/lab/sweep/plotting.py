@@ -205,11 +205,9 @@ def _draw_amounts(panel: Any, column: Column, lines: list[_Line], is_joined: boo
     scale = _Scale.of(column, figures)
     scale.label(panel.yaxis, figures, 34)
     has_never = column.form != "switch" and any(sample.never for sample in samples)
-    top = (
-        _draw_never(panel, [scale.place(f.amount) for f in figures if f.amount is not None])
-        if has_never
-        else inf
-    )
+    heights = [scale.place(figure.amount) for figure in figures if figure.amount is not None]
+    top = _draw_never(panel, heights, len(lines)) if has_never else inf
+    shade = min(0.18, 0.55 / len(lines))  # many bands would hide the lines
     for turn, line in enumerate(lines):
         levels = [[min(scale.place(amount), top) for amount in _levels(sample)] for sample in line.samples]
         if not levels:
@@ -224,7 +222,7 @@ def _draw_amounts(panel: Any, column: Column, lines: list[_Line], is_joined: boo
             panel.plot(line.places[whole - 1 :], middles[whole - 1 :], linestyle=":", **style)
         for lows, highs in zip(edges[::2], edges[1::2], strict=True):
             if is_joined and len(middles) > 1:
-                panel.fill_between(line.places, lows, highs, color=line.colour, alpha=0.18, linewidth=0)
+                panel.fill_between(line.places, lows, highs, color=line.colour, alpha=shade, linewidth=0)
             else:
                 panel.vlines(line.places, lows, highs, color=line.colour, alpha=0.25, linewidth=9)
         if has_never:
@@ -258,14 +256,14 @@ def _read_in_every_run(line: _Line) -> int:
     return sum(len(sample.figures) == len(line.samples[0].figures) for sample in line.samples)
 
 
-def _draw_never(panel: Any, heights: list[float]) -> float:
+def _draw_never(panel: Any, heights: list[float], lines: int) -> float:
     """A level above all the others, for the waits that never ended. Gives its height."""
     low, high = min(heights, default=0), max(heights, default=0)
     room = (high - low or abs(high) or 1) / 5
     ticks = panel.yaxis.get_major_locator().tick_values(low - room / 2, high + room / 2) if heights else []
     panel.set_yticks([tick for tick in ticks if low - room / 2 <= tick <= high + room / 2])
     panel.set_yticks([high + room], [NEVER.text], minor=True)
-    panel.set_ylim(low - room / 2, high + room * 2)
+    panel.set_ylim(low - room / 2, high + room * (1.5 + lines / 2))  # with a row of counts for each line
     panel.axhline(high + room, color="0.6", linestyle="--", linewidth=0.8)
     return high + room
 
