@@ -4,10 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import hypot, inf, isnan, nan
 
-from daybreak.lab.tune.scales import Scale
+from daybreak.lab.tune.scales import FINE, Scale
 from daybreak.lab.tune.trials import NEAR, Aim, Point, Trial
-
-FINE = 1 / 500  # of a range, or of an aim's size: a difference that is not worth another trial
 
 _NOISE = 1 / 4  # of a mean's margin, which is about half its standard error
 _TIDYING = 1 / 100  # of a range: how far a value may move to a rounder one that is slightly worse
@@ -87,7 +85,7 @@ class History:
         for axis, scale in enumerate(self.scales):
             for low, high in pairwise(self.line(self.best, axis)):
                 before, after = self.misses(low)[aim], self.misses(high)[aim]
-                if before * after < 0 and high[axis] - low[axis] <= max(1, scale.count * FINE):
+                if before * after < 0 and scale.is_narrow(low[axis], high[axis]):
                     yield abs(after - before)
 
 

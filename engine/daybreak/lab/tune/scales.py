@@ -9,6 +9,8 @@ from daybreak.model import limits, literals
 from daybreak.model.literals import Exact
 from daybreak.model.types import Quantity
 
+FINE = 1 / 500  # of a range, or of an aim's size: a difference that is not worth another trial
+
 _FEWEST_STEPS = 100_000  # of a range that has no step of its own
 
 # From the roundest down.
@@ -58,6 +60,11 @@ class Scale:
         return (
             int(index) if index is not None and index.denominator == 1 and 0 <= index < self.count else None
         )
+
+    def is_narrow(self, low: int, high: int, share: float = FINE) -> bool:
+        """Beside the range, and beside the values too, since a wide range may have its answer close to 0."""
+        magnitude = abs(self.amount(high)) / self.step
+        return high - low <= max(1, share * min(self.count, 10 * magnitude))
 
     def tidiest(self, low: float, high: float, near: float) -> int:
         """Of the indices from `low` to `high`, the roundest, and then the nearest. With none, the nearest.

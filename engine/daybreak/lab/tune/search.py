@@ -12,8 +12,8 @@ import numpy
 import optuna
 
 from daybreak.lab.tune.descent import Descent
-from daybreak.lab.tune.history import FINE, History, moved
-from daybreak.lab.tune.scales import Scale
+from daybreak.lab.tune.history import History, moved
+from daybreak.lab.tune.scales import FINE, Scale
 from daybreak.lab.tune.trials import Aim, Point, Trial
 
 Rounds = Iterator[list[Point]]
@@ -73,7 +73,7 @@ class Search:
             yield self._explore()
 
     def _survey(self) -> list[Point]:
-        """The present values, and each setting across its range. Then the corners, if they are few."""
+        """The present values, and each setting across its range. For several, also corners and small values."""
         middle = tuple(_between(scale, 0, scale.last, 1 / 2) for scale in self._scales)
         points = [
             tuple(middle[n] if s.start is None else s.start for n, s in enumerate(self._scales)),
@@ -82,7 +82,12 @@ class Search:
         for axis, scale in enumerate(self._scales):
             quarters = [_between(scale, 0, scale.last, part) for part in (1 / 4, 3 / 4)]
             points += [moved(middle, axis, index) for index in (0, *quarters, scale.last)]
-        return [*points, *islice(product(*((0, scale.last) for scale in self._scales)), 8)]
+        if len(self._scales) == 1:
+            return points
+        points += islice(product(*((0, scale.last) for scale in self._scales)), 8)
+        for part in (1 / 20, 1 / 400):  # a range is often far wider than it need be
+            points.append(tuple(_between(scale, 0, scale.last, part, part / 5) for scale in self._scales))
+        return points
 
     def _explore(self) -> list[Point]:
         """TPE's choices, and the widest gaps, since a flat stretch teaches TPE nothing."""
@@ -124,19 +129,18 @@ class Search:
         level = [point for point in line if history.rank(point) == history.rank(best)]
         is_flat = len(level) > 2  # two that tie may have a peak between them
         is_peak = not (is_flat or history.meets_all(best) or best in (line[0], line[-1]))
-        narrowest = max(1, scale.count * FINE / (10 if is_peak else 1))
         return [
             moved(best, axis, _between(scale, low[axis], high[axis], 1 / 2))
             for low, high in pairwise(line)
             if (low in level) + (high in level) in ((1,) if is_flat else (1, 2))
-            and high[axis] - low[axis] > narrowest
+            and not scale.is_narrow(low[axis], high[axis], FINE / 10 if is_peak else FINE)
         ]
 
     def _is_closed(self, low: Point, high: Point, axis: int) -> bool:
         """Whether there is no more to find between two trials that lie on either side of an aim."""
         history, width = self.history, high[axis] - low[axis]
-        if width > self._scales[axis].count * FINE:
-            return width == 1
+        if not self._scales[axis].is_narrow(low[axis], high[axis]):
+            return False
         others = [history.misses(point) for point in history.line(low, axis) if point not in (low, high)]
         is_a_jump = history.misses(low) in others and history.misses(high) in others
         return width == 1 or is_a_jump or history.meets_all(low) or history.meets_all(high)
