@@ -110,6 +110,12 @@ def test_packs_and_params_from_the_options_go_into_the_variant(cli, make_pack, w
     assert world.get("greeting") == "well: #met, [friend]"
 
 
+def test_cells_points_and_maps_from_the_options_go_into_the_variant(cli):
+    cli("new", "mine", "--set", "seasons.summer.weather={sun: 100%}", "--set", "rest.2.y=40%")
+    world = daybreak.World(daybreak.load("mine"))
+    assert (world.get("summer.weather"), world.get("rest(day_ends)")) == ({"sun": 1}, 0.4)
+
+
 @pytest.mark.parametrize("name", ["my pack", "[bold]: #1", "2024", "été"])
 def test_any_folder_name_will_do(cli, make_pack, name):
     make_pack("small", SMALL)

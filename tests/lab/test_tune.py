@@ -71,6 +71,7 @@ def tune(cli, write, make_pack):
         ("price=0..1000 by 25", "price", "137", "price = 125"),
         ("price=7..7", "price", "7", "price = 7"),
         ("bonus=-1000000000..1000000000", "bonus", "-4320", "bonus = -4320"),
+        ("bonus=1..1000000", "if bonus < 9 then none else ceil(300 / bonus)", "14", "bonus = 23"),
         ("rate=0..10", "rate * 3", "10", "rate = 3.33"),
         ("rate=0..100000", "1 / (rate + 1)", "1/41", "rate = 40"),
         ("tax=0%..100%", "tax * tax", "6.25%", "tax = 25%"),
@@ -99,9 +100,10 @@ def test_a_noisy_value_is_within_2_percent_in_30_trials(tune, answer):
     assert abs(found["params"]["price"] - answer) <= 20 and found["trials"] <= 30
 
 
-def test_two_players_meet_their_aims_through_two_params(tune, write):
+@pytest.mark.parametrize("most", [1000, 100_000])
+def test_two_players_meet_their_aims_through_two_params(tune, write, most):
     write(FILE, MONTH)
-    keen = ["--vary", "bonus=0..1000", "--measure", "keen=world.days when bo.coins >= 5000", "--aim", 7]
+    keen = ["--vary", f"bonus=0..{most}", "--measure", "keen=world.days when bo.coins >= 5000", "--aim", 7]
     outcome = tune("price=0..1000", "casual=world.days when ana.coins >= 3000", 14, *keen, "--json")
     price, bonus = outcome.json["params"].values()
     assert outcome.status == 0

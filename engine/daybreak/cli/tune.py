@@ -12,6 +12,7 @@ from rich.console import Console
 from daybreak.cli import options, tune_report
 from daybreak.cli.output import Exit, needing, say, say_json
 from daybreak.cli.progress import INTERRUPTED, progress_bar
+from daybreak.cli.sweep_report import warn
 from daybreak.lab.sweep.cores import Cores, Pool, WorkersLost, core_count
 from daybreak.lab.tune import variant
 from daybreak.lab.tune.planning import SEEDS, TRIALS, Plan, plan_tuning
@@ -86,7 +87,7 @@ def tune(
         if not as_json:
             say(f"Wrote {printable(str(out))}.")
         for name in variant.hidden_by_the_scenario(plan, answer.point):
-            _warn(f"The scenario sets `{name}` itself, and that wins over the variant. Take it out there.")
+            warn(f"The scenario sets `{name}` itself, and that wins over the variant. Take it out there.")
     if as_json:
         say_json({"ok": not status, **tune_report.as_json(tuning), "out": out and str(out)})
     raise typer.Exit(status)
@@ -97,7 +98,7 @@ def _pool(plan: Plan, jobs: int | None, address: str | None) -> Pool:
         return Cores(plan.sweep, jobs or core_count())
     with needing("cluster"):
         from daybreak.lab.sweep.cluster import Cluster, connect
-    return Cluster(plan.sweep, connect(address), _warn)
+    return Cluster(plan.sweep, connect(address), warn)
 
 
 def _run(tuning: Tuning, pool: Pool, budget: int) -> int:
@@ -123,9 +124,5 @@ def _run(tuning: Tuning, pool: Pool, budget: int) -> int:
         why, status = "Stopped.", INTERRUPTED
     except WorkersLost as error:  # 1 would say that no value comes near
         why, status = str(error), Exit.BAD_INPUT
-    _warn(f"{why} {plural(len(trials), 'trial')} finished.")
+    warn(f"{why} {plural(len(trials), 'trial')} finished.")
     return status
-
-
-def _warn(warning: str) -> None:
-    say((printable(warning), "yellow"), error=True)

@@ -63,7 +63,7 @@ class Scale:
 
     def is_narrow(self, low: int, high: int, share: float = FINE) -> bool:
         """Beside the range, and beside the values too, since a wide range may have its answer close to 0."""
-        magnitude = abs(self.amount(high)) / self.step
+        magnitude = abs(float(self.amount(high) / self.step))
         return high - low <= max(1, share * min(self.count, 10 * magnitude))
 
     def tidiest(self, low: float, high: float, near: float) -> int:

@@ -73,7 +73,7 @@ class Search:
             yield self._explore()
 
     def _survey(self) -> list[Point]:
-        """The present values, and each setting across its range. For several, also corners and small values."""
+        """The present values, and each setting across its range. For several, corners and small values."""
         middle = tuple(_between(scale, 0, scale.last, 1 / 2) for scale in self._scales)
         points = [
             tuple(middle[n] if s.start is None else s.start for n, s in enumerate(self._scales)),
