@@ -7,7 +7,7 @@ params:
   reaction_time: {value: 10s, min: 0.001s, about: Real time between the looks of `careful` and `reckless`.}
   careful_eats_at: {value: 60, min: 0, about: The hunger below which `careful` eats.}
   careful_rations: {value: 2, min: 0, about: Rations that `careful` keeps in store.}
-  careful_fire: {value: 60, min: 1, about: "Game minutes of fire below which `careful` chops, once the day is over."}
+  careful_fire: {value: 60, min: 0, about: "Game minutes of fire at which `careful` chops, from dusk on."}
   reckless_eats_at: {value: 20, min: 0, about: The hunger below which `reckless` looks for food.}
   reckless_chops_at: {value: 30, min: 0, about: The warmth below which `reckless` lights a fire.}
   casual_eats_at: {value: 40, min: 0, about: The hunger below which `casual` eats.}
@@ -30,7 +30,7 @@ bots:
       arrive: {if: not player.online, send: join()}
       eat: {for: ration in next_to_spoil, if: player.hunger < careful_eats_at, send: eat(ration)}
       sleep: {send: sleep()}
-      chop: {if: world.phase != day and world.fire < careful_fire, send: chop()}
+      chop: {if: world.phase != day and world.fire <= careful_fire, send: chop()}
       forage: {if: world.phase == day and count(rations) < careful_rations, send: forage()}
 
   reckless:
