@@ -256,10 +256,12 @@ def test_a_workbook_under_the_name_of_a_csv_file(mistakes):
         ("a", limits.SHEET_BYTES, "larger than"),
         ("a,1\n", limits.SHEET_ROWS, "rows"),
         (",", limits.SHEET_CELLS, "cells"),
+        (",", limits.SHEET_COLUMNS, "columns"),
+        ("a,1,x\n", limits.TABLE_CELLS // 3 + 1, "This table has more than"),
     ],
 )
 def test_a_huge_file_is_refused(mistakes, piece, times, cause):
-    [mistake] = mistakes("name,hunger\n" + piece * times)
+    [mistake] = mistakes("name,hunger,about\n" + piece * times)
     assert cause in mistake
 
 

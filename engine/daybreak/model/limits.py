@@ -8,6 +8,7 @@ MISTAKES = 100  # reported in one run
 
 SHEET_BYTES = 10_000_000  # of a CSV file or a workbook
 SHEET_ROWS = 100_000
+SHEET_COLUMNS = 16_384  # as in a workbook
 SHEET_CELLS = 2_000_000  # in one file, with the empty ones
 TABLE_CELLS = 250_000  # that one table takes from a sheet
 SHEET_TITLE_ROWS = 100  # among which the header is looked for

@@ -49,6 +49,8 @@ def node_of(cell: str, type: str, place: Place, notation: Notation, problems: Pr
     text = text_of(cell)
     if type == "text":
         return Scalar(text, place, '"', is_verbatim=False)
+    if len(text) > limits.EXPRESSION_LENGTH and type not in _BRACKETS:
+        raise Mistake(f"This is longer than {limits.EXPRESSION_LENGTH:,} characters.")
     if is_marked(cell) and type not in _BRACKETS:
         return Scalar(text, place, is_verbatim=False)
     if text.startswith("="):
@@ -93,7 +95,8 @@ def _duration(clock: re.Match[str], starts_with_hours: bool) -> str:
 def _collection(text: str, brackets: str, place: Place, problems: Problems) -> Node:
     """As in YAML, where the outer brackets may be left out, and a new line does for a comma."""
     if not text.startswith(brackets[0]):
-        text = brackets[0] + re.sub(r",?\s*\n", ", ", text) + brackets[1]
+        lines = (line.strip().removesuffix(",") for line in text.split("\n"))
+        text = brackets[0] + ", ".join(filter(None, lines)) + brackets[1]
     found = Problems(work=-limits.FILE_WORK)
     try:
         node = read_yaml(Source("", text), found)

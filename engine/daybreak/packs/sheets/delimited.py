@@ -35,6 +35,8 @@ def read_delimited(file: SheetFile, columns: Columns, pack: str) -> Sheet:
             raise Mistake("A cell of this row is too long, or its quote is never closed.", place) from None
         advice = 'Put the whole cell in quotes, and double each quote inside it: "say ""hi""".'
         raise Mistake("A quote in this row is never closed, or more follows it.", place, advice) from None
+    if max(map(len, sheet.rows), default=0) > limits.SHEET_COLUMNS:
+        raise Mistake(f"`{file.name}` has more than {limits.SHEET_COLUMNS:,} columns.")
     return sheet
 
 

@@ -11,6 +11,7 @@ _NUMBER = re.compile(
     rf"(?<![\w:.])[0-9]+(?:[.,][0-9]+|{_SPACE}[0-9]{{3}}(?![0-9a-z]))*(?:[eE][-+]?[0-9]{{1,2}}\b)?"
 )
 _TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+_LONGEST = 40  # a longer cell is no plain number
 _MARKS = {".": "point", ",": "comma"}
 _BY_DECIMAL_MARK = {
     mark: re.compile(rf"([0-9]+|[1-9][0-9]{{0,2}}((\{group}|{_SPACE})[0-9]{{3}})+)(\{mark}[0-9]+)?([eE].+)?")
@@ -23,7 +24,8 @@ class Notation:
 
     def __init__(self, delimiter: str, cells: Iterable[str]) -> None:
         self._delimiter = delimiter
-        readings = (_marks_of(number) for cell in set(cells) for number in _NUMBER.findall(cell))
+        short = {cell for cell in cells if len(cell) <= _LONGEST and "(" not in cell}
+        readings = (_marks_of(number) for cell in short for number in _NUMBER.findall(cell))
         self._shown = {marks[0] for marks in readings if len(marks) == 1}
 
     def plain(self, text: str, is_whole: bool) -> str:
@@ -37,7 +39,7 @@ class Notation:
             self.check_commas(text)
             return text
         is_whole = is_whole and bool(_NUMBER.fullmatch(text.removeprefix("-")))
-        return re.sub(r"\s+%", "%", _NUMBER.sub(lambda number: self._plain(number[0], is_whole), text))
+        return re.sub(r"\s%", "%", _NUMBER.sub(lambda number: self._plain(number[0], is_whole), text))
 
     def check_commas(self, text: str) -> None:
         """For a list or a call, where a comma also parts one value from the next."""
