@@ -12,10 +12,7 @@ from daybreak.lab.scenario import load_scenario
 from daybreak.recording.moves import Wait
 from daybreak.recording.writer import StepWriter
 
-WEEKS = {
-    "farm-bots": ("{ana: careful, bo: greedy}", "world.mornings == 7"),
-    "survival-bots": ("{ana: careful, bo: greedy}", "world.days == 8"),
-}
+CASTS = {"farm-bots": "{ana: careful, bo: greedy}", "survival-bots": "{ana: careful, bo: reckless}"}
 IDLE = """
 format: 1
 extends: [survival]
@@ -54,8 +51,8 @@ def beside(work, one, other, aim):
 
 def main(folder):
     join = ["ana.join()", "bo.join()"]
-    for pack, (bots, end) in WEEKS.items():
-        by_bots = scenario(folder, pack, bots, [*join, f"wait until {end}"])
+    for pack, bots in CASTS.items():
+        by_bots = scenario(folder, pack, bots, [*join, "wait until world.mornings == 7"])
         played = play(by_bots)
         count = sum(bool(entry.sent) for entry in played.entries)
         by_script = scenario(folder, pack, "{}", [*join, *as_script(played)])

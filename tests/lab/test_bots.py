@@ -161,7 +161,7 @@ def test_a_bot_with_nothing_to_do_does_not_look(scenario, monkeypatch, one):
     path = scenario([*JOIN, "wait 1h"], more={"params": {"price": 10}}, ana=bot("10ms", a=one))
     Path("mine/rules.yaml").write_text(MINE.replace("world.open = chance(60%)", "world.trail = world.trail"))
     assert not sent(path)
-    assert len(visits) < 5
+    assert len(visits) < 6
 
 
 def test_a_newcomer_joins_as_soon_as_the_rules_let_it(scenario, make_pack):

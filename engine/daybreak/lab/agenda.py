@@ -20,8 +20,8 @@ _due = attrgetter("due")
 class Agenda:
     """At any one moment the world's own step comes first, and then the visitors in their order."""
 
-    def __init__(self, simulation: Simulation, visitors: list[Visitor]) -> None:
-        self._simulation, self.visitors = simulation, visitors
+    def __init__(self, simulation: Simulation) -> None:
+        self._simulation, self.visitors = simulation, list[Visitor]()
         self._reached: tuple[int, Visitor | None] = 0, None  # None once all have had their turn
 
     def move_on(self, limit: float, visits_at_limit: bool = False) -> bool:

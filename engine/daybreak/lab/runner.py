@@ -3,43 +3,32 @@
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import UTC
-from functools import cached_property, partial
+from functools import partial
 from math import inf
-from typing import Any, TypeVar
+from typing import Any
 
 from daybreak.lab import timeline
 from daybreak.lab.agenda import Agenda
-from daybreak.lab.bots import Actor
+from daybreak.lab.bots import Actor, Stage
+from daybreak.lab.journal import Journal, Setback, of_the_view
 from daybreak.lab.measures import Gauge
 from daybreak.lab.scenario import Scenario
 from daybreak.lab.timeline import Entry, Line
 from daybreak.model import limits, literals, operations, syntax, types, values
-from daybreak.model.calendar import Zone, write_local_time
+from daybreak.model.calendar import Zone
 from daybreak.model.errors import Refused, RuleError
-from daybreak.model.errors import failure as failure_of
 from daybreak.model.problems import Problem, printable
-from daybreak.model.program import Try
 from daybreak.model.source import NOWHERE
 from daybreak.model.types import Type
-from daybreak.model.values import Event, Moment
+from daybreak.model.values import Moment
 from daybreak.packs.steps import Step
-from daybreak.recording.moves import Send
-from daybreak.recording.writer import StepWriter
 from daybreak.simulation import Cancel, Simulation
 from daybreak.simulation import Step as Taken
 
-T = TypeVar("T")
 Variables = dict[str, tuple[Any, Type]]
 
 _SHOWN_OF_A_LOST_WAIT = 12
-_LINE_COST = 2500  # the work of one line of the timeline, unless its view or its length makes it dearer
-_CHARACTER_COST = 10
-_REFUSAL_COST = 500
 _TURN_COST = 500  # of a loop, and of finding what it repeats for
-
-
-class _Setback(Exception):
-    """A step did not go as the scenario says."""
 
 
 @dataclass(frozen=True)
@@ -56,9 +45,9 @@ Played = Generator[tuple[Step, Failure | None], None, Any]
 class Playthrough:
     scenario: Scenario
     simulation: Simulation
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[Entry]
+    gauges: list[Gauge]
     failures: list[Failure] = field(default_factory=list)
-    gauges: list[Gauge] = field(default_factory=list)
     checks: int = 0
     has_ending: bool = True  # or else the state is too large to write out
 
@@ -97,25 +86,23 @@ class Runner:
         """A simulation that is given has yet to start."""
         simulation = simulation or Simulation(scenario.rules, scenario.seed, invariants=True, cancel=cancel)
         self.simulation = simulation
-        self.result = Playthrough(scenario, simulation)
+        self.journal = journal = Journal(scenario, simulation)
         self.variables: Variables = {}  # the `let` names outside any loop
         self.step: Step | None = None  # the one being played
-        self.trying: tuple[str, Try] | None = None  # the player and the try, while a bot's command is sent
-        self.on_try: Callable[[str, Try, list[Refused], Entry | None], None] | None = None
-        self._work = 0  # beside that of the simulation's steps
-        self._unconfirmed: list[Entry] = []
-        lines = (scenario.rules.view.heading, scenario.rules.view.stamp)
-        self._view_cost = sum(line.traits.cost for line in lines if line)
-        gauges = [Gauge(measure, simulation, self.variables, self.charge) for measure in scenario.measures]
-        self._actors = [Actor(name, scenario.rules.bots[bot], self) for name, bot in scenario.bots.items()]
-        self.result.gauges = gauges
-        self._hearers: list[Gauge | Actor] = [*gauges, *self._actors]
+        self._agenda = agenda = Agenda(simulation)
+        self.stage = Stage(simulation, journal, agenda)
+        self._actors = [
+            Actor(name, scenario.rules.bots[bot], self.stage) for name, bot in scenario.bots.items()
+        ]
+        gauges = [Gauge(measure, simulation, self.variables, journal.charge) for measure in scenario.measures]
         # A condition turns before any bot looks, and a reading by the clock comes after them.
-        first, last = [g for g in gauges if g.measure.forecast], [g for g in gauges if g.measure.interval]
-        self.agenda = Agenda(simulation, [*first, *self._actors, *last])
+        agenda.visitors += [gauge for gauge in gauges if gauge.measure.forecast]
+        agenda.visitors += [*self._actors, *(gauge for gauge in gauges if gauge.measure.interval)]
+        self._hearers: list[Gauge | Actor] = [*gauges, *self._actors]
+        self.result = Playthrough(scenario, simulation, journal.entries, gauges)
         simulation.link(scenario.module)
         simulation.keep_history()
-        simulation.subscribe(on_event=self._hear, on_step=self._confirm, on_undo=self._unconfirmed.clear)
+        simulation.subscribe(on_event=journal.hear, on_step=self._hear, on_undo=journal.withdraw)
 
     def run(self, steps_over: Callable[[Failure], bool] = lambda _failure: True) -> Failure | None:
         """Play to the end, or to a failure that is fatal or not stepped over. Gives that failure."""
@@ -138,8 +125,7 @@ class Runner:
         self.result.has_ending = timeline.ending_fits(self.simulation)
         if not (self.result.has_ending or self.result.failures):
             message = f"The final state takes more than {limits.ENDING_WORK:,} operations to write out."
-            place = self.step.written.place if self.step else NOWHERE
-            self.result.failures.append(Failure(Problem(message, place), True, self.step))
+            self.result.failures.append(Failure(Problem(message, self.journal.place), True, self.step))
 
     def _play(self, steps: list[Step], variables: Variables, turn: str) -> Played:
         for step in steps:
@@ -165,7 +151,7 @@ class Runner:
     def _while(self, step: Step, at_most: int, variables: Variables, turn: str) -> Played:
         def give_up() -> None:
             message = f"This is still true after {at_most:,} turns. If it needs more, raise its `at_most`."
-            raise _Setback(Problem(message, step.written.place))
+            raise Setback(Problem(message, step.written.place))
 
         turns = 0
         while (yield from self._ask(step, variables, turn)):
@@ -182,9 +168,9 @@ class Runner:
             answer = self._call(step, variables)
             items = answer if isinstance(answer, list) else []
             # Each turn is labelled with the values of the loops around it.
-            self._work += (_TURN_COST + len(variables) + len(turn)) * (1 + len(items))
-            self._work += 4 * operations.weight(items)
-            self.check_work()
+            self.journal.charge((_TURN_COST + len(variables) + len(turn)) * (1 + len(items)))
+            self.journal.charge(4 * operations.weight(items))
+            self.journal.check_work()
             found.append(answer)
 
         if failure := self._attempt(step, ask):
@@ -192,12 +178,12 @@ class Runner:
         return found[0] if found else None
 
     def _attempt(self, step: Step | None, action: Callable[[], Any]) -> Failure | None:
-        self.step = step
+        self.step, self.journal.place = step, step.written.place if step else NOWHERE
         self.simulation.check_cancelled()
         try:
             action()
             return None
-        except _Setback as setback:
+        except Setback as setback:
             failure = Failure(setback.args[0], False, step)
         except RuleError as error:
             problem = error.problem
@@ -217,14 +203,14 @@ class Runner:
         return failure
 
     def _perform(self, step: Step, variables: Variables, turn: str) -> None:
-        self.check_work()
+        self.journal.check_work()
         is_check = isinstance(step.node, syntax.Expect | syntax.Refuse)
         text = f"local_time: {step.text}" if isinstance(step.node, syntax.LocalTime) else step.text
-        self._note("check" if is_check else "step", f"{text}   ({turn})" if turn else text)
+        self.journal.note("check" if is_check else "step", f"{text}   ({turn})" if turn else text)
         self.result.checks += is_check
         match step.node:
             case None:
-                raise _Setback(step.problem or Problem("This step cannot be played.", step.written.place))
+                raise Setback(step.problem or Problem("This step cannot be played.", step.written.place))
             case syntax.Command():
                 self._send(step, step.node, variables)
             case syntax.Refuse():
@@ -244,26 +230,12 @@ class Runner:
             case _:
                 self.simulation.apply(*self._arguments(step, variables))
 
-    @property
-    def _is_out_of_work(self) -> bool:
-        return self.simulation.work + self._work > limits.SCENARIO_WORK
-
-    def charge(self, work: int) -> None:
-        self._work += work
-
-    def check_work(self) -> None:
-        if self._is_out_of_work and (step := self.step):
-            message = (
-                f"A scenario may do at most {limits.SCENARIO_WORK:,} operations. Play it in shorter pieces."
-            )
-            raise failure_of("The scenario", step.written.place, message)
-
     def _arguments(self, step: Step, variables: Variables) -> list[Any]:
         """The step's function, and what it takes."""
         assert step.function
         if len(step.function.parameters) != len(variables):
-            raise _Setback(Problem("This needs a `let` above it that failed.", step.written.place))
-        self._work += step.function.traits.cost + len(variables)
+            raise Setback(Problem("This needs a `let` above it that failed.", step.written.place))
+        self.journal.charge(step.function.traits.cost + len(variables))
         return [step.function, *(value for value, _ in variables.values())]
 
     def _call(self, step: Step, variables: Variables) -> Any:
@@ -271,7 +243,7 @@ class Runner:
         if function.traits.random:
             return self.simulation.draw(function, *arguments)
         result = self.simulation.run(function, *arguments)
-        self._work += self.simulation.spent
+        self.journal.charge(self.simulation.spent)
         return result
 
     def _shown_if_drawn(self, step: Step, variables: Variables) -> Any:
@@ -292,65 +264,36 @@ class Runner:
             problem = Problem(
                 f"Refused: {refusal}", step.written.place, notes, suggestion=refusal._suggestion
             )
-            raise _Setback(problem) from None
+            raise Setback(problem) from None
 
     def _refuse(self, step: Step, node: syntax.Refuse, variables: Variables) -> None:
         reason, sender, *arguments = self._call(step, variables)
         try:
             self.simulation.send(sender, node.command.name.text, arguments)
         except Refused as refusal:
-            self._note("refusal", f"Refused: {refusal}")
+            self.journal.note("refusal", f"Refused: {refusal}")
             if node.reason and reason != (
                 refusal.code if isinstance(node.reason, syntax.Name) else str(refusal)
             ):
                 message = f"This was refused for another reason, `{refusal.code}`: {refusal}"
-                raise _Setback(Problem(message, step.written.place)) from None
+                raise Setback(Problem(message, step.written.place)) from None
         else:
-            raise _Setback(Problem("This should have been refused, and was accepted.", step.written.place))
-
-    def send_first(self, player: str, source: Try, options: list[list[Any]]) -> list[Refused] | None:
-        """For a bot. Only a command that is accepted has a line, which comes before its events."""
-        refusals, entry = [], None
-        moment, line = self.moment() if options else None, len(self.result.entries)
-        for arguments in options:
-            self.trying = player, source
-            try:
-                self.simulation.send(player, source.command, arguments)
-            except Refused as refusal:
-                refusals.append(refusal)
-                self._work += _REFUSAL_COST
-                self.check_work()
-                continue
-            finally:
-                self.trying = None
-            sent, bot = Send(player, source.command, tuple(arguments)), self.result.scenario.bots[player]
-            assert moment
-            entry = Entry(moment, "bot", f"{self._writer.step(sent)}   ({bot}: {source.word})", sent=sent)
-            self._work += self._cost_of(entry)
-            self.result.entries.insert(line, entry)
-            break
-        if self.on_try:
-            self.on_try(player, source, refusals, entry)
-        return None if entry else refusals
-
-    @cached_property
-    def _writer(self) -> StepWriter:
-        return StepWriter(self.simulation.rules)
+            raise Setback(Problem("This should have been refused, and was accepted.", step.written.place))
 
     def _wait(self, step: Step, milliseconds: literals.Exact) -> None:
         if milliseconds < 0 or milliseconds.denominator != 1:
             length = literals.show_duration(milliseconds)
-            raise _Setback(
+            raise Setback(
                 Problem(
                     f"Time passes forward in whole milliseconds, and this is {length}.", step.written.place
                 )
             )
-        if not self.agenda.visitors:
+        if not self._agenda.visitors:
             self.simulation.advance(int(milliseconds))
             return
         end = self.simulation.now + int(milliseconds)
-        while self.agenda.move_on(end, visits_at_limit=True):
-            self.check_work()
+        while self._agenda.move_on(end, visits_at_limit=True):
+            self.journal.check_work()
 
     def _wait_until(self, step: Step, node: syntax.WaitUntil, variables: Variables) -> None:
         simulation, entries, start = self.simulation, self.result.entries, len(self.result.entries)
@@ -359,23 +302,23 @@ class Runner:
             if not step.forecast:
                 return None
             turn = simulation.next_turn(step.forecast, *self._arguments(step, variables)[1:])
-            self._work += simulation.spent
+            self.journal.charge(simulation.spent)
             return turn
 
         began, steps = simulation.now, 0
         while not self._call(step, variables):
             turn = turns_at()
             is_stuck = turn is None and simulation.due is None and all(a.due == inf for a in self._actors)
-            if is_stuck or self._is_out_of_work or steps == limits.WAIT_UNTIL_STEPS:
+            if is_stuck or self.journal.is_out_of_work or steps == limits.WAIT_UNTIL_STEPS:
                 break
             steps += 1
-            self.agenda.move_on(inf if turn is None else turn)
+            self._agenda.move_on(inf if turn is None else turn)
         else:
             return
         message = "This never comes: nothing more is due."
         if not is_stuck:
             limit = f"{limits.WAIT_UNTIL_STEPS:,} steps"
-            if self._is_out_of_work:
+            if self.journal.is_out_of_work:
                 waited = literals.show_duration(simulation.now - began)
                 limit = f"{waited}, and a scenario may do at most {limits.SCENARIO_WORK:,} operations"
             message = f"This did not come within {limit}." + " It is only read at steps." * (
@@ -383,47 +326,15 @@ class Runner:
             )
             del entries[start + _SHOWN_OF_A_LOST_WAIT :]
         terms = simulation.terms(self.result.scenario.module, step.written, node.condition, variables)
-        notes = (*map(str, terms), *_of_the_view(simulation.status).values())
-        advice = ["If it would come later, play it in shorter pieces."] * self._is_out_of_work
-        raise _Setback(Problem(message, step.written.place, (*notes, *advice), terms=terms))
+        notes = (*map(str, terms), *of_the_view(simulation.status).values())
+        advice = ["If it would come later, play it in shorter pieces."] * self.journal.is_out_of_work
+        raise Setback(Problem(message, step.written.place, (*notes, *advice), terms=terms))
 
-    def moment(self) -> Moment:
-        """A scenario with a `starts_at` goes by local time, unless the pack has a way of its own."""
-        moment, view = self.simulation.moment(), self.simulation.rules.view
-        if self.result.scenario.zone and not (view.heading or view.stamp):
-            date, _, time = write_local_time(self.simulation.local_time).partition(" ")
-            return Moment(date, time, moment.now)
-        return moment
-
-    def _note(self, role: timeline.Role, text: str) -> None:
-        entry = Entry(_of_the_view(self.moment), role, text)
-        self._work += self._cost_of(entry) + self.simulation.spent
-        self.result.entries.append(entry)
-
-    def _hear(self, event: Event) -> None:
-        if event._type not in self.simulation.rules.quiet:
-            entry = Entry(self.moment(), "event", timeline.describe(event), event)
-            self.simulation.charge(self._cost_of(entry))
-            self._unconfirmed.append(entry)
-
-    def _cost_of(self, entry: Entry) -> int:
-        length = len(entry.text) + len(entry.moment.heading) + len(entry.moment.stamp)
-        return max(_LINE_COST, self._view_cost + _CHARACTER_COST * length)
-
-    def _confirm(self, taken: Taken) -> None:
-        self.result.entries += self._unconfirmed
-        self._unconfirmed.clear()
+    def _hear(self, taken: Taken) -> None:
+        self.journal.confirm()
         for hearer in self._hearers:
             hearer.hear(taken)
 
 
 def _within(outer: str, turn: str) -> str:
     return f"{outer}, {turn}" if outer else turn
-
-
-def _of_the_view(read: Callable[[], T]) -> T:
-    """Between steps, a view that fails has broken no rule."""
-    try:
-        return read()
-    except RuleError as error:
-        raise _Setback(error.problem) from None

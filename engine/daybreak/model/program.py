@@ -146,7 +146,7 @@ class Try(Rule):
     command: str
     outlook: Outlook  # of those, and of whether they would be accepted
 
-    @property
+    @cached_property
     def word(self) -> str:
         """Its name within its bot."""
         return self.name.rpartition(".")[2]

@@ -85,7 +85,7 @@ def follow(subject: Subject, tracer: Tracer, runner: Runner) -> None:
         ):
             subject.misses[source.name] = look[-1]
 
-    runner.on_try = note
+    runner.stage.on_try = note
     tracer.play(runner)
 
 

@@ -214,7 +214,7 @@ class Tracer(Instrumentation):
 
     def _new_cause(self, owner: str = "") -> Cause:
         runner = self._runner
-        return Cause(runner.step, runner.trying, owner) if runner else Cause(None, None, owner)
+        return Cause(runner.step, runner.stage.trying, owner) if runner else Cause(None, None, owner)
 
     @contextmanager
     def aside(self) -> Iterator[list[Evaluation]]:
@@ -231,7 +231,7 @@ class Tracer(Instrumentation):
     def moment(self) -> Moment:
         assert self._runner
         with self.aside():
-            return self._runner.moment()
+            return self._runner.journal.moment()
 
     def by_the_engine(self) -> Effect:
         return Effect(self.moment(), self._new_cause(), None)
