@@ -172,6 +172,11 @@ def test_a_newcomer_joins_as_soon_as_the_rules_let_it(scenario, make_pack):
     assert sent(path) == [(5200, "ana.join()")]
 
 
+def test_a_newcomer_comes_by_the_real_clock(scenario):
+    evening = bot("1m", a={"if": "real.hour == 19", "send": "join()"})
+    assert sent(scenario(["wait 20h"], ana=evening)) == [(19 * 3_600_000, "ana.join()")]
+
+
 def test_a_wait_for_what_no_bot_will_do_says_so(cli, scenario):
     path = scenario([*JOIN, "wait until ana.gold > 0"], ana=bot("1s", a="buy()"))
     Path("mine/rules.yaml").write_text(MINE.replace(", fires: bell", ""))
@@ -186,6 +191,7 @@ def test_a_restless_bot_meets_the_limit_of_work(cli, scenario, monkeypatch, wait
     )
     assert outcome.status == 1
     assert "may do at most 200,000 operations" in outcome.text
+    assert ("This did not come" in outcome.text) == ("until" in wait)
 
 
 TRIES = [
@@ -194,6 +200,7 @@ TRIES = [
     "join()",
     {"if": "not player.online and real.second mod 10 == 0", "send": "join()"},
     {"if": "player.gold > 1 and world.shifts mod 2 == 1", "send": "leave()"},
+    {"if": "now > 7s", "send": "join()"},
     {"if": "player.breath == 10", "send": "dig()"},
     {"if": "player.breath > 8.5 and chance(30%)", "send": "dig()"},
     {"if": "player.breath > 6 and is_lucky", "send": "buy()"},
@@ -245,7 +252,7 @@ def made_up(scenario, seed):
         )
         for player in ("ana", "bo")
     }
-    return scenario([*JOIN, *dice.choices(STEPS, k=25)], seed, **bots)
+    return scenario([*dice.choice([JOIN, JOIN, JOIN[1:]]), *dice.choices(STEPS, k=25)], seed, **bots)
 
 
 def test_the_outcome_is_as_if_it_had_looked_every_time(scenario, monkeypatch):
@@ -398,3 +405,16 @@ def test_explain_says_why_it_sent_what_it_did(cli, scenario):
         assert words in told
     assert cli("explain", path, "bots.bo_bot.dig", "--json").json["value"] == 3
     assert "← sent for ana by bots.ana_bot.dig" in cli("explain", path, "ana.gold").out
+
+
+@pytest.mark.parametrize(
+    ("steps", "why"),
+    [
+        (JOIN, "the scenario never waited until a look"),
+        (["wait 2s", "ana.join()"], "ana had not joined"),
+        ([*JOIN, "wait 2s"], "an earlier try always came first"),
+    ],
+)
+def test_explain_says_why_a_try_was_never_reached(cli, scenario, steps, why):
+    path = scenario(steps, ana=bot("1s", talk='say("a")', dig="dig()"))
+    assert f"`dig` was never tried: {why}." in cli("explain", path, "bots.ana").out

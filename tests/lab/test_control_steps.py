@@ -52,7 +52,7 @@ def test_steps_that_hold(play, steps):
         (["{while: true, at_most: 2, do: [wait 1s]}"], "still true after 2 turns"),
         (["refuse ana.cross() because can_pay"], "another reason, `not_connected`"),
         (['refuse ana.cross() because "No."'], "ana is not connected."),
-        (["let p = bo", "expect p.online"], "bo has not joined yet."),
+        (["let p = bo", "expect p.admin"], "bo has not joined yet."),
         (["wait 5s..1s"], "nothing in this range"),
     ],
 )

@@ -11,7 +11,7 @@ class Visitor(Protocol):
     due: float  # whole milliseconds, or infinity
 
     def visit(self) -> bool:
-        """Says whether it took a step."""
+        """Says whether it took a step, or the wait has another reason to look up."""
 
 
 _due = attrgetter("due")

@@ -91,7 +91,8 @@ class Actor:
     def visit(self) -> bool:
         """It sends one command at a time, so that a wait can end between two of one look."""
         self._journal.charge(_LOOK_COST)
-        self._journal.check_work()
+        if self._journal.is_out_of_work:
+            return True  # for the wait to say so
         self._look = self._simulation.now
         took_a_step = bool(self._interval) and self._send_one()
         if not took_a_step or len(self._sent) == self.bot.at_most:

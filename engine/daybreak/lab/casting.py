@@ -72,5 +72,7 @@ def bot_called(rules: Rules, written: Node) -> str | None:
     if name == "none":
         return None
     mistake = unknown("bot", name, known, written.place)
-    mistake.notes = () if known else ("None of these packs has `bots:`. Add one that has, as with `--pack`.",)
+    if not mistake.suggestion:
+        stack = " + ".join(rules.pack_names)
+        mistake.notes = (f"This is played on {stack}. Add the pack that has the bot, as with `--pack`.",)
     raise mistake

@@ -24,7 +24,7 @@ class Setback(Exception):
 
 
 class Journal:
-    """Subscribe its `hear`, `confirm` and `withdraw`, so that it keeps only the events of steps that stand."""
+    """Subscribe its `hear`, `confirm` and `withdraw`, to keep the events of the steps that stand."""
 
     def __init__(self, scenario: Scenario, simulation: Simulation) -> None:
         self.entries: list[Entry] = []

@@ -26,7 +26,6 @@ class Attempt:
     tests: list[Evaluation]  # of its `if`, one for each thing that it went through
     refusals: list[Refused]
     sent: Entry | None
-    has_joined: bool
 
 
 @dataclass
@@ -39,7 +38,7 @@ class Subject:
     counts: Counter[str] = field(default_factory=Counter)
     sends: deque[list[Attempt]] = field(default_factory=lambda: deque(maxlen=KEPT))  # with those before each
     misses: dict[str, Attempt] = field(default_factory=dict)  # the last of each try
-    has_looked: bool = False
+    why_untried: str = "the scenario never waited until a look"
 
 
 def subject_of(scenario: Scenario, text: str) -> Subject | None:
@@ -71,12 +70,14 @@ def follow(subject: Subject, tracer: Tracer, runner: Runner) -> None:
         log.tests.clear()
         if player not in subject.players:
             return
+        if source.command != "join" and player not in runner.simulation.players:
+            subject.why_untried = f"{player} had not joined"
+            return
+        if sent:
+            subject.why_untried = "an earlier try always came first"
         if look and (look[-1].sent or look[-1].player != player or source in (one.source for one in look)):
             look.clear()
-        moment, subject.has_looked = sent.moment if sent else tracer.moment(), True
-        look.append(
-            Attempt(player, source, moment, tests, refusals, sent, player in runner.simulation.players)
-        )
+        look.append(Attempt(player, source, sent.moment if sent else tracer.moment(), tests, refusals, sent))
         if source in subject.tries and sent:
             subject.counts[source.name] += 1
             subject.sends.append(look.copy())
@@ -112,7 +113,7 @@ def tell_miss(rules: Rules, attempt: Attempt, opening: str) -> Reason:
         what = "did not apply"
         reasons = [reason for test in attempt.tests[:_TOLD_OF_A_LOOP] for reason in decision(rules, test)]
     else:
-        what = "had nothing to go through" if attempt.has_joined else f"waited for {attempt.player} to join"
+        what = "had nothing to go through"
     return Reason(f"{opening}`{name}` {what}", attempt.source.place, reasons)
 
 
@@ -129,14 +130,6 @@ def tell_last_misses(rules: Rules, subject: Subject, in_full: bool) -> Iterator[
         if subject.counts[one.name] and not in_full and len(subject.tries) > 1:
             continue
         if attempt := subject.misses.get(one.name):
-            yield replace(
-                tell_miss(rules, attempt, f"{attempt.moment}: "),
-                role="write",
-            )
+            yield replace(tell_miss(rules, attempt, f"{attempt.moment}: "), role="write")
         elif not subject.counts[one.name]:
-            why = (
-                "an earlier try always came first"
-                if subject.has_looked
-                else "the scenario never waited until a look"
-            )
-            yield Reason(f"`{one.word}` was never tried: {why}.", one.place, role="write")
+            yield Reason(f"`{one.word}` was never tried: {subject.why_untried}.", one.place, role="write")

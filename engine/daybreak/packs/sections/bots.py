@@ -71,13 +71,13 @@ def _admitted(d: Context, label: str, entry: Entries, written: Scalar, admission
     """It is never run. What it reads, and its forecast, say when the try may come out otherwise."""
     checker, _ = _checker(d, label)
     found = checker.new_list()
-    with (
-        _applying(d, checker, entry, written) as (_, given),
-        checker.only_if(names.has_joined(checker, "player")),
-    ):
-        player = checker.value(syntax.Name(0, len(written.text), "player"))
-        arguments = [checker.hold(checker.fit(*pair)) for pair in given]
-        found = checker.append(found, checker.call(admission, player, *arguments))
+    with _applying(d, checker, entry, written) as (_, given):
+        is_admitted = checker.start(True)  # nothing can be asked about a newcomer
+        with checker.only_if(names.has_joined(checker, "player")):
+            player = checker.value(syntax.Name(0, len(written.text), "player"))
+            arguments = [checker.hold(checker.fit(*pair)) for pair in given]
+            checker.assign(is_admitted, checker.call(admission, player, *arguments))
+        found = checker.append(found, is_admitted)
     return checker.finish(found, ADMISSION)
 
 
