@@ -418,3 +418,11 @@ def test_explain_says_why_it_sent_what_it_did(cli, scenario):
 def test_explain_says_why_a_try_was_never_reached(cli, scenario, steps, why):
     path = scenario(steps, ana=bot("1s", talk='say("a")', dig="dig()"))
     assert f"`dig` was never tried: {why}." in cli("explain", path, "bots.ana").out
+
+
+def test_diff_plays_a_packs_own_scenario_without_a_bot_that_the_other_lacks(cli, rivals, make_pack):
+    make_pack("bare", "remove: [bots.ana_bot]", ["mine"])
+    outcome = cli("diff", "mine", "bare", "--json")
+    assert outcome.status == 0
+    assert outcome.json["scenarios"][0]["notes"] == ["bare has no bot `ana_bot`, and plays without it."]
+    assert "This is played on mine + bare." in cli("diff", "mine", "bare", rivals).err

@@ -92,7 +92,7 @@ class SweepReport:
                 self._say_spread(measure, column)
             self._say_contrasts(measure, column)
         self._say_keys()
-        _say_troubles(self.rows)
+        say_troubles(self.rows)
 
     def _say_overview(self) -> None:
         measures, seeds, shown = self.plan.measures, len(self.plan.seeds), self.groups[:_MOST_LINES]
@@ -242,7 +242,7 @@ def _note(group: Group, seeds: int) -> str:
     return ", ".join(f"{count:,} {what}" if seeds > 1 else what for what, count in counts.items() if count)
 
 
-def _say_troubles(rows: list[Row]) -> None:
+def say_troubles(rows: list[Row]) -> None:
     rows = sorted(rows, key=lambda row: row.run)
     failures = Counter(row.failure for row in rows if row.failure)
     setbacks = Counter(setback for row in rows for setback in dict.fromkeys(row.setbacks))
@@ -250,4 +250,4 @@ def _say_troubles(rows: list[Row]) -> None:
         for reason, count in reasons.most_common(_MOST_REASONS):
             say((f"{label} in {plural(count, 'run')}: ", colour), printable(reason))
         if len(reasons) > _MOST_REASONS:
-            say(f"There are {len(reasons) - _MOST_REASONS:,} more such reasons in `--csv` and `--json`.")
+            say(f"There are {len(reasons) - _MOST_REASONS:,} more such reasons in a sweep's `--csv`.")

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from daybreak.cli.columns import dim, say_rows
 from daybreak.cli.output import say
+from daybreak.cli.sweep_report import say_troubles
 from daybreak.lab.sweep.axes import Column
 from daybreak.lab.sweep.statistics import CONFIDENCE, Amount
 from daybreak.lab.tune.planning import Plan
@@ -18,8 +18,6 @@ from daybreak.model.problems import plural, printable
 
 if TYPE_CHECKING:
     from daybreak.lab.tune.tuning import Tuning
-
-_MOST_REASONS = 3
 
 
 def brief(plan: Plan, trial: Trial) -> str:
@@ -58,12 +56,7 @@ def say_answer(tuning: Tuning) -> None:
         )
     for note in _notes(tuning, answer, check) if check else ():
         say((printable(note), "yellow"))
-    failures, setbacks = Counter[str](), Counter[str]()
-    for trial in filter(None, (answer, check)):
-        failures, setbacks = failures + trial.failures, setbacks + trial.setbacks
-    for label, colour, reasons in (("Failed", "bold red", failures), ("Stepped over", "yellow", setbacks)):
-        for reason, count in reasons.most_common(_MOST_REASONS):
-            say((f"{label} in {plural(count, 'run')}: ", colour), printable(reason))
+    say_troubles([*answer.troubled, *(check.troubled if check else ())])
 
 
 def _mean(column: Column, outcome: Outcome) -> str:
@@ -120,7 +113,9 @@ def as_json(tuning: Tuning) -> dict[str, Any]:
             }
             for number, aim in enumerate(plan.aims)
         ],
-        "failures": list(answer.failures) if answer else [],
+        "failures": list(dict.fromkeys(row.failure for row in answer.troubled if row.failure))
+        if answer
+        else [],
         "seeds": sweep.seeds[: len(plan.seeds)],
         "fresh_seeds": sweep.seeds[len(plan.seeds) :],
         "trials": len(tuning.history.trials),

@@ -72,7 +72,6 @@ def bot_called(rules: Rules, written: Node) -> str | None:
     if name == "none":
         return None
     mistake = unknown("bot", name, known, written.place)
-    if not mistake.suggestion:
-        stack = " + ".join(rules.pack_names)
-        mistake.notes = (f"This is played on {stack}. Add the pack that has the bot, as with `--pack`.",)
+    advice = "" if mistake.suggestion else " Add the pack that has the bot, as with `--pack`."
+    mistake.notes = (f"This is played on {' + '.join(rules.pack_names)}.{advice}",)
     raise mistake

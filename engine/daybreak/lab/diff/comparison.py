@@ -11,7 +11,7 @@ from daybreak.lab.tweaks import Tweaks
 from daybreak.model.problems import PackError, Problem, Problems
 from daybreak.packs import overrides
 from daybreak.packs.loading import load_rules
-from daybreak.packs.nodes import Entries
+from daybreak.packs.nodes import Entries, Node, Scalar, as_text
 from daybreak.packs.overrides import Override
 from daybreak.packs.reader import shown_path
 from daybreak.packs.ruleset import Rules
@@ -44,6 +44,9 @@ class _Side:
 
     def has(self, param: Override) -> bool:
         return not casting.of_the_rules([param]) or overrides.applies(self._plain.tree, param)
+
+    def has_bot(self, name: Node) -> bool:
+        return self._plain.current("bots", as_text(name)) in self._plain.bots
 
     def rules(self, params: list[Override], problems: Problems) -> Rules:
         params = casting.of_the_rules(params)
@@ -78,6 +81,9 @@ class Comparison:
         except PackError as error:
             return Played(shown_path(path), stem(path), None, problems=error.problems)
         notes = self._lacking(list(file.mapping("params").pairs()))
+        for name, own, other in zip(self.names, (a, b), (b, a), strict=True):
+            lacked = dict.fromkeys(bot for player, bot in other.bots.items() if player not in own.bots)
+            notes += [f"{name} has no bot `{bot}`, and plays without it." for bot in lacked]
         return Played(shown_path(path), a.name, compare_runs(a, b, to_the_end), notes)
 
     def load(self, path: Path, strict: bool) -> tuple[Entries, list[tuple[Scenario, list[Override]]]]:
@@ -89,7 +95,8 @@ class Comparison:
         file = read_scenario(path, problems)
         own = [p for p in file.mapping("params").pairs() if strict or any(s.has(p) for s in self._sides)]
         for side, usual in zip(self._sides, (self.a, self.b), strict=True):
-            params = self._params(side, own)
+            uncast = [] if strict else self._uncast(side, file)
+            params = self._params(side, [*uncast, *own])
             rules = side.rules(params, problems) if own else usual
             sides.append(
                 (compile_scenario(path, file, rules, problems, lenient=True, overrides=params), params)
@@ -101,6 +108,14 @@ class Comparison:
     def _params(self, side: _Side, own: list[Override]) -> list[Override]:
         """A param that neither side has is kept, to be reported as any unknown one is."""
         return [p for p in own + self._given if side.has(p) or not any(s.has(p) for s in self._sides)]
+
+    def _uncast(self, side: _Side, file: Entries) -> list[Override]:
+        """A pack's own scenario may well cast a bot that only that pack has."""
+        return [
+            (key.spelt(f"bots.{key.text}"), Scalar("none", bot.place))
+            for key, bot in file.mapping("bots").pairs()
+            if not side.has_bot(bot) and any(other.has_bot(bot) for other in self._sides)
+        ]
 
     def _lacking(self, params: list[Override]) -> list[str]:
         return [

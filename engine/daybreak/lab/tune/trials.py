@@ -1,11 +1,11 @@
 """What one set of values came to, and how far that is from the aims."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from daybreak.lab.sweep.axes import Column
 from daybreak.lab.sweep.statistics import Summary, summarise
+from daybreak.lab.sweep.sweeping import Row
 from daybreak.model.literals import Exact
 
 Point = tuple[int, ...]  # for each setting, the index of its value
@@ -60,8 +60,7 @@ class Outcome:
 class Trial:
     point: Point
     outcomes: list[Outcome]  # one for each aim
-    failures: Counter[str] = field(default_factory=Counter)  # in how many runs, for each reason
-    setbacks: Counter[str] = field(default_factory=Counter)
+    troubled: Sequence[Row] = ()  # the runs with a failure or a setback
 
     @property
     def lost(self) -> float:

@@ -1,6 +1,5 @@
 """Plays the trials of a search on a sweep's workers, checks the answer on fresh seeds, and judges it."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from math import ceil
 
@@ -78,7 +77,4 @@ class Tuning:
             Outcome.of([figure and figure.amount for figure in figures], aim.column.form == "switch")
             for aim, figures in columns
         ]
-        failures = Counter(row.failure for row in rows if row.failure)
-        return Trial(
-            point, outcomes, failures, Counter(s for row in rows for s in dict.fromkeys(row.setbacks))
-        )
+        return Trial(point, outcomes, [row for row in rows if row.failure or row.setbacks])
