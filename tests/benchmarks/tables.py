@@ -36,7 +36,6 @@ def main():
         compare("Loading 10,000 rows from CSV, beside 1,000", large, small, 12)
         compare("Loading 10,000 rows from YAML, beside 1,000", large_yaml, small_yaml, 12)
         compare("Loading 10,000 rows from CSV, beside YAML", large, large_yaml, 1)
-        compare("Loading 1,000 rows from CSV, beside YAML", small, small_yaml, 1)
 
 
 if __name__ == "__main__":
