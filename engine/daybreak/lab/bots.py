@@ -81,10 +81,8 @@ class Actor:
         self._look = self._interval = 0  # when the next is, skipped or not, and how far apart they are
         self._sent: list[str] = []  # at the look that is under way
         members = self._simulation.rules.player.members
-        standing = {
-            members["online"].attribute,
-            members["admin"].attribute,
-        }  # which the engine itself asks for
+        # The engine itself asks for these two.
+        standing = {members["online"].attribute, members["admin"].attribute}
         self._prospects = [_Prospect(one, one.outlook.reads | standing) for one in bot.tries]
         self._reads = bot.outlook.reads.union(*(prospect.reads for prospect in self._prospects))
 

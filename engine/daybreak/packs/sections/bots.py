@@ -114,10 +114,8 @@ def _finish(d: Context, checker: Checker, stream: Code, result: Code) -> Functio
 
 
 def _outlook(d: Context, function: Function, written: Scalar) -> Outlook:
-    reads = frozenset(function.traits.reads)
+    reads, moves = frozenset(function.traits.reads), function.traits.flowing
     try:
-        return Outlook(
-            reads, forecast(d.symbols, function, written.place) if function.traits.flowing else None
-        )
+        return Outlook(reads, forecast(d.symbols, function, written.place) if moves else None)
     except Mistake:
         return Outlook(reads, is_known=False)

@@ -24,9 +24,11 @@ _EXAMPLES = {
     "number": "A number is written like 1000, 0.5 or 10%.",
     "switch": "A switch is written as true or false, yes or no, on or off.",
 }
-_PLAIN_NUMBERS: dict[Type, re.Pattern[str]] = {
+_PLAIN: dict[Type, re.Pattern[str]] = {
     types.WHOLE: re.compile("-?[0-9]{1,12}"),
     types.NUMBER: re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,9})?%?"),
+    types.DURATION: re.compile("[0-9]{1,9}(ms|[smhd])|[0-9]{1,4}h[0-9]{1,2}m|[0-9]{1,4}m[0-9]{1,2}s"),
+    types.TIME: re.compile("(1?[0-9]|2[0-3]):[0-5][0-9]|([1-9]|1[0-2]):[0-5][0-9] [AP]M"),
 }
 _TIME_WORDS = {"noon": "12:00 PM", "midnight": "12:00 AM"}
 
@@ -77,8 +79,10 @@ def _read_map(d: Context, owner: str, node: Entries, type: MapOf) -> dict[Any, A
 
 def _read_scalar(d: Context, owner: str, scalar: Scalar, type: Type) -> Any:
     text = scalar.text
-    if type in _PLAIN_NUMBERS and _PLAIN_NUMBERS[type].fullmatch(text):  # as most cells are
-        return literals.read_number(text)
+    if type in _PLAIN and _PLAIN[type].fullmatch(text):  # as most cells are, and this spares the parser
+        if type == types.TIME:
+            return d.symbols.day().order(literals.read_clock_face(text))
+        return literals.read_duration(text) if type == types.DURATION else literals.read_number(text)
     if type is types.TEXT:
         traps.check_uncut(scalar)
         if scalar.is_null:
