@@ -69,7 +69,7 @@ def bot(every, at_most=1, **tries):
     return {
         "every": every,
         "at_most": at_most,
-        "tries": {name: one if isinstance(one, dict) else {"send": one} for name, one in tries.items()},
+        "tries": tries,
     }
 
 
@@ -404,6 +404,7 @@ def test_explain_says_why_it_sent_what_it_did(cli, scenario):
     ):
         assert words in told
     assert cli("explain", path, "bots.bo_bot.dig", "--json").json["value"] == 3
+    assert cli("explain", path, "ana_bot", "--json").json["value"] == 2
     assert "← sent for ana by bots.ana_bot.dig" in cli("explain", path, "ana.gold").out
 
 
@@ -412,7 +413,7 @@ def test_explain_says_why_it_sent_what_it_did(cli, scenario):
     [
         (JOIN, "the scenario never waited until a look"),
         (["wait 2s", "ana.join()"], "ana had not joined"),
-        ([*JOIN, "wait 2s"], "an earlier try always came first"),
+        ([*JOIN, "wait 2s"], "earlier tries used up every look, as `at_most` is 1"),
     ],
 )
 def test_explain_says_why_a_try_was_never_reached(cli, scenario, steps, why):

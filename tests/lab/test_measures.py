@@ -93,6 +93,8 @@ def test_readings_are_bounded(cli, scenario, monkeypatch):
         ("time until ana.coins", "Expected true or false"),
         ("time until chance(50%)", "Chance cannot be used here"),
         ("time until world.tide * world.tide > 9", "no straight line"),
+        ("now every 1d", "A measure looks like `X`, `X at each 1d`"),
+        ("now at each day", "or a real duration such as 1h or 1d."),
         ("time until", "This ends too soon."),
     ],
 )
@@ -104,3 +106,23 @@ def test_a_mistake_is_found_before_anything_is_played(cli, scenario, measure, me
 
 def test_a_snapshot_of_no_measures_is_a_mistake(cli, scenario):
     assert "there are no `measures:`" in cli("run", scenario({}, snapshot="measures")).err
+
+
+def test_explain_knows_a_measure_by_its_name(cli, scenario):
+    path = scenario({"left": "ana.coins", "broke": "time until ana.coins == 0"})
+    assert cli("explain", path, "left", "--json").json["value"] == 7
+    assert "is measured as the scenario plays" in cli("explain", path, "broke").err
+
+
+def test_two_waits_that_never_end_are_no_tie(cli, scenario):
+    path = scenario({"broke": "time until ana.coins == 0"})
+    outcome = cli("sweep", path, "--vary", "fare=1,2", "--seeds", 3, "--jobs", 1, "--json")
+    assert outcome.json["comparisons"][0]["verdict"] == "cannot tell, as waits never ended"
+
+
+def test_tune_says_what_the_scenario_has_to_do_with_its_answer(cli, scenario):
+    path = scenario({"wet": "time until world.tide >= fare * 3"}, params={"pause": 1})
+    Path("ferry/extra.yaml").write_text("params: {pause: 0}")
+    tune = ["tune", path, "--vary", "fare=1..10", "--seeds", 1, "--jobs", 1, "--aim"]
+    assert "The scenario may have to wait longer." in cli(*tune, "9s").out
+    assert "The scenario sets `pause`, and the variant does not." in cli(*tune, "4s", "--out", "four").err

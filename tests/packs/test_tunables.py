@@ -67,6 +67,7 @@ def test_the_later_way_of_setting_wins(cli, larder, write):
         (["foods.meet.hunger=1"], "There is no row of `foods` called `meet`. Did you mean `meat`?"),
         (["foods.meat.hungr=1"], "There is no column of `foods` called `hungr`. Did you mean `hunger`?"),
         (["fods.meat.hunger=1"], "There is no table or curve called `fods`. Did you mean `foods`?"),
+        (["meat.hunger=1"], "`meat` is a row. Start with its table: `foods.meat.hunger`."),
         (["foods.meat=1"], "as in `foods.berries.hunger`"),
         (["foods.meat.hunger=-1"], "`hunger` must be at least 0, not -1."),
         (["foods.meat.hunger=lots"], "Expected a whole number"),

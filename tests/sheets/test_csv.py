@@ -165,6 +165,7 @@ def test_a_cell_that_is_wrong_or_could_be_read_two_ways(mistakes, delimiter, typ
         ("name,hunger\n#REF!,1", "foods.csv:A2 This holds the error value"),
         ("name,hunger\nwild berries,1", "foods.csv:A2 `wild berries` cannot be a name."),
         ("name,hunger\na,1\nb,1,250", "foods.csv:C3 This cell has no header above it."),
+        ("name,hunger,about\nb,1,250,", "foods.csv:B2 This row has more cells than the header, and `1,250`"),
         ("name,hunger" + "," * 26 + "x\na,1", "foods.csv:AB1 There is no column"),
         ('name,hunger\na,1\nb,"2\nc,3', "foods.csv:A3 A quote in this row is never closed"),
         ("a,1\nb,2", "foods.csv:A1 This sheet has no header"),
@@ -185,9 +186,10 @@ def test_every_wrong_cell_is_told_with_its_row(cli, larder):
 
 
 @pytest.mark.parametrize(
-    ("text", "cell"), [("name,hunger\na,1\nTotal,1", "A3"), ("a,1\nname,hunger\nb,2", "A1")]
+    ("text", "cell"),
+    [("name,hunger\na,1\nTotal,1", "A3"), ("a,1\nname,hunger\nb,2", "A1"), ("name,hunger\na,1\nA,2", "A3")],
 )
-def test_a_sum_below_and_a_row_above_the_header_get_a_warning(larder, text, cell):
+def test_a_row_that_may_not_be_meant_as_one_gets_a_warning(larder, text, cell):
     assert [w.place.line_or_cell for w in daybreak.load(larder(text)).warnings] == [cell]
 
 

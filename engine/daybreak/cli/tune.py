@@ -13,6 +13,7 @@ from daybreak.cli import options, tune_report
 from daybreak.cli.output import Exit, needing, say, say_json
 from daybreak.cli.progress import INTERRUPTED, progress_bar
 from daybreak.cli.sweep_report import warn
+from daybreak.lab.portable import shell_word
 from daybreak.lab.sweep.cores import Cores, Pool, WorkersLost, core_count
 from daybreak.lab.tune import variant
 from daybreak.lab.tune.planning import SEEDS, TRIALS, Plan, plan_tuning
@@ -85,9 +86,14 @@ def tune(
     if out and answer:
         variant.write_variant(out, plan, answer.point, tune_report.about(tuning))
         if not as_json:
-            say(f"Wrote {printable(str(out))}.")
-        for name in variant.hidden_by_the_scenario(plan, answer.point):
-            warn(f"The scenario sets `{name}` itself, and that wins over the variant. Take it out there.")
+            say(
+                f"Wrote {printable(str(out))}. To play on it, add `--pack {printable(shell_word(str(out)))}`."
+            )
+        for name, is_shared in variant.set_by_the_scenario(plan, answer.point).items():
+            if is_shared:
+                warn(f"The scenario sets `{name}` itself, and that wins over the variant. Take it out there.")
+            else:
+                warn(f"The scenario sets `{name}`, and the variant does not. To keep it there, use `--set`.")
     if as_json:
         say_json({"ok": not status, **tune_report.as_json(tuning), "out": out and str(out)})
     raise typer.Exit(status)

@@ -9,6 +9,7 @@ from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries, Node, Scalar
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
+from daybreak.packs.stack import shipped_packs
 from daybreak.packs.steps import Step
 
 
@@ -72,6 +73,7 @@ def bot_called(rules: Rules, written: Node) -> str | None:
     if name == "none":
         return None
     mistake = unknown("bot", name, known, written.place)
-    advice = "" if mistake.suggestion else " Add the pack that has the bot, as with `--pack`."
+    shipped = " and ".join(pack for pack in shipped_packs() if pack.endswith("-bots"))
+    advice = "" if mistake.suggestion else f" Add the bot's pack with `--pack`. Daybreak ships {shipped}."
     mistake.notes = (f"This is played on {' + '.join(rules.pack_names)}.{advice}",)
     raise mistake

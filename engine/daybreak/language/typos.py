@@ -14,7 +14,7 @@ _SHAPES = {
     "effect": " An effect looks like `thing.field = value`, `thing.field += 1` or `emit event()`.",
     "step": " A step looks like `name.command()`, `wait 7s`, `expect ...` or `thing.field = value`.",
     "send": " A bot sends one command for its own player, as in `rest()` or `give(5)`.",
-    "measure": "",
+    "measure": " A measure looks like `X`, `X at each 1d`, `X when CONDITION` or `time until CONDITION`.",
     "loop": " A loop looks like `player in players` or `i in 1..3`.",
     "type": " A type looks like `whole`, `list of text`, `map of text to whole` or `player or none`.",
 }

@@ -6,6 +6,7 @@ from daybreak.language import names
 from daybreak.language.parser import names_in, parse
 from daybreak.model import syntax, types
 from daybreak.model.ir import Function
+from daybreak.model.problems import Mistake
 from daybreak.model.source import Snippet
 from daybreak.model.types import EventType, Type
 from daybreak.packs.modules import Module, Variables
@@ -53,7 +54,11 @@ def check_measure(module: Module, name: str, written: Snippet, lets: Variables) 
         written.locate(node.each.start, node.each.end),
     )
     if isinstance(node.each, syntax.Name) and not module.rules.has_value(each):
-        return replace(measure, each=each, event=names.event_called(module.rules, each, place))
+        try:
+            return replace(measure, each=each, event=names.event_called(module.rules, each, place))
+        except Mistake as mistake:
+            mistake.notes = ("`at each` takes an event, or a real duration such as 1h or 1d.",)
+            raise
     return replace(
         measure, each=each, interval=settings.read_interval(module.context, name, Scalar(each, place))
     )

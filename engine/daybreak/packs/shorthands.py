@@ -20,6 +20,7 @@ _MAIN_KEYS = {
     "commands.*.args.*": "type",
     "commands.*.requires.*": "that",
     "events.*.fields.*": "type",
+    "bots.*.tries.*": "send",
     "view.status.*": "text",
 }
 _MAY_BE_EMPTY = ("state.*", "tables.*.rows.*", "events.*", "commands.*", "clocks.*")

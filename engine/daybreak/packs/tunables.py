@@ -98,6 +98,11 @@ class Tunables:
             return self._point(curve, rest)
         if owner == "bots" and rest:
             raise Mistake("A bot is cast only where a scenario is played.")
+        for table in self._names(("tables",)):
+            if rest and (row := self._called(("tables", table, "rows"), owner)):
+                columns = ", ".join(self._names(("tables", table, "columns")))
+                advice = [f"Its columns are {columns}."] * bool(columns)
+                raise Mistake(f"`{row}` is a row. Start with its table: `{table}.{key.text}`.", None, *advice)
         if rest:
             raise unknown("table or curve", owner, [*self._names(("tables",)), *self._names(("curves",))])
         raise unknown("param", key.text, [*self._names(("params",)), *self._aliases])

@@ -63,8 +63,13 @@ def _procedure_named(rules: Rules, text: str) -> str | None:
 
 
 def _spelt_out(scenario: Scenario, asked: Snippet) -> Snippet:
-    """A clock or a meter may be asked for as its pack names it."""
+    """A clock or a meter may be asked for as its pack names it, and a measure as its scenario does."""
     rules, (section, _, name) = scenario.rules, asked.text.rpartition(".")
+    for measure in scenario.measures:
+        if measure.name == asked.text and not (rules.has_value(name) or name in scenario.cast):
+            if measure.each or measure.condition:
+                raise Mistake(f"`{name}` is measured as the scenario plays. Ask about a value in it.")
+            return measure.written
     first = section or name
     if section not in ("", "clocks", "meters") or rules.has_value(first) or first in scenario.cast:
         return asked

@@ -43,7 +43,11 @@ class Subject:
 
 def subject_of(scenario: Scenario, text: str) -> Subject | None:
     """`bots.ana`, `bots.careful`, or one try of either, as `bots.ana.eat`."""
-    rules, (section, *parts) = scenario.rules, text.split(".")
+    rules = scenario.rules
+    is_bare = text in rules.bots and not (
+        rules.has_value(text) or text in (*rules.named_rules, *scenario.cast)
+    )
+    section, *parts = ["bots", text] if is_bare else text.split(".")
     if section != "bots" or rules.has_value(section) or not 1 <= len(parts) <= 2:
         return None
     name = scenario.bots.get(parts[0]) or rules.current("bots", parts[0])
@@ -61,7 +65,8 @@ def subject_of(scenario: Scenario, text: str) -> Subject | None:
 def follow(subject: Subject, tracer: Tracer, runner: Runner) -> None:
     """Plays the scenario."""
     rules, look = runner.simulation.rules, list[Attempt]()
-    tries = rules.tree.mapping("bots").mapping(subject.name.split(".")[1]).definitions("tries")
+    bot = rules.bots[subject.name.split(".")[1]]
+    tries = rules.tree.mapping("bots").mapping(bot.name).definitions("tries")
     written = (entry.scalar("if") for _, entry in tries)
     log = tracer.rule = RuleLog(conditions=[*filter(None, written)], tests=deque())
 
@@ -74,7 +79,7 @@ def follow(subject: Subject, tracer: Tracer, runner: Runner) -> None:
             subject.why_untried = f"{player} had not joined"
             return
         if sent:
-            subject.why_untried = "an earlier try always came first"
+            subject.why_untried = f"earlier tries used up every look, as `at_most` is {bot.at_most}"
         if look and (look[-1].sent or look[-1].player != player or source in (one.source for one in look)):
             look.clear()
         look.append(Attempt(player, source, sent.moment if sent else tracer.moment(), tests, refusals, sent))

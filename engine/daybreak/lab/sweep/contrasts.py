@@ -39,7 +39,8 @@ class Contrast:
             is_higher = found.higher > found.lower if found.mean is None else found.mean > 0
             return f"{self.words[is_higher]}, more than chance"
         if not found.differs:
-            return "the same on every seed"
+            # Two waits that both never ended may yet be far apart.
+            return "the same on every seed" if found.mean is not None else "cannot tell, as waits never ended"
         is_unanimous = found.count in (found.higher, found.lower)
         return "too few seeds to tell" if is_unanimous or found.count < _FEWEST_SEEDS else "could be chance"
 

@@ -154,7 +154,9 @@ def _over_values(panel: Any, sweep: Sweep, rows: list[Row], measure: int) -> tup
         aside = 0 if is_joined else _aside(turn, len(named))
         members.sort(key=lambda group: places[group.settings[0].text])
         samples = [group.sample(measure, sweep.measures[measure]) for group in members]
-        lines.append(_Line(name, f"C{turn}", [places[g.settings[0].text] + aside for g in members], samples))
+        # Beside a panel over time, a colour stands for a value of every param.
+        colour = "0.3" if sweep.axes and not name and any(one.each for one in sweep.measures) else f"C{turn}"
+        lines.append(_Line(name, colour, [places[g.settings[0].text] + aside for g in members], samples))
     return lines, is_joined and bool(sweep.axes)
 
 

@@ -17,7 +17,7 @@ class Tuning:
 
     def __init__(self, plan: Plan, budget: int) -> None:
         self.plan, self._search = plan, Search(plan.scales, plan.aims, budget)
-        self.history = self._search.history
+        self.budget, self.history = budget, self._search.history
         self.check: Trial | None = None  # the answer, on the fresh seeds
         self._tidied: Point | None = None
 

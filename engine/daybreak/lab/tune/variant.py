@@ -41,10 +41,10 @@ def write_variant(folder: Path, plan: Plan, point: Point, about: str) -> None:
         write_file("--out", folder / MANIFEST, "\n".join([*lines, ""]).encode())
 
 
-def hidden_by_the_scenario(plan: Plan, point: Point) -> list[str]:
-    """A scenario's own params win over any pack."""
+def set_by_the_scenario(plan: Plan, point: Point) -> dict[str, bool]:
+    """Its own params, each with whether the variant sets that too."""
     own, given = (targets(plan.rules.tree, overrides) for overrides in _overrides(plan, point))
-    return [tunable.name for tunable in own if tunable in given]
+    return {tunable.name: tunable in given for tunable in own}
 
 
 def _overrides(plan: Plan, point: Point) -> tuple[list[Override], list[Override]]:

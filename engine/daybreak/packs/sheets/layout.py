@@ -1,11 +1,15 @@
 """Where things stand in a sheet: its header, its rows, and the column that names them."""
 
+import re
+from itertools import pairwise
+
 from daybreak.model.problems import Mistake, Problems, suggestion
 from daybreak.model.source import Place, Sheet
 from daybreak.packs.sheets.cells import text_of
 from daybreak.packs.sheets.columns import Column, Columns
 from daybreak.packs.sheets.writing import ERROR_VALUE
 
+_SPLIT_NUMBER = re.compile(r"-?[1-9][0-9]{0,2},[0-9]{3}(\.[0-9]+)?")
 _FOR_NOTES = "To keep notes in a column, start its header with `#`."
 
 
@@ -27,6 +31,8 @@ class Layout:
         self._used = [at for at in sorted(filled) if not _is_note(self._header(at))]
         self.names_at = self._find_names()
         self.columns = self._find_columns()
+        if sheet.delimiter == "," and not problems.failed:
+            self._check_widths()
 
     def place(self, row: int, column: int) -> Place:
         return Place(self.sheet, row + 1, column + 1)
@@ -45,6 +51,15 @@ class Layout:
             return False
         header = self._header(first)
         return not _is_note(row[first]) or _is_note(header) or bool(self._columns.under(header))
+
+    def _check_widths(self) -> None:
+        """A spreadsheet makes all rows as long as the header. A longer one may hold a bare `1,250`."""
+        for at, row in self.body.items():
+            for column, pair in enumerate(pairwise(row)) if len(row) > len(self._headers) else ():
+                if _SPLIT_NUMBER.fullmatch(number := ",".join(pair).strip()):
+                    message = f"This row has more cells than the header, and `{number}` could be one or two."
+                    advice = f'For one, write "{number}" in quotes. For two, drop the last comma.'
+                    self._problems.error(message, self.place(at, column), advice)
 
     def _no_header(self) -> Mistake:
         first = next((at for at, row in enumerate(self.sheet.rows) if "".join(row).strip()), None)

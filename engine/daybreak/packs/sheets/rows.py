@@ -81,6 +81,11 @@ def _rows(layout: Layout, problems: Problems) -> Entries:
                 rows.keys[name.text] = name
                 rows.values[name.text] = _row(layout, at, cells, notation, problems)
     _check_ends(layout, rows, problems)
+    spellings: dict[str, Scalar] = {}
+    for name in rows.keys.values():
+        if (first := spellings.setdefault(name.text.casefold(), name)) is not name:
+            cell = first.place.in_sheet["cell"]
+            problems.warn(f"`{name.text}` and `{first.text}` at {cell} are read as two rows.", name.place)
     return rows
 
 
