@@ -126,3 +126,10 @@ def test_tune_says_what_the_scenario_has_to_do_with_its_answer(cli, scenario):
     tune = ["tune", path, "--vary", "fare=1..10", "--seeds", 1, "--jobs", 1, "--aim"]
     assert "The scenario may have to wait longer." in cli(*tune, "9s").out
     assert "The scenario sets `pause`, and the variant does not." in cli(*tune, "4s", "--out", "four").err
+
+
+def test_a_sweep_reads_every_run_at_the_same_moments(cli, scenario):
+    path = scenario({"m": "now at each fare * 1s"})
+    rows = cli("sweep", path, "--vary", "fare=3,2", "--jobs", 1, "--json").json["rows"]
+    assert rows[0]["measures"] == {"m": [3000, 6000]}
+    assert "`at each` cannot be varied" in rows[1]["failure"]

@@ -174,6 +174,8 @@ class Sweeper:
             for column, expression in zip(sweep.measures, sweep.expressions, strict=True):
                 with problems.attempt(expression.place):
                     measures.append(scenario.measure(column.name, expression))
+                    if measures[-1].interval != column.interval:
+                        raise Mistake("All runs are read at the same moments, so `at each` cannot be varied.")
             problems.raise_errors()
         except PackError as error:
             return next(problem for problem in error.problems if problem.severity == "error")
