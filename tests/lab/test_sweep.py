@@ -272,7 +272,6 @@ def test_ctrl_c_keeps_the_finished_rows(sweep):
             stderr=err,
             env={**os.environ, "TTY_COMPATIBLE": "1", "TERM": "xterm"},  # for the progress bar
             start_new_session=True,
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
         )
     try:
         deadline = time.monotonic() + 60
