@@ -72,6 +72,8 @@ class Site:
         files = "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
         subprocess.run(["openssl", *request.split(), *files.split()], check=True, capture_output=True)
         self.tls = ssl.create_default_context(cafile="fullchain.pem")
+        # The client reads and writes in two threads, and can lose its request as TLS 1.3's tickets arrive.
+        self.tls.maximum_version = ssl.TLSVersion.TLSv1_2
 
     def install(self, source, name):
         text = (DEPLOY / source).read_text()
