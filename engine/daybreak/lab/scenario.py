@@ -43,6 +43,8 @@ _PLAIN_TOUR = Path(__file__).with_name(_TOUR.name)
 @dataclass(frozen=True)
 class Scenario:
     path: Path
+    file: Entries  # as it was read. With the `overrides`, a sweep can compile it again
+    overrides: Sequence[Override]  # its own params, and then those that were given
     name: str
     seed: int
     rules: Rules
@@ -167,7 +169,7 @@ def compile_scenario(
     overrides: Sequence[Override] = (),
 ) -> Scenario:
     """Of the `overrides` it takes those that cast a bot."""
-    file = rules.spellings.of_tree(file)
+    as_read, file = file, rules.spellings.of_tree(file)
     module = Module(rules, Problems(limit=inf) if lenient else problems, _cast(file, problems))
     zone = _zone(file, problems)
     steps = StepChecker(module, zone.rules if zone else UTC).steps(file.values.get("steps"), {})
@@ -176,7 +178,8 @@ def compile_scenario(
             traps.check_uncut(name)
     title = " ".join(file.text("name").split()) or stem(path)
     bots = casting.cast_bots(module, steps, file, overrides, problems)
-    scenario = Scenario(path, title, int(file.text("seed", "0")), rules, steps, module, [], zone, bots)
+    seed = int(file.text("seed", "0"))
+    scenario = Scenario(path, as_read, overrides, title, seed, rules, steps, module, [], zone, bots)
     measures = []
     for name, written in file.mapping("measures").pairs():
         with module.problems.attempt(written.place, "the scenario"):

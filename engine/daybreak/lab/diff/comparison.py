@@ -77,17 +77,17 @@ class Comparison:
 
     def play(self, path: Path, strict: bool = False, to_the_end: bool = True) -> Played:
         try:
-            file, ((a, _), (b, _)) = self.load(path, strict)
+            a, b = self.load(path, strict)
         except PackError as error:
             return Played(shown_path(path), stem(path), None, problems=error.problems)
-        notes = self._lacking(list(file.mapping("params").pairs()))
+        notes = self._lacking(list(a.file.mapping("params").pairs()))
         for name, own, other in zip(self.names, (a, b), (b, a), strict=True):
             lacked = dict.fromkeys(bot for player, bot in other.bots.items() if player not in own.bots)
             notes += [f"{name} has no bot `{bot}`, and plays without it." for bot in lacked]
         return Played(shown_path(path), a.name, compare_runs(a, b, to_the_end), notes)
 
-    def load(self, path: Path, strict: bool) -> tuple[Entries, list[tuple[Scenario, list[Override]]]]:
-        """The file as it was read, and for each side the scenario with all its params. Raises `PackError`.
+    def load(self, path: Path, strict: bool) -> list[Scenario]:
+        """The scenario under each side. Raises `PackError`.
 
         If `strict`, a step or a param that neither side knows is a mistake, and is not stepped over.
         """
@@ -98,12 +98,10 @@ class Comparison:
             uncast = [] if strict else self._uncast(side, file)
             params = self._params(side, [*uncast, *own])
             rules = side.rules(params, problems) if own else usual
-            sides.append(
-                (compile_scenario(path, file, rules, problems, lenient=True, overrides=params), params)
-            )
-        if strict and (unplayable := _unplayable(sides[0][0], sides[1][0])):
+            sides.append(compile_scenario(path, file, rules, problems, lenient=True, overrides=params))
+        if strict and (unplayable := _unplayable(*sides)):
             raise PackError(unplayable)
-        return file, sides
+        return sides
 
     def _params(self, side: _Side, own: list[Override]) -> list[Override]:
         """A param that neither side has is kept, to be reported as any unknown one is."""

@@ -20,15 +20,13 @@ class Measuring:
     def __init__(
         self, comparison: Comparison, path: Path, measures: Sequence[str], seeds: str | None
     ) -> None:
-        file, sides = comparison.load(path, strict=True)
+        sides = comparison.load(path, strict=True)
         seeds = DEFAULT_SEEDS if seeds is None else seeds
         self._sweeps: list[Sweep] = []
         refusals: list[tuple[str, list[Problem]]] = []
-        for name, (scenario, params) in zip(comparison.names, sides, strict=True):
+        for name, scenario in zip(comparison.names, sides, strict=True):
             try:
-                self._sweeps.append(
-                    replace(sweep_of(scenario, file, params, (), measures, seeds), lenient=True)
-                )
+                self._sweeps.append(replace(sweep_of(scenario, (), measures, seeds), lenient=True))
             except PackError as error:
                 refusals.append((name, error.problems))
         if refusals:

@@ -8,7 +8,7 @@ from pathlib import Path
 from daybreak.lab import casting
 from daybreak.lab.measures import Gauge
 from daybreak.lab.runner import Failure, Runner
-from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario, read_scenario
+from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario
 from daybreak.lab.sweep import axes
 from daybreak.lab.sweep.axes import Axis, Column, Figure
 from daybreak.lab.tweaks import Tweaks
@@ -79,21 +79,11 @@ def plan_sweep(
     path: Path, tweaks: Tweaks, varied: Sequence[str], measures: Sequence[str], seeds: str | None = None
 ) -> Sweep:
     """Takes the text of the options, and raises `PackError` for all that can be known before any run."""
-    scenario, problems = load_scenario(path, tweaks), Problems()
-    file = read_scenario(path, problems)
-    overrides = [*file.mapping("params").pairs(), *tweaks.overrides(problems)]
-    return sweep_of(scenario, file, overrides, varied, measures, seeds)
+    return sweep_of(load_scenario(path, tweaks), varied, measures, seeds)
 
 
-def sweep_of(
-    scenario: Scenario,
-    file: Entries,
-    overrides: list[Override],
-    varied: Sequence[str],
-    measures: Sequence[str],
-    seeds: str | None,
-) -> Sweep:
-    path, problems = scenario.path, Problems()
+def sweep_of(scenario: Scenario, varied: Sequence[str], measures: Sequence[str], seeds: str | None) -> Sweep:
+    path, file, overrides, problems = scenario.path, scenario.file, list(scenario.overrides), Problems()
     found, expressions = axes.read_axes(scenario, varied, problems), []
     columns: list[Column] = []
     own = {
@@ -167,7 +157,7 @@ class Sweeper:
             )
             if last and not problems.failed and (module := last.module.carried_over(rules)):
                 bots = casting.cast_bots(module, last.steps, sweep.file, overrides, problems)
-                self._sound = replace(last, rules=rules, module=module, bots=bots)
+                self._sound = replace(last, overrides=overrides, rules=rules, module=module, bots=bots)
                 return self._sound
             scenario = compile_scenario(sweep.path, sweep.file, rules, problems, sweep.lenient, overrides)
             measures = []

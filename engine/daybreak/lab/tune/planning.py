@@ -9,7 +9,7 @@ from typing import Any
 from daybreak.lab.scenario import load_scenario
 from daybreak.lab.sweep import axes
 from daybreak.lab.sweep.axes import Axis, Column, Figure
-from daybreak.lab.sweep.sweeping import Sweep, plan_sweep
+from daybreak.lab.sweep.sweeping import Sweep, sweep_of
 from daybreak.lab.tune.scales import Scale
 from daybreak.lab.tune.trials import Aim, Point
 from daybreak.lab.tweaks import Tweaks
@@ -69,12 +69,13 @@ def plan_tuning(
     seeds: str | None = None,
 ) -> Plan:
     """Takes the text of the options, and raises `PackError` for all that can be known before any run."""
-    sweep = plan_sweep(path, tweaks, [], measures, str(SEEDS) if seeds is None else seeds)
+    scenario = load_scenario(path, tweaks)
+    sweep = sweep_of(scenario, [], measures, str(SEEDS) if seeds is None else seeds)
     if len(aims) != len(sweep.measures):
         names = ", ".join(f"`{column.name}`" for column in sweep.measures)
         message = f"Each measure takes one `--aim`, in the same order. This has {plural(len(aims), 'aim')}"
         raise bad_option("--aim", " ".join(aims), f"{message} for {names}.")
-    rules, problems = load_scenario(path, tweaks).rules, Problems()
+    rules, problems = scenario.rules, Problems()
     given, scales, found, wanted = axes.read_varied(rules, varied, problems), [], [], []
     for tunable, (key, unit, rest) in given.items():
         with problems.attempt(rest.place):
