@@ -1,7 +1,6 @@
 """`daybreak explain`"""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -25,7 +24,7 @@ _STYLES = {
 
 
 def explain(
-    scenario: Annotated[Path, typer.Argument(help="A *.scenario.yaml file.")],
+    scenario: options.ScenarioFile,
     expression: Annotated[
         str, typer.Argument(help="A value, a clock, a meter, a rule, a procedure or bots.NAME.")
     ],
@@ -63,10 +62,7 @@ def explain(
 
 
 def _say_reason(reason: Reason, depth: int) -> None:
-    place = reason.place
-    # A pack's name and a file's say where it is, however deep the pack is installed.
-    file = place and (f"{place.source.pack}/" * bool(place.source.pack) + Path(place.source.name).name)
-    where = f"   {printable(file)}:{place.line_or_cell}" if place and file else ""
+    where = reason.where and f"   {printable(reason.where)}"
     lead = "  " * depth + "← " * (reason.role == "cause")
     say(lead, (reason.text, _STYLES.get(reason.role, "")), (where, "dim"))
     for inner in reason.reasons:

@@ -7,6 +7,7 @@ import typer
 
 from daybreak.lab.tweaks import Tweaks
 
+ScenarioFile = Annotated[Path, typer.Argument(help="A *.scenario.yaml file.")]
 PackNames = Annotated[
     list[str] | None,
     typer.Argument(metavar="[PACK]...", help="Names or folders, as one stack. Default: the pack you are in."),

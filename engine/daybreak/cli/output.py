@@ -15,7 +15,7 @@ from rich.text import Text
 
 from daybreak.lab.timeline import Line
 from daybreak.model.errors import SaveError
-from daybreak.model.problems import PackError, Problem, plural
+from daybreak.model.problems import PackError, Problem, plural, printable
 
 _STYLES = {
     "title": "bold",
@@ -38,6 +38,10 @@ class Exit(IntEnum):
 def say(*parts: str | tuple[str, str] | Text, error: bool = False) -> None:
     """Each part is text, or text with its style."""
     Console(stderr=error, soft_wrap=True, highlight=False).print(Text.assemble(*parts))
+
+
+def warn(warning: str) -> None:
+    say((printable(warning), "yellow"), error=True)
 
 
 def say_json(data: Any) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from daybreak.cli import options
-from daybreak.cli.output import Exit, needing, say, say_json, say_problems
+from daybreak.cli.output import Exit, needing, say, say_json, say_problems, warn
 from daybreak.cli.progress import INTERRUPTED, progress_bar
 from daybreak.lab.outfiles import check_writable, write_file
 from daybreak.lab.portable import shell_word
@@ -119,7 +119,7 @@ def _search(prober: "Probe", seconds: float | None, plays: int | None) -> bool:
                 depth = f"{plural(prober.furthest_day, 'day')} deep"
                 show(max(shares), f"{plural(prober.plays, 'play')}, {depth}, {commands}")
     except KeyboardInterrupt:
-        say(("Stopped.", "yellow"), error=True)
+        warn("Stopped.")
         return True
     return False
 

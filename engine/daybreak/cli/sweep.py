@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from daybreak.cli import options
-from daybreak.cli.output import Exit, needing, say, say_json
-from daybreak.cli.sweep_report import SweepReport, gather, report_as_json, warn
+from daybreak.cli.output import Exit, needing, say, say_json, warn
+from daybreak.cli.sweep_report import SweepReport, gather, report_as_json
 from daybreak.lab.outfiles import check_writable, write_file
 from daybreak.lab.sweep import results
 from daybreak.lab.sweep.cores import core_count, play_on_cores
@@ -18,7 +18,7 @@ from daybreak.model.problems import printable
 
 
 def sweep(
-    scenario: Annotated[Path, typer.Argument(help="A *.scenario.yaml file.")],
+    scenario: options.ScenarioFile,
     measures: options.Measures = None,
     varied: Annotated[
         list[str] | None,
@@ -52,8 +52,9 @@ def sweep(
     for option, path, make in outputs if rows else ():
         write_file(option, path, make(rows))
     if as_json:
-        names = [pack.name for pack in plan.packs[1:]]
-        say_json({"ok": not status, "name": plan.name, "packs": names, **report_as_json(plan, rows)})
+        say_json(
+            {"ok": not status, "name": plan.name, "packs": plan.pack_names, **report_as_json(plan, rows)}
+        )
     elif rows:
         SweepReport(plan, rows).say()
         for _, path, _ in outputs:

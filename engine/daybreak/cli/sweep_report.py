@@ -11,7 +11,7 @@ from rich.table import Table
 from rich.text import Text
 
 from daybreak.cli.columns import say_heading
-from daybreak.cli.output import Exit, say
+from daybreak.cli.output import Exit, say, warn
 from daybreak.cli.progress import INTERRUPTED, progress_bar
 from daybreak.lab.sweep import results
 from daybreak.lab.sweep.axes import Column
@@ -59,10 +59,6 @@ def gather(plan: Sweep, playing: Generator[Row, None, None]) -> tuple[list[Row],
         why, status = str(error), Exit.FAILED
     warn(f"{why} {len(rows):,} of {plural(plan.runs, 'run')} finished, and are kept.")
     return rows, status
-
-
-def warn(warning: str) -> None:
-    say((printable(warning), "yellow"), error=True)
 
 
 def report_as_json(plan: Sweep, rows: list[Row]) -> dict[str, Any]:

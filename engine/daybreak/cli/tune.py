@@ -10,9 +10,8 @@ import typer
 from rich.console import Console
 
 from daybreak.cli import options, tune_report
-from daybreak.cli.output import Exit, needing, say, say_json
+from daybreak.cli.output import Exit, needing, say, say_json, warn
 from daybreak.cli.progress import INTERRUPTED, progress_bar
-from daybreak.cli.sweep_report import warn
 from daybreak.lab.portable import shell_word
 from daybreak.lab.sweep.cores import Cores, Pool, WorkersLost, core_count
 from daybreak.lab.tune import variant
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def tune(
-    scenario: Annotated[Path, typer.Argument(help="A *.scenario.yaml file.")],
+    scenario: options.ScenarioFile,
     varied: Annotated[
         list[str],
         typer.Option(

@@ -9,11 +9,10 @@ from daybreak.cli.columns import dim, say_rows
 from daybreak.cli.output import say
 from daybreak.cli.sweep_report import say_troubles
 from daybreak.lab.sweep.axes import Column
-from daybreak.lab.sweep.samples import show_roughly
+from daybreak.lab.sweep.samples import as_data, show_roughly
 from daybreak.lab.sweep.statistics import CONFIDENCE, Amount
 from daybreak.lab.tune.planning import Plan
 from daybreak.lab.tune.trials import Outcome, Trial
-from daybreak.model import literals
 from daybreak.model.problems import plural, printable
 
 if TYPE_CHECKING:
@@ -121,12 +120,12 @@ def as_json(tuning: Tuning) -> dict[str, Any]:
     plan, answer, sweep = tuning.plan, tuning.answer, tuning.plan.sweep
     return {
         "name": sweep.name,
-        "packs": [pack.name for pack in sweep.packs[1:]],
+        "packs": sweep.pack_names,
         "params": answer and _params(plan, answer),
         "aims": [
             {
                 "measure": aim.column.name,
-                "aim": _data(aim.column, aim.amount),
+                "aim": as_data(aim.column, aim.amount),
                 "near": tuning.is_near(number),
                 "search": answer and _outcome(aim.column, answer.outcomes[number]),
                 "fresh": tuning.check and _outcome(aim.column, tuning.check.outcomes[number]),
@@ -142,7 +141,7 @@ def as_json(tuning: Tuning) -> dict[str, Any]:
         "history": [
             {
                 "params": _params(plan, trial),
-                "means": [_data(a.column, o.mean) for a, o in zip(plan.aims, trial.outcomes, strict=True)],
+                "means": [as_data(a.column, o.mean) for a, o in zip(plan.aims, trial.outcomes, strict=True)],
             }
             for trial in tuning.history.trials.values()
         ],
@@ -156,16 +155,8 @@ def _params(plan: Plan, trial: Trial) -> dict[str, Any]:
 def _outcome(column: Column, outcome: Outcome) -> dict[str, Any]:
     interval = outcome.summary.interval if outcome.summary and outcome.mean is not None else None
     return {
-        "mean": _data(column, outcome.mean),
-        "interval": interval and [_data(column, end) for end in interval],
+        "mean": as_data(column, outcome.mean),
+        "interval": interval and [as_data(column, end) for end in interval],
         "runs": outcome.runs,
         "never": outcome.lost,
     }
-
-
-def _data(column: Column, amount: Amount | None) -> Any:
-    if amount is None:
-        return None
-    if column.form == "time":
-        return literals.show_time(round(amount))
-    return int(amount) if amount == int(amount) else float(amount)

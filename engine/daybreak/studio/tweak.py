@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from daybreak.lab.inline_yaml import yaml_text, yaml_value
+from daybreak.lab.new.manifest import heading_lines
 from daybreak.lab.show.origins import Keys
 from daybreak.model.problems import Problems
 from daybreak.model.source import Source
@@ -14,7 +15,7 @@ from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import checked
-from daybreak.packs.stack import FORMAT, MANIFEST, Pack
+from daybreak.packs.stack import MANIFEST, Pack
 from daybreak.studio.disabled import disabled_rules
 
 UNSAVED = "your tweak"  # the name of its pack, until it has one
@@ -110,11 +111,7 @@ class Tweak:
 
     def manifest(self, name: str, extends: Sequence[str], base: Rules) -> str:
         """The whole of a variant that says this and nothing more."""
-        lines = [
-            f"format: {FORMAT}",
-            f"name: {yaml_text(name)}",
-            f"extends: [{', '.join(map(yaml_text, extends))}]",
-        ]
+        lines = heading_lines(name, "", extends)
         sections: dict[str, list[str]] = {}
         for (section, subject, key), value in self.changes(base):
             entry = value if is_short(key, value) else f"{{{key}: {value}}}"

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, Literal
 
 from daybreak.lab.explain.tracing import Evaluation
@@ -33,6 +34,14 @@ class Reason:
 
     def __post_init__(self) -> None:
         self.text = printable(self.text)
+
+    @property
+    def where(self) -> str:
+        """A pack's name and a file's say where it is, however deep the pack is installed."""
+        if not (place := self.place):
+            return ""
+        file = f"{place.source.pack}/" * bool(place.source.pack) + Path(place.source.name).name
+        return file and f"{file}:{place.line_or_cell}"
 
     def to_json(self) -> dict[str, Any]:
         place = (

@@ -54,7 +54,7 @@ def heading_lines(name: str, about: str, extends: Sequence[str]) -> list[str]:
     return [
         f"format: {FORMAT}",
         f"name: {yaml_text(name)}",
-        f"about: {yaml_text(about)}",
+        *[f"about: {yaml_text(about)}"] * bool(about),
         f"extends: [{', '.join(map(yaml_text, extends))}]",
     ]
 

@@ -298,7 +298,7 @@ def _draw_outcomes(panel: Any, column: Column, lines: list[_Line]) -> None:
 
 
 def _caption(sweep: Sweep, rows: list[Row]) -> str:
-    parts = [" + ".join(pack.name for pack in sweep.packs[1:])]
+    parts = [" + ".join(sweep.pack_names)]
     if len(sweep.seeds) > 1:
         parts.append(plural(len(sweep.seeds), "seed"))
     if failed := sum(bool(row.failure) for row in rows):

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 from typing import Any
 
@@ -68,13 +68,7 @@ class Sample:
         found: dict[str, Any] = {"count": len(self.figures), "never": self.never}
         if not summary:
             return {**found, "outcomes": dict(self.outcomes.most_common())}
-
-        def plain(amount: Amount | None) -> Any:
-            number = as_number(amount)
-            return (
-                literals.show_time(round(number)) if column.form == "time" and number is not None else number
-            )
-
+        plain = partial(as_data, column)
         return {
             **found,
             "count": summary.count,
@@ -100,6 +94,12 @@ def as_number(amount: Amount | None) -> int | float | None:
         return None
     whole = round(amount)
     return whole if whole == amount or abs(whole) >= limits.WORKING_NUMBER else float(amount)
+
+
+def as_data(column: Column, amount: Amount | None) -> int | float | str | None:
+    """For JSON too, where a time of day is text."""
+    number = as_number(amount)
+    return literals.show_time(round(number)) if column.form == "time" and number is not None else number
 
 
 def show_roughly(column: Column, amount: Amount, spread: Amount) -> str:

@@ -42,6 +42,10 @@ class Sweep:
     lenient: bool = False  # as for `compile_scenario`
 
     @property
+    def pack_names(self) -> list[str]:
+        return [pack.name for pack in self.packs[1:]]
+
+    @property
     def runs(self) -> int:
         """Runs are numbered in the order of the rows: the seed changes fastest, and then the last param."""
         return prod(len(axis.figures) for axis in self.axes) * len(self.seeds)

@@ -59,4 +59,4 @@ def _bases(plan: Plan) -> list[Path]:
     packs = plan.sweep.packs[1:]
     tops = [pack.folder for pack in packs if not any(pack.name in other.beneath for other in packs)]
     stacked = [pack.name for pack in stack_of(map(Request.of, tops), Problems())[1:]]
-    return tops if stacked == [pack.name for pack in packs] else [pack.folder for pack in packs]
+    return tops if stacked == plan.sweep.pack_names else [pack.folder for pack in packs]

@@ -10,7 +10,6 @@ from daybreak.lab.explain.derivation import Reason
 from daybreak.lab.explain.explanation import Explanation, explain
 from daybreak.lab.explain.tracing import Tracer
 from daybreak.lab.scenario import load_scenario
-from daybreak.lab.show.origins import Origin
 from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
 from daybreak.simulation import Cancel
@@ -72,10 +71,6 @@ def _draw(reason: Reason) -> None:
         with box("spread"):
             text("← " * (reason.role == "cause") + reason.text, "words")
             if (place := reason.place) and place.source.name != "expression":
-                origin = Origin.of(place)
-                text(
-                    f"{origin.pack}/" * bool(origin.pack) + f"{Path(origin.file).name}:{origin.line_or_cell}",
-                    "place",
-                )
+                text(reason.where, "place")
         for inner in reason.reasons:
             _draw(inner)
