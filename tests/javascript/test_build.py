@@ -91,7 +91,7 @@ def test_a_packs_text_stays_text(cli, ask, make_pack):
         (["coop", "--out", "rules.ts"], "ends in `.js` or `.mjs`"),
         (["coop", "--out", "nowhere/rules.js"], "There is no folder `nowhere`"),
         (["coop", "--out", "old.js", "--set", "pass_out_cup=1"], "Did you mean `pass_out_cap`?"),
-        (["coop", "--out", "mine.js"], "`mine.d.ts` was not written by `daybreak build`"),
+        (["coop", "--out", "mine.js"], "`mine.d.ts` is not a build of Daybreak's"),
         (["broken", "--out", "old.js"], "rules.yaml:1:"),
     ],
 )

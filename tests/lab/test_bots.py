@@ -191,7 +191,7 @@ def test_a_restless_bot_meets_the_limit_of_work(cli, scenario, monkeypatch, wait
     )
     assert outcome.status == 1
     assert "may do at most 200,000 operations" in outcome.text
-    assert ("This did not come" in outcome.text) == ("until" in wait)
+    assert ("This never came" in outcome.text) == ("until" in wait)
 
 
 TRIES = [

@@ -81,6 +81,13 @@ def test_waiting_for_now_ends_at_a_step_as_it_always_has_and_warns(play):
 def test_a_wait_that_uses_up_the_work_says_what_it_waited_for(play, monkeypatch):
     monkeypatch.setattr("daybreak.model.limits.SCENARIO_WORK", 1_000_000)
     outcome = play("wait until world.bells < 0")
-    assert "This did not come within" in outcome.err
+    assert "This never came within" in outcome.err
     assert "world.bells is" in outcome.err
     assert outcome.out.count("The bell rang.") < 20
+
+
+def test_a_long_wait_is_named_while_it_is_pending(play, monkeypatch):
+    monkeypatch.setattr("daybreak.lab.runner.PATIENCE", -1)
+    outcome = play("wait until world.bells == 3")
+    assert outcome.status == 0
+    assert outcome.err.count("Still pending: `wait until world.bells == 3` (") == 1

@@ -165,6 +165,7 @@ def test_a_bound_may_name_another_varied_param(sweep):
         (["--vary", "purse=500,1,000"], "Write a thousand as 1000"),
         (["--vary", "toll=1", "--vary", "fare=2"], "varied twice"),
         (["--vary", "tax=0%..50%"], "needs a step, as in `0%..50% by 10%`"),
+        (["--vary", "tax=0%..50% by 10"], "A step of 10 is 1000%. For 10%, write that."),
         (["--vary", "toll=1..5 by 0"], "by a step above zero"),
         (["--vary", "purse=1..1000000000000"], "1,000,000,000,000 runs, and the limit is 100,000"),
         (["--vary", "toll=1..50", "--seeds", 2001], "100,050 runs, and the limit is 100,000"),

@@ -175,7 +175,7 @@ CASES = {
         each_tick("world.n = sum(a for a in 1..99999)", "n: whole", "1ms"),
         ["wait until world.n < 0"],
         1,
-        "shorter pieces",
+        "never came",
     ),
     "long messages at every tick": (
         each_tick("world.n += 1", f"n: whole\n    t: {{start: {'a' * 9000}}}", "1ms").replace(

@@ -107,7 +107,7 @@ CASES = {
     ),
     "a condition that always nearly turns": (COUNTER + whenever("now mod 2ms > 5ms"), YEARS, 1, SCENARIO),
     "waiting until what never comes": (RISING, ["wait until world.m < 0"], 1, "never"),
-    "waiting until what always nearly comes": (RISING, ["wait until world.m mod 1 > 2"], 1, "did not come"),
+    "waiting until what always nearly comes": (RISING, ["wait until world.m mod 1 > 2"], 1, "never came"),
     "a heavy condition that turns often": (
         COUNTER + RISING + whenever("sum(floor(world.m * i) for i in 1..500) mod 2 == 1"),
         YEARS,

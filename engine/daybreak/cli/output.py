@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
-from functools import wraps
+from functools import cache, wraps
 from typing import Any
 
 import typer
@@ -14,6 +14,7 @@ from rich.style import Style
 from rich.text import Text
 
 from daybreak.lab.timeline import Line
+from daybreak.lab.waiting import on_long_wait
 from daybreak.model.errors import SaveError
 from daybreak.model.problems import PackError, Problem, plural, printable
 
@@ -99,6 +100,7 @@ def reporting_mistakes(verb: Callable[..., Exit]) -> Callable[..., None]:
 
     @wraps(verb)
     def reported(**options: Any) -> None:
+        on_long_wait.set(cache(lambda words: warn(f"{words}. Ctrl-C stops it.")))  # many runs tell it once
         try:
             status = verb(**options)
         except PackError as error:

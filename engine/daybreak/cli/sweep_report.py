@@ -1,6 +1,5 @@
 """How `sweep` and `diff` tell their runs: an overview, the spread over the seeds, and the comparisons."""
 
-from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import Any
@@ -17,7 +16,7 @@ from daybreak.lab.sweep import results
 from daybreak.lab.sweep.axes import Column
 from daybreak.lab.sweep.contrasts import Contrast, compared_axis, contrasts
 from daybreak.lab.sweep.cores import WorkersLost
-from daybreak.lab.sweep.results import Group
+from daybreak.lab.sweep.results import Group, troubles
 from daybreak.lab.sweep.samples import USUAL, Sample, show_roughly
 from daybreak.lab.sweep.statistics import Amount
 from daybreak.lab.sweep.sweeping import Row, Sweep
@@ -239,9 +238,7 @@ def _note(group: Group, seeds: int) -> str:
 
 
 def say_troubles(rows: list[Row]) -> None:
-    rows = sorted(rows, key=lambda row: row.run)
-    failures = Counter(row.failure for row in rows if row.failure)
-    setbacks = Counter(setback for row in rows for setback in dict.fromkeys(row.setbacks))
+    failures, setbacks = troubles(rows)
     for label, colour, reasons in (("Failed", "bold red", failures), ("Stepped over", "yellow", setbacks)):
         for reason, count in reasons.most_common(_MOST_REASONS):
             say((f"{label} in {plural(count, 'run')}: ", colour), printable(reason))

@@ -14,7 +14,7 @@ from daybreak.cli.output import Exit, needing, say, say_json, warn
 from daybreak.cli.progress import INTERRUPTED, progress_bar
 from daybreak.lab.portable import shell_word
 from daybreak.lab.sweep.cores import Cores, Pool, WorkersLost, core_count
-from daybreak.lab.tune import variant
+from daybreak.lab.tune import variant, verdict
 from daybreak.lab.tune.planning import SEEDS, TRIALS, Plan, plan_tuning
 from daybreak.model.problems import plural, printable
 
@@ -78,12 +78,12 @@ def tune(
     tuning = Tuning(plan, budget)
     status = _run(tuning, _pool(plan, jobs, cluster), budget)
     answer = tuning.answer
-    if not (answer and any(outcome.summary for outcome in answer.outcomes)):
+    if not (answer and answer.has_a_figure):
         out = None  # no run has shown that these values work at all
     if not as_json:
         tune_report.say_answer(tuning)
     if out and answer:
-        variant.write_variant(out, plan, answer.point, tune_report.about(tuning))
+        variant.write_variant(out, plan, answer.point, verdict.about(tuning))
         if not as_json:
             say(
                 f"Wrote {printable(str(out))}. To play on it, add `--pack {printable(shell_word(str(out)))}`."
@@ -113,7 +113,7 @@ def _run(tuning: Tuning, pool: Pool, budget: int) -> int:
     def on_run() -> None:
         nonlocal count, best
         if len(trials) > count:
-            count, before, best = len(trials), best, tune_report.brief(plan, trials[tuning.history.best])
+            count, before, best = len(trials), best, verdict.brief(plan, trials[tuning.history.best])
             if best != before and not has_bar:
                 say(printable(f"Trial {count}: {best}"), error=True)
         words = "Checking on fresh seeds" if tuning.is_checking else f"Trial {count + 1}. {best}"

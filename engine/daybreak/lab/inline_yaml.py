@@ -1,7 +1,10 @@
-"""Writes a value as YAML on one line."""
+"""Writes values as YAML. A text that ends in a line break is a block, and any other is one line."""
 
 import json
 import re
+from collections.abc import Mapping
+from textwrap import indent
+from typing import Any
 
 from daybreak.packs.nodes import Entries, Items, Node
 
@@ -14,8 +17,19 @@ def yaml_text(text: str) -> str:
 
 
 def yaml_value(node: Node) -> str:
+    """On one line, and fit to stand inside brackets."""
     if isinstance(node, Items):
         return f"[{', '.join(map(yaml_value, node.items))}]"
     if isinstance(node, Entries):
         return f"{{{', '.join(f'{yaml_text(k)}: {yaml_value(v)}' for k, v in node.values.items())}}}"
     return yaml_text(node.text)
+
+
+def yaml_entry(key: str, value: str) -> str:
+    gap, rest = ("\n", indent(value, "  ")) if value.endswith("\n") else (" " * bool(value), f"{value}\n")
+    return f"{yaml_text(key)}:{gap}{rest}"
+
+
+def yaml_block(entries: Mapping[str, Any]) -> str:
+    """Of mappings, to any depth, whose innermost values are YAML already."""
+    return "".join(yaml_entry(k, v if isinstance(v, str) else yaml_block(v)) for k, v in entries.items())

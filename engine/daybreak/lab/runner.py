@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC
 from functools import partial
 from math import inf
+from time import monotonic
 from typing import Any
 
 from daybreak.lab import timeline
@@ -13,7 +14,9 @@ from daybreak.lab.bots import Actor, Stage
 from daybreak.lab.journal import Journal, Setback, of_the_view
 from daybreak.lab.measures import Gauge
 from daybreak.lab.scenario import Scenario
+from daybreak.lab.show.origins import Origin
 from daybreak.lab.timeline import Entry, Line
+from daybreak.lab.waiting import PATIENCE, on_long_wait
 from daybreak.model import limits, literals, operations, syntax, types, values
 from daybreak.model.calendar import Zone
 from daybreak.model.errors import Refused, RuleError
@@ -28,6 +31,7 @@ from daybreak.simulation import Step as Taken
 Variables = dict[str, tuple[Any, Type]]
 
 _SHOWN_OF_A_LOST_WAIT = 12
+_STEPPED_OVER = (syntax.Expect, syntax.Refuse, syntax.Command, type(None))  # None: only if `lenient`
 _TURN_COST = 500  # of a loop, and of finding what it repeats for
 
 
@@ -36,6 +40,11 @@ class Failure:
     problem: Problem
     is_fatal: bool  # a rule or an invariant failed, so nothing that came after would mean much
     step: Step | None  # None as the world was made
+
+    @property
+    def is_setback(self) -> bool:
+        """An expectation that fails or a command that is refused, after which a run still has an outcome."""
+        return not self.is_fatal and self.step is not None and isinstance(self.step.node, _STEPPED_OVER)
 
 
 Played = Generator[tuple[Step, Failure | None], None, Any]
@@ -184,7 +193,7 @@ class Runner:
             action()
             return None
         except Setback as setback:
-            failure = Failure(setback.args[0], False, step)
+            failure = Failure(setback.args[0], self.journal.is_out_of_work, step)
         except RuleError as error:
             problem = error.problem
             if is_fatal := error.rule != "The step":
@@ -305,8 +314,11 @@ class Runner:
             self.journal.charge(simulation.spent)
             return turn
 
-        began, steps = simulation.now, 0
+        began, steps, tell_at = simulation.now, 0, monotonic() + PATIENCE
         while not self._call(step, variables):
+            if monotonic() > tell_at:
+                tell_at = inf
+                on_long_wait.get()(f"Still pending: `{step.text}` ({Origin.of(step.written.place)})")
             turn = turns_at()
             is_stuck = turn is None and simulation.due is None and all(a.due == inf for a in self._actors)
             if is_stuck or self.journal.is_out_of_work or steps == limits.WAIT_UNTIL_STEPS:
@@ -321,14 +333,11 @@ class Runner:
             if self.journal.is_out_of_work:
                 waited = literals.show_duration(simulation.now - began)
                 limit = f"{waited}, and a scenario may do at most {limits.SCENARIO_WORK:,} operations"
-            message = f"This did not come within {limit}." + " It is only read at steps." * (
-                not step.forecast
-            )
+            message = f"This never came within {limit}." + " It is only read at steps." * (not step.forecast)
             del entries[start + _SHOWN_OF_A_LOST_WAIT :]
         terms = simulation.terms(self.result.scenario.module, step.written, node.condition, variables)
         notes = (*map(str, terms), *of_the_view(simulation.status).values())
-        advice = ["If it would come later, play it in shorter pieces."] * self.journal.is_out_of_work
-        raise Setback(Problem(message, step.written.place, (*notes, *advice), terms=terms))
+        raise Setback(Problem(message, step.written.place, notes, terms=terms))
 
     def _hear(self, taken: Taken) -> None:
         self.journal.confirm()

@@ -129,7 +129,10 @@ class Definitions:
 def still_holds(earlier: Outcome, symbols: Any) -> bool:
     """The questions are put in their old order, so none is asked that a full load would not ask."""
     for (question, arguments), old in earlier.answers.items():
-        # `==` would overlook the order of a map.
-        if (new := question(symbols, *arguments)) is not old and repr(new) != repr(old):
+        try:
+            new = question(symbols, *arguments)
+        except (AlreadyReported, Mistake):  # checking it again tells that in the right place
+            return False
+        if new is not old and repr(new) != repr(old):  # `==` would overlook the order of a map
             return False
     return True

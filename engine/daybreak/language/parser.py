@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache, reduce
 from typing import Any, Literal, TypeVar
 
@@ -60,6 +60,17 @@ def build_parser(strict: bool = False) -> Lark:
 
 
 _parser = cache(build_parser)
+
+
+def tokens(text: str) -> Iterator[tuple[str, int, int]]:
+    """The terminal, start and end of each. It does without the parser's context, so any text will do."""
+    return ((str(token.lastgroup), *token.span()) for token in _terminals().finditer(text))
+
+
+@cache
+def _terminals() -> re.Pattern[str]:
+    ranked = sorted(_parser().terminals, key=lambda terminal: -terminal.priority)
+    return re.compile("|".join(f"(?P<{one.name}>{one.pattern.to_regexp()})" for one in ranked))
 
 
 @lru_cache(maxsize=20_000)

@@ -27,7 +27,7 @@ _PAIRS = [
 ]
 _EITHER_OR = {(section, one): other for section, *pair in _PAIRS for one, other in (pair, pair[::-1])}
 _BY_HAND = 100  # more entries than this were not typed, and are not searched for slips
-_NAMED_PARTS = {
+NAMED_PARTS = {
     "rows",
     "columns",
     "requires",
@@ -99,7 +99,7 @@ def _is_group(path: Path) -> bool:
 
 
 def _holds_named_parts(path: Path) -> bool:
-    return (len(path) == 2 and path[0] == "state") or (len(path) > 1 and path[-1] in _NAMED_PARTS)
+    return (len(path) == 2 and path[0] == "state") or (len(path) > 1 and path[-1] in NAMED_PARTS)
 
 
 def _path(target: Scalar) -> Path:
@@ -227,7 +227,7 @@ class _Layer:
                 assert isinstance(old, Entries)
                 self.conflicts.note_removal(old, target.place, (*path, name))
                 self._note_removal(part, target, (*path, name))
-            elif name in _NAMED_PARTS:
+            elif name in NAMED_PARTS:
                 self._note_left_out(part, Entries(new.place), target, (*path, name))
 
     def _edit(

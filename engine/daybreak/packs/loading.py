@@ -74,11 +74,13 @@ def build_rules(
 
 
 def _is_as_if_full(rules: Rules, earlier: Rules, found: Problems) -> bool:
-    """What is new to tell may have been met in another order, so that is left to a full load."""
+    """Where only overrides differ, definitions are met in another order, and so is what they have to tell."""
     if rules.symbols.declared is not earlier.symbols.declared:  # so nothing was taken over
         return True
     new, old = ([warning.message for warning in side.warnings] for side in (rules, earlier))
-    return not found.failed and rules.symbols.definitions.budget.left >= 0 and (len(new) < 2 or new == old)
+    is_in_order = rules.build.layers is not earlier.build.layers
+    is_quiet = not found.failed and (len(new) < 2 or new == old)
+    return rules.symbols.definitions.budget.left >= 0 and (is_in_order or is_quiet)
 
 
 def _build(

@@ -27,15 +27,21 @@ _MAY_BE_EMPTY = ("state.*", "tables.*.rows.*", "events.*", "commands.*", "clocks
 _PATTERNS = [pattern.split(".") for pattern in [*_MAIN_KEYS, *_MAY_BE_EMPTY]]
 
 
+def main_key(path: tuple[str, ...]) -> str | None:
+    """The key that a lone value fills, where one may stand for the definition at this path."""
+    fitting = (".".join(p) for p in _PATTERNS if len(p) == len(path) and _fits(p, path))
+    return _MAIN_KEYS.get(next(fitting, ""))
+
+
+def _fits(pattern: list[str], path: tuple[str, ...]) -> bool:
+    return len(pattern) >= len(path) and all(key in ("*", at) for key, at in zip(pattern, path, strict=False))
+
+
 def written_out(
     node: Node, problems: Problems, path: tuple[str, ...] = (), ahead: Sequence[list[str]] = _PATTERNS
 ) -> Node:
     """`ahead` holds the patterns that may still match."""
-    ahead = [
-        p
-        for p in ahead
-        if len(p) >= len(path) and all(key in ("*", at) for key, at in zip(p, path, strict=False))
-    ]
+    ahead = [pattern for pattern in ahead if _fits(pattern, path)]
     if not ahead or (len(path) == 3 and path[0] == "state" and path[2] in KIND_KEYS):
         return node
     pattern = next((".".join(p) for p in ahead if len(p) == len(path)), "")

@@ -67,7 +67,7 @@ def read(simulation: Simulation) -> Reading:
     if rules.reads_real_time:
         found[""][LOCAL_TIME] = _Value(simulation.local_time, _DATE)
     for record, held in simulation.walk(derived=True):
-        found[_name(simulation, record)] = {
+        found[name_of(simulation, record)] = {
             m.name: _Value(
                 value,
                 rules.type_of(m),
@@ -83,7 +83,7 @@ def read(simulation: Simulation) -> Reading:
 def levels(simulation: Simulation) -> dict[str, tuple[Meter, Exact]]:
     """Those of all the meters."""
     return {
-        f"{_name(simulation, record)}.{meter.name}": (meter, simulation.read(record, meter))
+        f"{name_of(simulation, record)}.{meter.name}": (meter, simulation.read(record, meter))
         for meter in (rate.meter for rate in simulation.rules.meters)
         for record in simulation.records(meter.holder).values()
     }
@@ -107,7 +107,7 @@ def differences(a: Reading, b: Reading) -> list[Difference]:
     return common + lone
 
 
-def _name(simulation: Simulation, record: Record) -> str:
+def name_of(simulation: Simulation, record: Record) -> str:
     if record is simulation.world:
         return "world"
     is_cast = record.type is simulation.rules.player and record.id.isidentifier() and record.id != "world"

@@ -40,6 +40,8 @@ class Reason:
         """A pack's name and a file's say where it is, however deep the pack is installed."""
         if not (place := self.place):
             return ""
+        if place.source.name == place.source.pack:  # a pack that is in no file yet
+            return place.source.pack
         file = f"{place.source.pack}/" * bool(place.source.pack) + Path(place.source.name).name
         return file and f"{file}:{place.line_or_cell}"
 

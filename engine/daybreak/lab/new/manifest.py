@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from daybreak.lab.inline_yaml import yaml_text, yaml_value
+from daybreak.lab.inline_yaml import yaml_block, yaml_text, yaml_value
 from daybreak.lab.portable import relative_path
 from daybreak.model import values
 from daybreak.model.problems import bad_option
@@ -79,12 +79,5 @@ def setting_lines(rules: Rules, tunables: Iterable[Tunable]) -> list[str]:
             holder = holder.setdefault(name, {})
         holder[key] = text
     lines = ["replace:", *replaced] if replaced else []
-    return [*lines, "change:", *_indented(changes, "  ")] if changes or replaced else []
-
-
-def _indented(entries: dict[str, Any], margin: str) -> Iterator[str]:
-    for key, value in entries.items():
-        if isinstance(value, str):
-            yield f"{margin}{yaml_text(key)}: {value}"
-        else:
-            yield from [f"{margin}{yaml_text(key)}:", *_indented(value, margin + "  ")]
+    inner = [f"  {line}" for line in yaml_block(changes).splitlines()]
+    return [*lines, "change:", *inner] if changes or replaced else []

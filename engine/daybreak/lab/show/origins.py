@@ -34,6 +34,8 @@ class Origin:
     def __str__(self) -> str:
         """The file's folder names the pack, unless the pack has another name."""
         path = Path(self.file)
+        if self.file == self.pack:  # a pack that is in no file yet
+            return self.pack
         if not self.pack:
             return self.file if self.file.startswith("--") else f"{self.file}:{self.line}"
         if self.pack == PRELUDE or path.resolve().is_relative_to(SHIPPED.resolve()):

@@ -223,6 +223,12 @@ def read_range(rules: Rules, type: Quantity, part: Scalar) -> tuple[Exact, Exact
     step = read("step", types.WHOLE if type == types.TIME else type) if match["step"] else None
     if (step is not None and step <= 0) or last < first:
         raise Mistake("A range goes from low to high, by a step above zero.", part.place)
+    if step and step > last - first > 0 and match["last"].endswith("%") and not match["step"].endswith("%"):
+        meant = f"{match['step']}%"
+        message = (
+            f"A step of {match['step']} is {literals.show_number(step * 100)}%. For {meant}, write that."
+        )
+        raise Mistake(message, part.locate(*match.span("step")))
     return first, last, step
 
 

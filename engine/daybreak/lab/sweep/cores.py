@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol
 
 from daybreak.lab.sweep.sweeping import Row, Sweep, Sweeper, batches
+from daybreak.simulation import Cancel
 
 _MOST_ON_WINDOWS = 60  # it cannot wait for more pipes at once
 
@@ -39,9 +40,10 @@ def core_count() -> int:
 class Cores:
     """Workers that start when they are first needed, and keep their last load until they are closed."""
 
-    def __init__(self, sweep: Sweep, size: int) -> None:
+    def __init__(self, sweep: Sweep, size: int, cancel: Cancel | None = None) -> None:
+        """`cancel` reaches only the runs that need no worker, which on one core is all of them."""
         self.size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
-        self._sweep, self._here = sweep, Sweeper(sweep)
+        self._sweep, self._here = sweep, Sweeper(sweep, cancel)
         self._workers: dict[Any, Any] = {}  # by their pipes
 
     def play(self, batches: Iterable[range]) -> Iterator[Row]:

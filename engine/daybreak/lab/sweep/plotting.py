@@ -88,10 +88,14 @@ class _Line:
     samples: list[Sample]
 
 
+def count_lines(sweep: Sweep) -> int:
+    is_over_time = any(column.each for column in sweep.measures)
+    return prod(len(axis.figures) for axis in sweep.axes[0 if is_over_time else 1 :])
+
+
 def picture_format(sweep: Sweep, path: Path) -> str:
     """Raises `PackError` if this sweep cannot be drawn to this file."""
-    is_over_time = any(column.each for column in sweep.measures)
-    lines = prod(len(axis.figures) for axis in sweep.axes[0 if is_over_time else 1 :])
+    is_over_time, lines = any(column.each for column in sweep.measures), count_lines(sweep)
     if path.suffix.lower() not in (".png", ".svg"):
         raise bad_option("--plot", path, "A plot's file name ends in .png or .svg.")
     if lines > MOST_LINES:

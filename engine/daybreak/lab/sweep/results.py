@@ -1,5 +1,6 @@
 """A sweep's rows, grouped over the seeds, as JSON and as CSV."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
@@ -39,6 +40,13 @@ def grouped(sweep: Sweep, rows: Iterable[Row]) -> list[Group]:
     seeds = len(sweep.seeds)
     in_order = groupby(sorted(rows, key=lambda row: row.run), lambda row: row.run // seeds)
     return [Group(sweep.settings_of(point * seeds), list(group)) for point, group in in_order]
+
+
+def troubles(rows: Iterable[Row]) -> tuple[Counter[str], Counter[str]]:
+    """In how many runs each failure came, and each setback."""
+    rows = sorted(rows, key=lambda row: row.run)
+    setbacks = (setback for row in rows for setback in dict.fromkeys(row.setbacks))
+    return Counter(row.failure for row in rows if row.failure), Counter(setbacks)
 
 
 def reading_column(column: Column) -> Column:

@@ -7,12 +7,11 @@ from pathlib import Path
 
 from daybreak.lab import casting
 from daybreak.lab.measures import Gauge
-from daybreak.lab.runner import Failure, Runner
+from daybreak.lab.runner import Runner
 from daybreak.lab.scenario import Scenario, compile_scenario, load_scenario
 from daybreak.lab.sweep import axes
 from daybreak.lab.sweep.axes import Axis, Column, Figure
 from daybreak.lab.tweaks import Tweaks
-from daybreak.model import syntax
 from daybreak.model.errors import Cancelled
 from daybreak.model.problems import Mistake, PackError, Problem, Problems, bad_option
 from daybreak.model.source import Snippet, Source
@@ -22,8 +21,6 @@ from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.overrides import Override
 from daybreak.packs.stack import Pack
 from daybreak.simulation import Cancel
-
-_STEPPED_OVER = (syntax.Expect, syntax.Refuse, syntax.Command, type(None))  # None: only if `lenient`
 
 
 @dataclass(frozen=True)
@@ -178,17 +175,13 @@ class Sweeper:
 
     def _play(self, run: int, scenario: Scenario) -> Row:
         runner = Runner(scenario, self._cancel)
-        end = runner.run(steps_over=_is_stepped_over)
+        end = runner.run(steps_over=lambda failure: failure.is_setback)
         setbacks = tuple(_brief(failure.problem) for failure in runner.result.failures if failure is not end)
         if end:
             return Row(run, (None,) * len(scenario.measures), setbacks, _brief(end.problem))
         gauges = runner.result.gauges
         failures = " ".join(gauge.problem.message for gauge in gauges if gauge.problem)
         return Row(run, tuple(map(_figure, gauges)), setbacks, failures)
-
-
-def _is_stepped_over(failure: Failure) -> bool:
-    return failure.step is not None and isinstance(failure.step.node, _STEPPED_OVER)
 
 
 def _brief(problem: Problem) -> str:

@@ -63,6 +63,10 @@ class Trial:
     troubled: Sequence[Row] = ()  # the runs with a failure or a setback
 
     @property
+    def has_a_figure(self) -> bool:
+        return any(outcome.summary for outcome in self.outcomes)
+
+    @property
     def lost(self) -> float:
         """As a share of all its figures."""
         return sum(outcome.lost / outcome.runs for outcome in self.outcomes) / len(self.outcomes)
