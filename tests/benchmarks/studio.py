@@ -1,26 +1,24 @@
-"""How soon the studio shows a week of play after a change. Run it on a machine that is otherwise idle.
+"""From the last key of a value to the new plot of a week, in Chromium, beside the released studio.
 
-The first figure is the studio's own work. The second, given where Chromium is on PATH, runs from the Enter
-key to the new outcome on the page. Each is the median over values that were not tried before.
+The two take turns, with values that neither has seen, and each is judged by its median. The release is
+installed from git history, so this needs the repository and a way to its packages.
 """
 
-import gc
+import os
 import re
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from daybreak.studio import charts
-from daybreak.studio.setup import Setup
-from daybreak.studio.side_by_side import SideBySide
-from daybreak.studio.tweak import param_keys
+from measuring import compare
 
-GOAL = 0.5
-CAPS = range(100, 1000, 100)
+RELEASE = "e67ec51"
+AIM = 0.4
+CAPS = range(120, 1000, 40)
 SCENARIO = """\
 name: A week of late nights
 packs: [coop]
@@ -40,64 +38,69 @@ steps:
       - ana.sleep()
       - wait until world.mornings == day
 """
+_KEY_TO_KEY = 150  # milliseconds
 _TIME_TO_SHOW = """fee => void (window.shown = new Promise(done => {
-    let start;
-    addEventListener("keydown", event => start = event.timeStamp, {once: true, capture: true});
-    const look = () => document.querySelector(".verdict").textContent.includes(fee)
-        ? setTimeout(() => done(performance.now() - start)) : requestAnimationFrame(look);
+    let last;
+    addEventListener("keydown", event => last = event.timeStamp, {capture: true});
+    const find = selector => document.querySelector(selector);
+    const look = () => find(".verdict").textContent.includes(fee) && find("path.tweak")
+        ? setTimeout(() => done(performance.now() - last)) : requestAnimationFrame(look);
     look();
 }))"""
 
 
-def in_the_model(scenario):
-    gc.set_threshold(100_000, 20, 20)  # as the command does
-    setup = Setup.of(["coop"])
-    runs = SideBySide(setup, scenario)
-    for cap in CAPS:
-        start = time.perf_counter()
-        setup = setup.with_edit(param_keys("pass_out_cap"), str(cap))
-        runs = SideBySide(setup, scenario, earlier=runs)
-        for name in runs.worth_plotting(2):
-            charts.over_time(runs, name)
-        yield time.perf_counter() - start
-        assert runs.divergence.b[0] == f"bo passed out and lost {cap}g."
+def install_release(folder):
+    """Over today's packages, and with the one that only it needs."""
+    source, target = folder / "source", folder / "release"
+    source.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=Path(__file__).parents[2])
+    subprocess.run(["tar", "-x", "-C", source], input=archive, check=True)
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", target]
+    subprocess.run([*pip, source, "ruamel.yaml"], check=True)
+    return target
 
 
-def in_the_browser(folder, chromium):
-    from playwright.sync_api import sync_playwright
-
-    command = [sys.executable, "-m", "daybreak", "studio", "--no-browser", "--port", "0"]
-    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as studio:
+@contextmanager
+def opened(browser, folder, installed=""):
+    folder.mkdir()
+    (folder / "week.scenario.yaml").write_text(SCENARIO)
+    command = [sys.executable, "-m", "daybreak", "studio", "coop", "--no-browser", "--port", "0"]
+    environment = os.environ | {"PYTHONPATH": str(installed)}
+    with subprocess.Popen(command, cwd=folder, env=environment, stdout=subprocess.PIPE, text=True) as studio:
         try:
-            with sync_playwright() as playwright:
-                page = playwright.chromium.launch(executable_path=chromium).new_page()
-                page.goto(re.search(r"http\S+", studio.stdout.readline())[0])
-                page.get_by_text("Change anything").wait_for()
-                field = page.get_by_role("textbox", name="Pass out cap")
-                for cap in CAPS:
-                    page.evaluate(_TIME_TO_SHOW, f"lost {cap}g")
-                    field.fill(str(cap))
-                    page.keyboard.press("Enter")
-                    yield page.evaluate("window.shown") / 1000
+            page = browser.new_page(viewport={"width": 1280, "height": 800})
+            page.goto(re.search(r"http\S+", studio.stdout.readline())[0])
+            page.get_by_text("Change anything on the left.").wait_for()
+            assert page.get_by_role("tab", name="Build").count() == (not installed)
+            yield page
         finally:
             studio.terminate()
 
 
-def report(what, seconds):
-    median = statistics.median(seconds)
-    print(f"{what}: {median:.2f} s (from {min(seconds):.2f} to {max(seconds):.2f}); the goal is {GOAL} s.")
-    return median <= GOAL
+def seconds_to_show(page, cap):
+    page.get_by_role("textbox", name="Pass out cap").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.evaluate(_TIME_TO_SHOW, f"lost {cap}g")
+    for turn, key in enumerate(str(cap)):
+        page.wait_for_timeout(_KEY_TO_KEY * bool(turn))
+        page.keyboard.press(key)
+    return page.evaluate("window.shown") / 1000
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        scenario = Path(folder, "week.scenario.yaml")
-        scenario.write_text(SCENARIO)
-        is_met = report("A week of play, loaded, played and compared", list(in_the_model(scenario)))
-        if chromium := shutil.which("chromium"):
-            is_met &= report("From the key to the page", list(in_the_browser(folder, chromium)))
-    return 0 if is_met else 1
+    from playwright.sync_api import sync_playwright
+
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        browser = stack.enter_context(sync_playwright()).chromium.launch(
+            executable_path=shutil.which("chromium")
+        )
+        sides = ((folder / "ours", ""), (folder / "theirs", install_release(folder)))
+        pages = [stack.enter_context(opened(browser, *side)) for side in sides]
+        rounds = [[seconds_to_show(page, cap) for page in pages] for cap in CAPS]
+    ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+    compare("The studio, from the last key to the plot, beside the release", ours, theirs, AIM)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -115,14 +115,14 @@ def test_a_build_holds_the_rows(larder, cli, node, write):
 def test_the_studio_reloads_a_sheet_and_never_writes_to_it(larder, cells, folder, write):
     pytest.importorskip("nicegui", reason="The `studio` extra is not installed.")
     from daybreak.lab.tweaks import Tweaks
-    from daybreak.studio import variant
     from daybreak.studio.folder import Folder
+    from daybreak.studio.tweaks import variant
     from daybreak.studio.workbench import Workbench
 
     bench, text = Workbench(Folder(folder), [str(larder(FOODS))], Tweaks()), "name,hunger\nmeat,base\n"
 
     async def work():
-        await bench.edit(("params", "base", "value"), "7")
+        await bench.edit({("params", "base", "value"): "7"}, "Base")
         watching, reloaded = asyncio.create_task(bench.watch()), asyncio.Event()
         bench.listeners.append(reloaded.set)
         async with asyncio.timeout(60):

@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import pytest
 
@@ -29,27 +28,58 @@ class Window:
     def field(self, name, within=None):
         return (within or self.page).get_by_role("textbox", name=name, exact=True)
 
+    def input(self, name):
+        """With a list or without."""
+        return self.page.get_by_label(name, exact=True).and_(self.page.locator("input:visible"))
+
+    def type(self, name, text, pause=0):
+        """Key by key, over what is there. `pause` is in milliseconds."""
+        self.input(name).click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.type(text, delay=pause) if text else self.page.keyboard.press("Backspace")
+
     def enter(self, name, text):
-        self.field(name).fill(text)
-        self.field(name).press("Enter")
+        self.type(name, text)
+        self.page.keyboard.press("Enter")
+
+    def holds(self, name, text):
+        from playwright.sync_api import expect
+
+        expect(self.input(name)).to_have_value(text, timeout=PATIENCE)
+
+    def send(self, player, command, **arguments):
+        self.type("Player", player)
+        self.type("Command", command)
+        self.page.keyboard.press("Escape")
+        for name, text in arguments.items():
+            self.type(name.capitalize(), text)
+        self.page.keyboard.press("Enter")
+
+    def shows(self, field, player, text):
+        self.page.get_by_label(f"{field} of {player}", exact=True).get_by_text(text, exact=True).wait_for()
+
+    def stack(self, *ticked):
+        self.page.get_by_role("button", name="Packs:").click()
+        for name in ticked:
+            self.page.get_by_role("checkbox", name=name, exact=True).click()
+        self.press("Use these packs")
+
+    def paste(self, name, text):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.input(name).click()
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("ControlOrMeta+v")
 
     def flip(self, name):
         self.page.get_by_role("switch", name=name, exact=True).click()
 
-    def choose(self, name, option, within=None):
-        (within or self.page).get_by_role("combobox", name=name, exact=True).fill(option)
+    def choose(self, name, option):
+        self.type(name, option[:20])
         self.page.get_by_role("option", name=option, exact=True).click()
         self.page.get_by_role("listbox").wait_for(state="detached")
 
     def sees(self, text, within=None):
         (within or self.page).get_by_text(text).filter(visible=True).first.wait_for()
-
-    @contextmanager
-    def redrawing(self, selector):
-        """Waits for a redraw that shows nothing new. A click on what is just being replaced is lost."""
-        old = self.page.locator(selector).first.element_handle()
-        yield
-        old.wait_for_element_state("hidden")
 
     def no_longer_sees(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for(state="detached")
@@ -74,6 +104,11 @@ def start_studio(folder, tmp_path_factory):
         assert address, log.read_text()
         return address[0]
 
+    def stop():
+        started[-1].kill()
+        started[-1].wait()
+
+    start.stop = stop
     yield start
     logged = log.read_text() if started else ""
     for process in started:
@@ -110,3 +145,28 @@ def bench_on(folder):
     from daybreak.studio.workbench import Workbench
 
     return lambda *names, **options: Workbench(Folder(folder.resolve()), names, Tweaks(**options))
+
+
+@pytest.fixture
+def setup_of():
+    """`setup_of("coop", pass_out_cap="300")`, with any other edits as a mapping from their keys."""
+    from daybreak.studio.setup import Setup
+    from daybreak.studio.tweaks.tweak import Edit, param_keys, written
+
+    def make(pack, texts=(), **params):
+        base, texts = (
+            Setup.of([pack]),
+            dict(texts) | {param_keys(name): text for name, text in params.items()},
+        )
+        return base.trying({}, {k: Edit(text, written(base.base.rules, k)) for k, text in texts.items()})
+
+    return make
+
+
+@pytest.fixture
+def see():
+    """`see(setup, path)` plays a scenario side by side."""
+    from daybreak.studio.scenarios import Listing, Subject
+    from daybreak.studio.see.side_by_side import SideBySide
+
+    return lambda setup, path, *asked: SideBySide(setup, Subject(Listing(path.resolve(), "", True)), asked)

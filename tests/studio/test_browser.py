@@ -1,5 +1,6 @@
 """A designer's tasks, from end to end, in Chromium."""
 
+from base64 import b64decode
 from pathlib import Path
 
 LATE_NIGHT = """
@@ -15,7 +16,7 @@ LATE_NIGHT = """
 
 def test_a_designer_lowers_the_cap_flips_a_row_and_keeps_the_variant(open_studio, write, cli):
     write("late.scenario.yaml", LATE_NIGHT)
-    studio = open_studio()
+    studio = open_studio("coop")
     studio.sees("ana passed out and lost 1000g.")
 
     studio.enter("Search", "pass out")
@@ -30,10 +31,9 @@ def test_a_designer_lowers_the_cap_flips_a_row_and_keeps_the_variant(open_studio
     studio.enter("Pass out share", "150%")
     studio.sees("must be at most 100%, not 150%.", studio.group("Pass out share"))
     studio.sees("ana passed out and lost 300g.", verdict)
-    with studio.redrawing(".verdict > *"):
-        studio.press("Reset Pass out share")
+    studio.press("Reset Pass out share")
     studio.no_longer_sees("must be at most")
-    assert studio.field("Pass out share").input_value() == "10%"
+    studio.holds("Pass out share", "10%")
 
     studio.press("Why ana.money is 19700 in the tweak")
     studio.sees("pass_out_cap is 300, a param set by your tweak")
@@ -53,7 +53,7 @@ def test_a_designer_lowers_the_cap_flips_a_row_and_keeps_the_variant(open_studio
 
     studio.tab("Keep")
     studio.enter("Name of the variant", "gentle")
-    studio.sees("--pack gentle")
+    studio.sees("Saved in gentle")
     assert Path("gentle/pack.yaml").read_text() == (
         "format: 1\nname: gentle\nextends: [coop]\nchange:\n"
         "  params:\n    pass_out_cap: 300\n  ownership:\n    recipes: {shared: true}\n"
@@ -64,39 +64,28 @@ def test_a_designer_lowers_the_cap_flips_a_row_and_keeps_the_variant(open_studio
 
 
 def test_two_players_play_through_a_night_and_it_is_saved_as_a_scenario(open_studio, cli):
-    studio = open_studio()
+    studio = open_studio("coop")
     studio.tab("Play")
-    ana, bo = studio.group("ana"), studio.group("bo")
-    studio.choose("Command", "Sleep", ana)
-    studio.press("Send", ana)
+    studio.send("ana", "Sleep")
     studio.sees("Waiting for bo to go to bed.")
 
-    studio.choose("Command", "Move", bo)
-    studio.choose("Place", "town", bo)
-    studio.press("Send", bo)
-    studio.sees("town", bo.get_by_role("region"))
-    studio.choose("Command", "Sleep", bo)
-    studio.press("Send", bo)
-    bo.get_by_role("alert").wait_for()
+    studio.send("bo", "Move", place="town")
+    studio.shows("place", "bo", "town")
+    studio.sees("bo.place: home → town")
+    studio.send("bo", "Sleep")
+    studio.group("Send a command").get_by_role("alert").wait_for()
 
-    studio.choose("Command", "Pause", bo)
-    studio.press("Send", bo)
+    studio.send("bo", "Pause")
     studio.sees("The clock is stopped: paused.")
-    studio.choose("Command", "Resume", bo)
-    studio.press("Send", bo)
+    studio.send("bo", "Resume")
     studio.no_longer_sees("The clock is stopped")
 
     studio.press("Next day")
-    studio.sees("Tuesday, spring 2, year 1")
-    studio.sees("bo passed out and lost 50g.", ana)
-    studio.sees("bo woke with 135 energy", bo)
-    assert "bo woke" not in ana.inner_text()
-    log = bo.get_by_role("log")
-    told = [log.inner_text().index(words) for words in ("Monday", "bo passed out", "Tuesday", "bo woke")]
+    studio.sees("Real time passed: 14m")
+    studio.sees("bo woke with 135 energy and 50 health. to bo")
+    log = studio.page.get_by_role("log").inner_text()
+    told = [log.index(words) for words in ("Monday", "bo.move(town)", "bo passed out", "Tuesday", "bo woke")]
     assert told == sorted(told)
-    studio.choose("Command", "Ship", bo)
-    bo.get_by_role("combobox", name="Item").wait_for()
-    assert log.bounding_box()["height"] >= 200
 
     studio.enter("Name of the scenario", "Bo stays out late")
     studio.sees("with its snapshot")
@@ -105,7 +94,7 @@ def test_two_players_play_through_a_night_and_it_is_saved_as_a_scenario(open_stu
     assert cli("test").status == 0
 
     studio.enter("Pass out share", "20%")
-    studio.sees("bo passed out and lost 100g.", ana)
+    studio.sees("bo passed out and lost 100g.")
 
 
 def test_a_changed_snapshot_is_accepted_only_once_the_tweak_is_saved(open_studio, ferry, cli):
@@ -141,15 +130,16 @@ def test_files_edited_outside_reload_and_a_broken_one_shows_its_line(open_studio
 
     rules.write_text(sound.replace("fare: 3", "fare: 4"))
     studio.sees("ana paid 4.")
-    assert studio.field("Fare").input_value() == "4"
+    studio.holds("Fare", "4")
 
     rules.write_text(sound.replace("-= fare", "-= fair"))
     studio.sees("Did you mean")
-    studio.sees("ana paid 4.")
+    studio.sees("Out of date")
 
     rules.write_text(sound)
     studio.sees("ana paid 3.")
     studio.no_longer_sees("Did you mean")
+    studio.no_longer_sees("Out of date")
 
 
 def test_a_long_run_can_be_stopped_and_the_page_goes_on(open_studio, ferry, write):
@@ -192,22 +182,20 @@ def test_it_serves_a_pack_with_no_farm_and_takes_the_mouse_and_the_keyboard(open
     for key in ("Tab", "Enter"):
         page.keyboard.press(key)
     studio.sees("lighthouse/noon.yaml:12")
-    for key in ("Tab", "Space"):
+    for key in ("Tab", "Tab", "Tab", "Space"):
         page.keyboard.press(key)
     studio.sees("The log of day 1 reads", page.locator(".verdict"))
 
     studio.tab("Play")
     studio.tab("60x")
     studio.press("Run")
-    studio.sees("Eight bells", studio.group("ana"))
+    studio.sees("Eight bells", page.get_by_role("log"))
     studio.press("Hold")
 
-    page.get_by_role("button", name="Packs:").click()
-    for name in ("lighthouse", "cozy"):
-        page.get_by_role("checkbox", name=name).click()
-    studio.press("Use these packs")
+    studio.stack("lighthouse", "cozy")
     studio.sees("Packs: coop + cozy")
-    studio.sees("no longer applies")
+    studio.tab("Keep")
+    studio.sees("These packs have no such thing, so it waits.")
 
 
 def test_a_packs_words_are_shown_as_text(open_studio, write):
@@ -247,7 +235,7 @@ def test_a_packs_words_are_shown_as_text(open_studio, write):
         assert not page.locator(".planted").count()
 
     shows_as_text(words, ".bar")
-    shows_as_text(words, ".tune")
+    shows_as_text(words, ".controls")
     shows_as_text(f"{message} 2", ".timelines")
     studio.enter("Plot another value", "world.label")
     shows_as_text("<b class", ".plots svg")
@@ -261,20 +249,28 @@ def test_a_packs_words_are_shown_as_text(open_studio, write):
     studio.press("Run the sweep")
     shows_as_text(message, ".figures")
     studio.tab("Play")
-    studio.choose("Command", "Say", studio.group("ana"))
-    studio.press("Send", studio.group("ana"))
-    shows_as_text(message, ".seat .fault")
+    studio.input("Command").click()
+    shows_as_text(message, ".options")
+    studio.send("ana", "Say")
+    shows_as_text(message, ".orders .fault")
+    shows_as_text(message, ".things")
+    shows_as_text(message, ".log")
     shows_as_text(message, ".status")
     studio.tab("Test")
     studio.press("Run the tests")
     shows_as_text(words, ".findings")
+    studio.tab("Rules")
+    shows_as_text(words, ".controls-list")
+    studio.press("Open Say")
+    shows_as_text("<b class=planted>", ".editor")
 
 
 def test_the_first_screen_shows_a_lower_cap_and_an_events_line_explains_itself(open_studio):
     studio = open_studio()
     page = studio.page
-    studio.sees("Change anything")
-    studio.enter("Pass out cap", "300")
+    studio.sees("This is a workbench for")
+    studio.press("Lower the fee for passing out")
+    studio.holds("Pass out cap", "300")
     studio.sees("10800", page.get_by_role("figure", name="ana.money"))
     studio.sees("8100", page.get_by_role("figure", name="ana.money"))
     assert page.get_by_role("figure").count() == 1
@@ -292,7 +288,7 @@ def test_the_first_screen_shows_a_lower_cap_and_an_events_line_explains_itself(o
 
 
 def test_a_step_that_was_saved_off_with_a_warning_is_switched_on_again(open_studio):
-    studio = open_studio()
+    studio = open_studio("coop")
     studio.tab("Steps")
     studio.flip("Wake players runs")
     studio.sees("Switched off", studio.group("Wake players"))
@@ -301,10 +297,10 @@ def test_a_step_that_was_saved_off_with_a_warning_is_switched_on_again(open_stud
     studio.sees("Save it under Keep first")
 
     studio.tab("Keep")
-    studio.sees("Your tweak makes a rule fail in the scenario “Three late nights")
+    studio.sees("fails under your tweak")
     studio.enter("Name of the variant", "sleepy")
-    studio.sees("--pack sleepy")
-    studio.sees("These packs make a rule fail")
+    studio.sees("Saved in sleepy")
+    studio.sees("fails under these packs")
     studio.sees("switches it off", studio.group("Wake players"))
     assert not studio.page.get_by_role("switch", name="Wake players runs").is_checked()
     studio.tab("Play")
@@ -316,11 +312,11 @@ def test_a_step_that_was_saved_off_with_a_warning_is_switched_on_again(open_stud
     studio.sees("rules.wake_players", studio.page.locator(".removed"))
     studio.press("Save")
     studio.sees("Nothing to save")
-    studio.no_longer_sees("a rule fail")
+    studio.no_longer_sees("fails under")
     assert Path("sleepy/pack.yaml").read_text() == "format: 1\nname: sleepy\nextends: [coop]\n"
 
 
-def test_a_switchs_complaint_goes_at_the_next_change(open_studio, make_pack):
+def test_a_switchs_complaint_goes_once_another_change_allows_it(open_studio, make_pack):
     make_pack(
         "pond",
         """
@@ -338,3 +334,123 @@ def test_a_switchs_complaint_goes_at_the_next_change(open_studio, make_pack):
     studio.group("Reel").get_by_role("alert").wait_for()
     studio.flip("Cast runs")
     studio.group("Reel").get_by_role("alert").wait_for(state="hidden")
+
+
+def test_a_table_takes_typing_a_paste_and_a_new_row_and_shows_a_mistake_in_its_cell(open_studio, write, cli):
+    steps = "[ana.join(), 'ana.give(melon, 1)', 'ana.ship(melon, 1)', ana.sleep()]"
+    write("melon.scenario.yaml", f"packs: [coop]\nplayers: [ana]\nsteps: {steps}")
+    studio = open_studio("coop")
+    studio.tab("Tables")
+    studio.press("Open Items")
+    cell = studio.page.locator("td", has=studio.page.get_by_label("sell of melon"))
+    studio.type("sell of melon", "9.5", pause=100)
+    studio.sees("takes a whole number", cell)
+    studio.type("sell of melon", "999", pause=100)
+    studio.sees("999", studio.page.locator(".verdict"))
+    assert not cell.get_by_role("alert").count()
+
+    studio.paste("sell of parsnip", "36\t26\r\n41\t27\r\n")
+    studio.holds("energy of green_bean", "27")
+    studio.page.keyboard.press("ControlOrMeta+z")
+    studio.holds("energy of green_bean", "25")
+    studio.paste("Name of parsnip", "name\tsell\r\nkale\t1,100\r\n")
+    studio.holds("sell of kale", "1,100")
+    studio.enter("Name of the new row", "gold twig")
+    studio.type("energy of gold_twig", "2")
+
+    studio.tab("Keep")
+    studio.sees("gold_twig: {energy: 2}")
+    studio.enter("Name of the variant", "dear")
+    studio.sees("Saved in dear")
+    assert (
+        Path("dear/pack.yaml")
+        .read_text()
+        .endswith("        melon: {sell: 999}\n        kale: {sell: 1100}\n        gold_twig: {energy: 2}\n")
+    )
+
+
+def test_a_formula_is_edited_with_colour_and_mistakes_and_kept_as_one_line(open_studio):
+    studio = open_studio("coop")
+    page, keys = studio.page, studio.page.keyboard
+    studio.enter("Search", "fee cap")
+    studio.press("Open Fee cap")
+    studio.sees("pass_out_cap", page.locator(".token-constant"))
+    for key in ("ControlOrMeta+End", "ArrowLeft"):
+        keys.press(key)
+    keys.type(" - player.energi", delay=50)
+    studio.sees("Did you mean energy?")
+    assert page.locator(".token-error").all_inner_texts() == ["energi"]
+    keys.press("Backspace")
+    keys.type("y")
+    studio.sees("bo passed out and lost 730g.", page.locator(".verdict"))
+    studio.no_longer_sees("Did you mean")
+
+    studio.tab("Keep")
+    studio.enter("Name of the variant", "tired")
+    studio.sees("Saved in tired")
+    assert (
+        Path("tired/pack.yaml")
+        .read_text()
+        .endswith("  formulas:\n    fee_cap: pass_out_cap - player.energy\n")
+    )
+
+
+def test_a_new_game_gets_a_command_is_played_and_is_built(open_studio, cli):
+    studio = open_studio()
+    page = studio.page
+    studio.press("New game")
+    page.get_by_role("checkbox", name="wallets").click()
+    studio.enter("Name of the game", "market")
+    studio.sees("Packs: day-cycle + wallets + market")
+    page.get_by_role("dialog").wait_for(state="detached")
+    studio.tab("Rules")
+    page.get_by_label("What to add").click()
+    page.get_by_role("option", name="Command").click()
+    studio.enter("Name of the new one", "busk")
+    studio.sees("This is in force.")
+    page.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.type("do: pay(player, 7)", delay=20)
+    studio.tab("Keep")
+    studio.sees("do: pay(player, 7)", page.locator(".preview"))
+    studio.tab("Play")
+    studio.send("ana", "Busk")
+    studio.shows("money", "ana", "507")
+
+    studio.tab("Keep")
+    studio.press("Save")
+    studio.sees("Saved in market")
+    studio.tab("Build")
+    studio.press("Build")
+    studio.sees("Built rules.js and rules.d.ts.")
+    cli("build", "market", "--out", "same.js")
+    assert Path("rules.js").read_text() == Path("same.js").read_text()
+    studio.page.keyboard.press("ControlOrMeta+z")
+    studio.enter("Name of the module", "../out.js")
+    studio.sees("only inside the folder")
+
+
+def test_bots_are_recast_and_swept_over_seeds_and_tunes_answer_becomes_the_tweak(open_studio, write):
+    write("camp.scenario.yaml", "packs: [survival-bots]\nplayers: [ana]\nsteps: [ana.join(), wait 10m]")
+    studio = open_studio("survival-bots")
+    page = studio.page
+    page.get_by_label("Bot for ana").click()
+    page.get_by_role("option", name="careful").click()
+    page.locator(".timelines .cell.bot").first.wait_for()
+
+    studio.tab("Sweep")
+    studio.choose("Vary", "bots.ana")
+    studio.type("Seeds", "4")
+    studio.enter("Measure", "ana.hunger at each 1m")
+    picture = page.get_by_role("img", name="by bots.ana").get_attribute("src")
+    assert b"shaded" in b64decode(picture.partition(",")[2])
+
+    studio.tab("Tune")
+    studio.choose("Vary", "Walking hunger")
+    for name, text in (("Range", "0..3"), ("Measure", "ana.hunger"), ("Seeds", "1"), ("Aim", "85")):
+        studio.type(name, text)
+    studio.press("Find the values")
+    studio.sees("Walking hunger: 1.5")
+    studio.press("Make this my tweak")
+    studio.holds("Walking hunger", "1.5")
+    assert not page.get_by_text("Out of date").filter(visible=True).count()

@@ -6,13 +6,15 @@ from functools import partial
 
 import pytest
 
-pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed.")
+pytest.importorskip("nicegui", reason="The `studio` extra is not installed.")
 
+from daybreak.lab.sweep.cores import Cores
 from daybreak.model.errors import Cancelled
 from daybreak.studio import suite
 from daybreak.studio.jobs import Job
-from daybreak.studio.side_by_side import SideBySide
-from daybreak.studio.sweeps import sweeper_for
+from daybreak.studio.scenarios import Subject
+from daybreak.studio.see.side_by_side import SideBySide
+from daybreak.studio.sweeps import sweep_for
 
 PATIENCE = 60  # seconds; only a failing test waits this long
 
@@ -59,10 +61,10 @@ def long_runs(bench_on, ferry, write):
     path = write("long.scenario.yaml", "packs: [ferry]\nsteps: [wait 10d]").resolve()
     bench = bench_on("ferry")
     listing = next(listing for listing in bench.scenarios if listing.path == path)
-    sweeper = partial(sweeper_for, bench.setup, path, "fare=1,2", "now", "1")
+    sweep = sweep_for(bench.setup, Subject(listing), [("fare", "1, 2")], "now", "1")
     return {
-        "wait": partial(SideBySide, bench.setup, path, (), None),
-        "sweep": lambda cancel: list(sweeper(cancel).play(range(2))),
+        "wait": partial(SideBySide, bench.setup, Subject(listing), (), None),
+        "sweep": lambda cancel: list(Cores(sweep, 1, cancel).play([range(2)])),
         "test": partial(suite.examine, bench.setup, listing),
     }
 

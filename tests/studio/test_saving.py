@@ -1,19 +1,37 @@
 """Keeping a tweak: what is written, what is left as it was, and what is declined."""
 
 import asyncio
+import os
+import random
+import re
+import shutil
 from functools import partial
 from pathlib import Path
 
 import pytest
 
-pytest.importorskip("ruamel.yaml", reason="The `studio` extra is not installed.")
+pytest.importorskip("nicegui", reason="The `studio` extra is not installed.")
 
 import daybreak
 from daybreak.lab.diff.changes import rule_changes
 from daybreak.packs.stack import SHIPPED
-from daybreak.studio import variant
 from daybreak.studio.folder import Declined, Folder
-from daybreak.studio.tweak import OFF, ON, curve_keys, param_keys, sharing_keys, step_keys, typed, written
+from daybreak.studio.grid import Grid
+from daybreak.studio.setup import Setup
+from daybreak.studio.tweaks import variant
+from daybreak.studio.tweaks.definitions import STARTERS, editable
+from daybreak.studio.tweaks.document import Document
+from daybreak.studio.tweaks.tweak import (
+    OFF,
+    ON,
+    curve_keys,
+    definition_keys,
+    param_keys,
+    row_keys,
+    sharing_keys,
+    step_keys,
+    written,
+)
 
 LAMP, DEPTH = param_keys("lamp_size"), curve_keys("depth")
 BY_HAND = """\
@@ -40,7 +58,7 @@ change:
 
 
 def edit(bench, keys, value):
-    asyncio.run(bench.edit(keys, value))
+    asyncio.run(bench.edit({keys: value}, "An edit"))
 
 
 def save_as(bench, name):
@@ -78,10 +96,10 @@ def test_a_value_that_comes_to_the_base_is_no_change(bench_on):
 @pytest.mark.parametrize("text", ["0", "", "many", "7\nremove: [rules.send_the_tug]", "{max: 3}"])
 def test_a_bad_value_leaves_the_last_good_one(bench_on, text):
     bench = bench_on("lighthouse", settings=["lamp_size=9"])
-    before = bench.setup
-    with pytest.raises(daybreak.PackError):
-        edit(bench, LAMP, typed(text))
-    assert bench.setup is before
+    edit(bench, LAMP, text)
+    assert bench.setup.refused[LAMP].problems and bench.setup.shown(LAMP) == text
+    save_as(bench, "calm")
+    assert Path("calm/pack.yaml").read_text().endswith("change:\n  params:\n    lamp_size: 9\n")
 
 
 def test_a_step_that_another_is_placed_beside_can_be_switched_off(bench_on, make_pack):
@@ -112,16 +130,24 @@ def test_saving_into_a_variant_touches_only_the_changed_lines(bench_on, winter, 
 
 
 @pytest.mark.parametrize(
-    "points", ["[[0%, 14]]", "[[100%, 14]]", "[[0%, 1], [100%, 14]]", "[[0%, 14], [50%, 0], [100%, 14]]"]
+    ("points", "lines"),
+    [
+        ("[[0%, 14]]", ["- [0%, 14]   # spring tide", "# - [100%, 14]  # and back"]),
+        ("[[100%, 14]]", ["# - [0%, 14]   # spring tide", "- [100%, 14]  # and back"]),
+        ("[[5%, 1], [100%, 14]]", ["- [5%, 1]   # spring tide", "- [100%, 14]  # and back"]),
+        (
+            "[[0%, 2], [50%, 0], [100%, 3]]",
+            ["- [0%, 2]   # spring tide", "- [50%, 0]", "- [100%, 3]  # and back"],
+        ),
+    ],
 )
-def test_no_comment_is_lost_with_a_curves_point(bench_on, winter, points):
+def test_a_comment_stays_with_its_point(bench_on, winter, points, lines):
     winter.write_text(BY_HAND.replace("- [100%, 14]", "- [100%, 14]  # and back"))
     bench = bench_on("winter")
     edit(bench, DEPTH, points)
     save_into(bench, "winter")
-    assert [
-        winter.read_text().count(comment) for comment in ("# spring tide", "# and back", "# The end.")
-    ] == [1] * 3
+    kept = winter.read_text().partition("points:\n")[2].splitlines()
+    assert kept == [*(f"        {line}" for line in lines), "# The end."]
     assert written(daybreak.load("winter"), DEPTH) == points
 
 
@@ -238,4 +264,187 @@ def test_switching_a_step_on_leaves_the_other_removals_and_the_comments(bench_on
     bench = bench_on("mine")
     edit(bench, step_keys("send_the_tug"), ON)
     save_into(bench, "mine")
-    assert (pack / "rules.yaml").read_text() == text.replace("- rules.send_the_tug  ", "")
+    assert (pack / "rules.yaml").read_text() == text.replace("- rules.send_the_tug", "# - rules.send_the_tug")
+
+
+PASS_OUT = definition_keys(("rules", "pass_out"))
+
+
+def saved_lines(bench):
+    """Of a new variant, after its heading."""
+    return variant.as_new(bench.folder, "mine", bench.setup).files[0].new.splitlines()[3:]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "lines"),
+    [
+        ("if: not player.asleep", "if:   'not player.asleep'", None),
+        (
+            "not player.asleep",
+            "not player.admin",
+            ["change:", "  rules:", "    pass_out: {if: not player.admin}"],
+        ),
+        ("if: not player.asleep\n", "", ["remove:", "  - rules.pass_out.if"]),
+        ("  pay: player.money -= fee\n", "", ["remove:", "  - rules.pass_out.do.pay"]),
+        (
+            "fee)\n",
+            "fee)\n  tire: player.energy = 0\n",
+            ["change:", "  rules:", "    pass_out:", "      do:", "        tire: player.energy = 0"],
+        ),
+        (
+            "do:\n",
+            "do:\n  tire: player.energy = 0\n",
+            [
+                "replace:",
+                "  rules.pass_out.do:",
+                "    tire: player.energy = 0",
+                "    pay: player.money -= fee",
+                "    announce: emit passed_out(player, fee)",
+            ],
+        ),
+    ],
+)
+def test_an_edited_rule_is_saved_as_the_smallest_variant(bench_on, old, new, lines):
+    bench = bench_on("coop")
+    edit(bench, PASS_OUT, bench.setup.shown(PASS_OUT).replace(old, new))
+    assert not bench.setup.refused
+    assert (saved_lines(bench) if bench.setup.tweak else None) == lines
+
+
+def test_a_formula_is_saved_on_one_line_and_with_a_comment_as_it_was_typed(bench_on):
+    bench, keys = bench_on("coop"), definition_keys(("formulas", "fee_cap"))
+    edit(bench, keys, typed := bench.setup.shown(keys).replace("pass_out_cap", "inherited * 2"))
+    assert saved_lines(bench) == ["change:", "  formulas:", "    fee_cap: inherited * 2"]
+    edit(bench, keys, typed.replace("* 2", "* 2  # the rich pay more"))
+    assert saved_lines(bench)[-1] == "    is: inherited * 2  # the rich pay more"
+
+
+@pytest.mark.parametrize(
+    "pack", ["authentic", "farm-bots", "lighthouse", "survival-bots", "place-speed", "wallets", "daily"]
+)
+def test_every_definition_means_the_same_as_the_text_that_the_editor_shows(pack, setup_of):
+    rules = Setup.of([pack]).base.rules
+    texts = {
+        keys: f"{written(rules, keys)}# so it is saved whole"
+        for keys in map(definition_keys, editable(rules))
+    }
+    setup = setup_of(pack, texts)
+    assert not setup.refused and len(setup.patches) == len(texts)
+    assert not rule_changes(rules, setup.tweaked.rules)
+
+
+@pytest.mark.parametrize("into", [False, True])
+def test_each_sort_of_definition_can_be_added_to_a_new_game_and_saved(bench_on, into):
+    bench = bench_on("coop")
+    asyncio.run(bench.start_a_game("mine", ["day-cycle"]))
+    for number, (holder, text) in enumerate(STARTERS.values()):
+        edit(bench, definition_keys((*holder, f"new_{number}")), text)
+    seen = bench.setup
+    assert len(seen.tweak) == len(STARTERS)
+    save_into(bench, "mine") if into else save_as(bench, "more")
+    assert not rule_changes(seen.tweaked.rules, daybreak.load("mine" if into else "more"))
+
+
+def test_cells_and_rows_are_saved_a_line_each(bench_on):
+    bench = bench_on("coop")
+    pasted = "Name\tEnergy\tsell\r\nparsnip\t25\t1,250\r\nkale\t50\t110\r\n"
+    asyncio.run(bench.edit(Grid(bench.setup, "items").pasting(pasted, [], None), "Paste"))
+    edit(bench, row_keys("items", "twig"), ON)
+    edit(bench, (*row_keys("items", "melon"), "energy"), "")
+    assert saved_lines(bench)[3:] == [
+        "      rows:",
+        "        parsnip: {sell: 1250}",
+        "        kale: {energy: 50, sell: 110}",
+        "        twig: {}",
+        "remove:",
+        "  - tables.items.rows.melon.energy",
+    ]
+
+
+def test_a_row_is_added_to_a_list_of_names_and_taken_from_it(bench_on, make_pack):
+    pack = make_pack("own", "tables:\n  moods:\n    rows: [glad, sad]  # so far\n")
+    bench = bench_on("own")
+    edit(bench, row_keys("moods", "calm"), ON)
+    edit(bench, row_keys("moods", "glad"), OFF)
+    save_into(bench, "own")
+    assert (pack / "rules.yaml").read_text() == "tables:\n  moods:\n    rows: [sad, calm]  # so far\n"
+
+
+def test_a_row_stays_when_its_last_cell_is_emptied(bench_on, make_pack):
+    text = "tables:\n  moods:\n    columns: {pay: {default: 1}}\n    rows:\n      glad: {pay: 2}\n"
+    pack = make_pack("own", text)
+    edit(bench := bench_on("own"), (*row_keys("moods", "glad"), "pay"), "")
+    save_into(bench, "own")
+    assert (pack / "rules.yaml").read_text() == text.replace("{pay: 2}", "{}")
+
+
+def test_a_value_goes_where_its_pack_replaces_it(bench_on, make_pack):
+    text = "replace:\n  params.lamp_size: {value: 8, min: 1}  # bigger\n"
+    pack = make_pack("mine", text, ["lighthouse"])
+    save_into(bench_on("mine", settings=["lamp_size=9"]), "mine")
+    assert (pack / "rules.yaml").read_text() == text.replace("8", "9")
+
+
+def random_edit(setup, chance):
+    rules = setup.base.rules
+    if chance.random() < 0.3:
+        table = chance.choice(
+            [table for table in rules.tables.values() if table.columns and table.name != "commands"]
+        )
+        return (
+            *row_keys(table.name, chance.choice([*table.rows])),
+            chance.choice(table.columns),
+        ), chance.choice(["7", ""])
+    keys = definition_keys(chance.choice(editable(rules)))
+    lines = setup.shown(keys).splitlines(keepends=True)
+    at = chance.randrange(len(lines))
+    lines[at : at + 2] = chance.choice(
+        [
+            lines[at + 1 : at + 2],
+            lines[at : at + 2][::-1],
+            [re.sub(r"\d+", "3", line) for line in lines[at : at + 2]],
+        ]
+    )
+    return keys, "".join(lines) + "# noted\n" * (chance.random() < 0.15)
+
+
+@pytest.mark.parametrize("target", ["own", "variant"])
+def test_random_edits_are_saved_to_the_rules_that_were_seen_and_no_comment_is_lost(
+    bench_on, make_pack, target
+):
+    shutil.copytree(SHIPPED / "lighthouse", "own", ignore=shutil.ignore_patterns("scenarios"))
+    make_pack("variant", extends=["../own"])
+    bench, chance, saved = bench_on(target), random.Random(target), 0
+    for _ in range(int(os.environ.get("DAYBREAK_FUZZ_SECONDS", 4)) * 10):
+        before = "".join(text for _, text in bench.setup.texts)
+        for _ in range(2):
+            edit(bench, *random_edit(bench.setup, chance))
+        if (seen := bench.setup).tweak:
+            save_into(bench, target)
+            assert not rule_changes(seen.tweaked.rules, bench.ready.base.rules)
+            after = "".join(text for _, text in bench.setup.texts)
+            assert all(comment in after for comment in re.findall(r"(?<!\S)# .*", before))
+            saved += 1
+        asyncio.run(bench.reset())
+    assert saved > 10
+
+
+@pytest.mark.parametrize(
+    ("before", "keys", "value", "after"),
+    [
+        ("a:\n  x: 1\n\n# About b\nb: 2\n", ("a", "y"), "2", "a:\n  x: 1\n  y: 2\n\n# About b\nb: 2\n"),
+        ("a: {x: 1}  # note\n", ("a", "y", "z"), "f(1, 2)", 'a: {x: 1, y: {z: "f(1, 2)"}}  # note\n'),
+        ("a:  # note\n", ("a", "x"), "1", "a:  # note\n  x: 1\n"),
+        ("a: >\n  one\n  two\n\nb: 1", ("a",), "three", "a: three\n\nb: 1\n"),
+        ("a: '#1'  # note\n", ("a",), "2", "a: 2  # note\n"),
+        (
+            "a: [\n  1,  # one\n  3,  # three\n]\n",
+            ("a",),
+            "[1, 2, 3]",
+            "a: [\n  1,  # one\n  2,\n  3,  # three\n]\n",
+        ),
+    ],
+)
+def test_a_document_changes_only_the_lines_concerned(before, keys, value, after):
+    (document := Document(before)).put(keys, value)
+    assert document.text == after

@@ -4,12 +4,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 
+from daybreak.lab.inline_yaml import yaml_text
 from daybreak.lab.sweep.axes import Form
 from daybreak.model import literals
+from daybreak.model.problems import Problems
+from daybreak.model.source import Source
 from daybreak.packs.nodes import Items, as_text, listed
+from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
-from daybreak.studio.charts import Chart, Point, Scale, scale_of, step_of
-from daybreak.studio.tweak import typed
+from daybreak.studio.see.charts import Chart, Point, Scale, scale_of, step_of
+from daybreak.studio.tweaks.tweak import curve_keys, written
 
 Written = list[tuple[str, str]]
 
@@ -25,11 +29,10 @@ class EditableCurve:
 
     @classmethod
     def of(cls, rules: Rules, name: str) -> "EditableCurve":
-        curve, node = rules.curves[name], rules.tree.mapping("curves").mapping(name).values["points"]
-        written = [(as_text(p.items[0]), as_text(p.items[1])) for p in listed(node) if isinstance(p, Items)]
+        curve, points = rules.curves[name], from_yaml(written(rules, curve_keys(name)) or "")
         takes: Form = "share" if curve.are_shares[0] else curve.takes
         gives: Form = "share" if curve.are_shares[1] else curve.gives
-        return cls(written, [(float(x), float(y)) for x, y in curve.points], (takes, gives))
+        return cls(points, [(float(x), float(y)) for x, y in curve.points], (takes, gives))
 
     def chart(self, base: "EditableCurve") -> Chart:
         curves = [base] if base.points == self.points else [base, self]
@@ -78,5 +81,12 @@ class EditableCurve:
         return f"{literals.show_number(exact * 100)}%" if form == "share" else literals.show_number(exact)
 
 
+def from_yaml(text: str) -> Written:
+    points = listed(read_yaml(Source("", text), Problems()))
+    return [
+        (as_text(point.items[0]), as_text(point.items[1])) for point in points if isinstance(point, Items)
+    ]
+
+
 def as_yaml(points: Written) -> str:
-    return f"[{', '.join(f'[{typed(x)}, {typed(y)}]' for x, y in points)}]"
+    return f"[{', '.join(f'[{yaml_text(x.strip())}, {yaml_text(y.strip())}]' for x, y in points)}]"

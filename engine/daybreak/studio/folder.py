@@ -51,7 +51,7 @@ class Folder:
         except FileExistsError:
             raise Declined(f"`{self.shown(path)}` already exists. Choose another name.") from None
         except OSError as error:
-            raise self._unwritable(path, error) from None
+            raise self.unwritable(path, error) from None
 
     def replace(self, path: Path, old: bytes, new: bytes) -> None:
         """Whole or not at all, and only if the file still holds `old`."""
@@ -61,12 +61,12 @@ class Folder:
                 raise self.edited_meanwhile(path)
             replace_file(path.resolve(), new, keep_mode=True)
         except OSError as error:
-            raise self._unwritable(path, error) from None
+            raise self.unwritable(path, error) from None
 
     def edited_meanwhile(self, path: Path) -> Declined:
         return Declined(f"`{self.shown(path)}` was just edited elsewhere. Look it over, and save again.")
 
-    def _unwritable(self, path: Path, error: OSError) -> Declined:
+    def unwritable(self, path: Path, error: OSError) -> Declined:
         return Declined(f"`{self.shown(path)}` cannot be written: {error.strerror}.")
 
 

@@ -1,5 +1,6 @@
 """Tests scenarios under the tweak, as `daybreak test` does, and accepts the snapshots that may be."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from daybreak.lab import snapshots
@@ -14,6 +15,11 @@ from daybreak.studio.setup import Setup
 class Finding:
     listing: Listing
     verdict: Verdict
+    inputs: object  # what it is true of
+
+    def is_current(self, setup: Setup, listings: list[Listing]) -> bool:
+        now = next((listing for listing in listings if listing.path == self.listing.path), None)
+        return now is not None and _inputs(setup, now) == self.inputs
 
     @property
     def is_new_outcome(self) -> bool:
@@ -23,7 +29,15 @@ class Finding:
 def examine(setup: Setup, listing: Listing, cancel: Cancel | None = None) -> Finding:
     """A scenario of some other pack is played as it is."""
     overlay = setup.tweaked.overlay if listing.fits else None
-    return Finding(listing, snapshots.verify(listing.path, overlay, cancel=cancel))
+    inputs = _inputs(setup, listing)
+    return Finding(listing, snapshots.verify(listing.path, overlay, cancel=cancel), inputs)
+
+
+def _inputs(setup: Setup, listing: Listing) -> object:
+    snapshot = None
+    with suppress(OSError):
+        snapshot = snapshots.snapshot_path(listing.path).stat().st_mtime_ns
+    return listing.fits and setup.fingerprint, listing.digest, snapshot
 
 
 def obstacle(folder: Folder, setup: Setup, listing: Listing) -> str | None:
@@ -45,4 +59,4 @@ def accept(folder: Folder, setup: Setup, finding: Finding) -> Finding:
     fresh = snapshots.verify(listing.path)
     if (fresh.status, fresh.diff) != (finding.verdict.status, finding.verdict.diff):
         raise Declined("The outcome is no longer the one shown here. Run the tests again.")
-    return Finding(listing, snapshots.verify(listing.path, update=True))
+    return Finding(listing, snapshots.verify(listing.path, update=True), _inputs(setup, listing))

@@ -3,17 +3,17 @@
 from collections.abc import Awaitable
 from functools import partial
 
-from nicegui import ui
 from nicegui.events import GenericEventArguments
 
 from daybreak.lab.show.catalogue import Curve
 from daybreak.packs.ruleset import Rules
-from daybreak.studio.curves import EditableCurve, Written, as_yaml
-from daybreak.studio.pages.knob import TYPING_PAUSE, Knob
-from daybreak.studio.pages.parts import box, button, entry, text
+from daybreak.studio.curves import EditableCurve, Written, as_yaml, from_yaml
+from daybreak.studio.pages.fields import Field
+from daybreak.studio.pages.knob import Knob
+from daybreak.studio.pages.parts import box, button, text
 from daybreak.studio.pages.plot import Plot
 from daybreak.studio.setup import Setup
-from daybreak.studio.tweak import curve_keys
+from daybreak.studio.tweaks.tweak import curve_keys
 from daybreak.studio.workbench import Workbench
 
 
@@ -21,43 +21,50 @@ class CurveKnob(Knob):
     def __init__(self, bench: Workbench, rules: Rules, curve: Curve) -> None:
         super().__init__(bench, curve_keys(curve.name), curve.about, "The grey line is the base.")
         self.base = self.curve = EditableCurve.of(rules, curve.name)
-        self.entries: list[tuple[ui.input, ui.input]] = []
+        self.fields: list[tuple[Field, Field]] = []
         with self.body:
             self.plot = Plot(f"The curve {curve.name}", 134, editable=True).on("moved", self._drag)
             self.points = box("points")
             button("Add a point", self._add, "link", f"Add a point to {self.title}")
 
-    def show(self, setup: Setup) -> None:
+    def in_force(self, setup: Setup) -> str:
+        return "The curve that is drawn"
+
+    def refresh(self, setup: Setup) -> None:
         self.curve = EditableCurve.of(setup.tweaked.rules, self.keys[1])
         self.plot.draw(self.curve.chart(self.base))
-        if len(self.entries) != len(self.curve.written):
-            with self.points.clear():
-                self.entries = [self._row(index) for index in range(len(self.curve.written))]
-        for fields, written in zip(self.entries, self.curve.written, strict=True):
-            for field, value in zip(fields, written, strict=True):
-                if value != (field.value or "").strip():
-                    field.value = value
+        super().refresh(setup)
 
-    def _row(self, index: int) -> tuple[ui.input, ui.input]:
+    def show(self, text: str) -> None:
+        if len(points := from_yaml(text)) != len(self.fields):
+            with self.points.clear():
+                self.fields = [self._row(index) for index in range(len(points))]
+        for fields, point in zip(self.fields, points, strict=True):
+            for field, value in zip(fields, point, strict=True):
+                field.show(value)
+
+    def _row(self, index: int) -> tuple[Field, Field]:
         name = f"point {index + 1} of {self.title}"
-        x = entry(f"Input at {name}", debounce=TYPING_PAUSE).on_value_change(self._type)
+        x = self._field(f"Input at {name}")
         text("gives", "bounds")
-        y = entry(f"Output at {name}", debounce=TYPING_PAUSE).on_value_change(self._type)
+        y = self._field(f"Output at {name}")
         button("Remove", partial(self._remove, index), "link", f"Remove {name}")
         return x, y
 
-    def _set(self, points: Written) -> Awaitable[None] | None:
-        return self.submit(lambda: as_yaml(points))
+    def _field(self, label: str) -> Field:
+        field = Field(label, live=True)
+        return field.on_typed(lambda: self.type(as_yaml(self._typed), field.gesture))
 
-    def _type(self) -> Awaitable[None] | None:
-        return self._set([(x.value or "", y.value or "") for x, y in self.entries])
+    @property
+    def _typed(self) -> Written:
+        return [(x.text, y.text) for x, y in self.fields]
 
-    def _drag(self, event: GenericEventArguments) -> Awaitable[None] | None:
+    def _drag(self, event: GenericEventArguments) -> Awaitable[None]:
         index, x, y = event.args
-        return self._set(self.curve.dragged(index, (x, y), self.curve.chart(self.base)))
+        return self.put(as_yaml(self.curve.dragged(index, (x, y), self.curve.chart(self.base))))
 
-    def _add(self) -> Awaitable[None] | None:
-        return self._set(self.curve.with_another(self.curve.chart(self.base)))
+    def _add(self) -> Awaitable[None]:
+        return self.put(as_yaml(self.curve.with_another(self.curve.chart(self.base))))
 
-    def _remove(self, index: int) -> Awaitable[None] | None:
-        return self._set([point for turn, point in enumerate(self.curve.written) if turn != index])
+    def _remove(self, index: int) -> Awaitable[None]:
+        return self.put(as_yaml([point for turn, point in enumerate(self._typed) if turn != index]))

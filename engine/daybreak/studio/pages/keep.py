@@ -7,12 +7,11 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from daybreak.lab.portable import shell_word
 from daybreak.lab.show.origins import Keys
 from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
-from daybreak.studio import variant
 from daybreak.studio.folder import Declined
+from daybreak.studio.pages.fields import Field
 from daybreak.studio.pages.panel import Panel
 from daybreak.studio.pages.parts import (
     Progress,
@@ -20,102 +19,124 @@ from daybreak.studio.pages.parts import (
     box,
     button,
     captioned,
-    choice,
-    complaint_of,
     diff_lines,
     empty_state,
-    entry,
+    menu,
     prose,
-    spoken,
     text,
 )
-from daybreak.studio.pages.see import See
-from daybreak.studio.setup import Setup
-from daybreak.studio.side_by_side import SideBySide
-from daybreak.studio.tweak import written
+from daybreak.studio.see.traces import Trace
+from daybreak.studio.setup import Refusal, Setup
+from daybreak.studio.tweaks import variant
+from daybreak.studio.tweaks.tweak import DEFINITION, OFF, clashes, name_of, written
+from daybreak.studio.wording import plain, spoken, told
 
 _NEW = ""  # in the place of a pack's folder
 _SHARING = {"true": "shared", "false": "per player"}
+_MOST_LISTED = 100
 
 
 class Keep(Panel):
     title = "Keep"
 
-    def __init__(self, see: See) -> None:
-        self.see = see
-        super().__init__(see.bench)
-
     def build(self) -> None:
-        self.saved, self.warning, self._previews = Remark("fine"), Remark(), 0
+        self.saved, self.warning, self._previews = self.notice("fine"), Remark(), 0
         with box() as self.nothing:
             empty_state(
                 "Nothing to save", "What you change on the left is listed here, to keep as a variant."
             )
-        with box("keeping") as self.form:
-            with box("card padded"):
+        with box("keeping"):
+            with box("card padded") as self.listing:
                 with box("spread"):
                     text("Your changes", tag="h2")
-                    button("Reset all", partial(self._try, self.bench.reset), "link")
+                    button("Reset all", self.bench.reset, "link")
                 self.changes = box("changes")
-            with box("card padded"):
+            with box("card padded") as self.form:
                 text("Keep them as a variant", tag="h2")
                 with box("toolbar"):
                     with captioned("Save into", "narrow"):
-                        self.target = choice("Save into", {_NEW: ""}, _NEW).on_value_change(self._preview)
+                        self.target = menu("Save into", {_NEW: ""}, _NEW).on_value_change(self._preview)
                     with captioned("Name", "wide") as self.naming:
-                        self.name = entry("Name of the variant", "my-variant").on_value_change(self._preview)
-                        self.name.on("keydown.enter", self._save, args=[])
+                        self.name = Field("Name of the variant", "my-variant").on_typed(self._preview)
+                        self.name.on_enter(self._save)
                     button("Save", self._save, "primary")
-                self.remark, self.preview = Remark(), box("preview")
+                self.remark, self.preview = self.notice(), box("preview")
         self.progress = Progress()
 
     def refresh(self, setup: Setup) -> None:
-        self.form.visible, self.nothing.visible = bool(setup.tweak), not setup.tweak
-        if setup.tweak:
-            self.saved.say()
+        self.listing.visible, self.form.visible = bool(setup.tweak or setup.refused), bool(setup.tweak)
+        self.nothing.visible = not self.listing.visible
         packs = {str(pack.folder): pack.name for pack in variant.writable_packs(self.bench.folder, setup)}
         if (options := packs | {_NEW: "A new variant"}) != self.target.options:
             self.target.set_options(options, value=next(iter(options)))
         with self.changes.clear():
-            for keys in setup.tweak.edits:
-                self._draw_change(setup, keys)
+            clashing = clashes(setup.tweak, setup.base.rules)
+            for keys in dict.fromkeys([*list(setup.tweak)[:_MOST_LISTED], *clashing]):
+                self._draw_change(setup, keys, keys in clashing)
+            for keys in list(setup.refused)[:_MOST_LISTED]:
+                self._draw_refusal(keys, setup.refused[keys])
+            if max(len(setup.tweak), len(setup.refused)) > _MOST_LISTED:
+                text(
+                    f"These are only the first of {len(setup.tweak) + len(setup.refused):,}.", "change about"
+                )
         self.start(self._preview())
         self.start(self._warn(setup))
 
     async def _warn(self, setup: Setup) -> None:
-        """Of a rule that fails in the scenario chosen under See. Saving does not make the warning go."""
-        self.see.picker.refresh()
+        """Of a failure in the scenario chosen under See. Saving does not make the warning go."""
         self.warning.say()
-        if listing := self.see.picker.chosen:
-            with suppress(Cancelled, PackError):  # See tells of a scenario's mistakes
-                work = partial(SideBySide, setup, listing.path, (), self.see.runs)
-                runs = await self.progress.run("Playing the scenario", work)
-                if failure := runs.tweak.fatal_failure:
-                    cause = "These packs make" if failure == runs.base.fatal_failure else "Your tweak makes"
-                    advice = " You can still save." * bool(setup.tweak)
-                    self.warning.say(
-                        f"{cause} a rule fail in the scenario “{listing.name}”. {failure}{advice}"
-                    )
+        with suppress(Cancelled, Declined, PackError):  # See tells of a scenario's mistakes
+            subject = self.picker.subject
+            trace = await self.progress.run(
+                "Playing the scenario",
+                lambda cancel: Trace(subject.load(setup.tweaked, lenient=True), (), cancel),
+            )
+            if trace.failure:
+                under, advice = ("your tweak", " You can still save.") if setup.tweak else ("these packs", "")
+                reason = plain(trace.failure.problem.message)
+                self.warning.say(
+                    f"The scenario “{subject.listing.name}” fails under {under}. {reason}{advice}"
+                )
 
-    def _draw_change(self, setup: Setup, keys: Keys) -> None:
-        edit, name = setup.tweak.edits[keys], spoken(keys[1])
-        words = _SHARING if keys[0] == "ownership" else {}
-        was, now = (words.get(value, value) for value in (written(setup.base.rules, keys) or "", edit.value))
+    def _draw_change(self, setup: Setup, keys: Keys, is_clashing: bool) -> None:
+        edit, name, was = setup.tweak[keys], spoken(name_of(keys)), written(setup.base.rules, keys)
         with box("change"):
             text(name, "knob-name")
             with box("wide"):
-                text(was, "about", "span")
-                text(f" → {now}", tag="span")
-            button("Reset", partial(self._try, partial(self.bench.edit, keys, None)), "link", f"Reset {name}")
-        if keys in setup.tweak.clashes(setup.base.rules):
+                if keys[0] == DEFINITION or (keys[0] == "tables" and len(keys) == 4):
+                    text(
+                        "added" if was is None else "removed" if edit.value.strip() in ("", OFF) else "edited"
+                    )
+                else:
+                    words = _SHARING if keys[0] == "ownership" else {}
+                    text(words.get(was or "", was or "empty"), "about", "span")
+                    text(f" → {words.get(edit.value, edit.value or 'empty')}", tag="span")
+            button("Reset", partial(self.bench.edit, {keys: None}, f"Reset {name}"), "link", f"Reset {name}")
+        if is_clashing:
             with box("remark note spread"):
-                prose(f"An editor has changed this from `{edit.was}` to `{was}`. Reset yours to take that.")
+                change = f" from `{edit.was}` to `{was}`" * (
+                    keys[0] != DEFINITION and None not in (was, edit.was)
+                )
+                prose(f"An editor has changed this{change}. Reset yours to take that.")
                 button("Keep mine", partial(self._try, partial(self.bench.overrule, keys)), "small")
+
+    def _draw_refusal(self, keys: Keys, refusal: Refusal) -> None:
+        name, typed = (
+            spoken(name_of(keys)),
+            "Its text" if keys[0] == DEFINITION else f"`{refusal.edit.value}`",
+        )
+        why = (
+            told(refusal.problems[0]) if refusal.problems else "These packs have no such thing, so it waits."
+        )
+        with box("change"):
+            text(name, "knob-name")
+            prose(f"{typed} is not in force, and will not be saved. {why}", "wide about")
+            button("Discard", partial(self.bench.discard, keys), "link", f"Discard {name}")
 
     def _plan(self) -> Callable[[Setup], variant.Saving]:
         if self.target.value:
             return partial(variant.into, self.bench.folder, Path(self.target.value))
-        return partial(variant.as_new, self.bench.folder, (self.name.value or "").strip())
+        return partial(variant.as_new, self.bench.folder, self.name.text.strip())
 
     async def _preview(self) -> None:
         self.naming.visible = not self.target.value
@@ -141,16 +162,11 @@ class Keep(Panel):
             diff_lines("@" if line.startswith("@@") else line for line in lines[3:])
 
     async def _save(self) -> None:
-        if await self._try(partial(self.bench.keep, self._plan())):
-            folder, tops = self.bench.folder, self.bench.setup.tops if self.bench.setup else []
-            names = [pack.name if folder.fault(pack.folder) else folder.shown(pack.folder) for pack in tops]
-            options = " ".join(f"--pack {shell_word(name)}" for name in names)
-            self.saved.say(f"Saved, and it is now your base. On the command line it loads with `{options}`.")
+        name = self.target.options[self.target.value] if self.target.value else self.name.text.strip()
+        with self.remark.telling():
+            await self.bench.keep(self._plan())
+            self.saved.say(f"Saved in `{name}`, which is now part of your base.")
 
-    async def _try(self, change: Callable[[], Awaitable[None]]) -> bool:
-        try:
+    async def _try(self, change: Callable[[], Awaitable[None]]) -> None:
+        with self.remark.telling():
             await change()
-        except (PackError, Declined) as error:
-            self.remark.say(complaint_of(error))
-            return False
-        return True

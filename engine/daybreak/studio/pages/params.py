@@ -1,7 +1,7 @@
 """A param's control, chosen by its type and its bounds."""
 
+from collections.abc import Awaitable
 from fractions import Fraction
-from typing import Any
 
 from nicegui import ui
 
@@ -10,122 +10,110 @@ from daybreak.lab.show.catalogue import Param
 from daybreak.lab.sweep import axes
 from daybreak.model import literals, types, values
 from daybreak.model.types import ListOf, MapOf, Maybe, Quantity
-from daybreak.packs.nodes import as_text
 from daybreak.packs.ruleset import Rules
-from daybreak.studio.charts import step_of
-from daybreak.studio.folder import Declined
-from daybreak.studio.pages.knob import TYPING_PAUSE, Knob
-from daybreak.studio.pages.parts import choice, entry, having, text
+from daybreak.recording.spelling import param_text
+from daybreak.studio.pages.fields import Field
+from daybreak.studio.pages.knob import Knob
+from daybreak.studio.pages.parts import having, menu, text
+from daybreak.studio.see.charts import step_of
 from daybreak.studio.setup import Setup
-from daybreak.studio.tweak import param_keys, typed
+from daybreak.studio.tweaks.tweak import param_keys
 from daybreak.studio.workbench import Workbench
 
 _SHORT_CHOICE = 8  # letters that fit beside the name
 
 
 def param_knob(bench: Workbench, rules: Rules, param: Param) -> Knob:
-    type = rules.params[param.name].type
-    if type is types.SWITCH:
-        return _Switch(bench, rules, param)
-    if param.choices:
-        return _Choice(bench, rules, param)
-    return (_Time if type == types.TIME else _Typed)(bench, rules, param)
+    is_a_switch = rules.params[param.name].type is types.SWITCH
+    return (_Switch if is_a_switch else _Choice if param.choices else _Typed)(bench, rules, param)
 
 
 class _ParamKnob(Knob):
     def __init__(self, bench: Workbench, rules: Rules, param: Param) -> None:
         super().__init__(bench, param_keys(param.name), param.about, f"Base: {param.text}")
-        self.param, self.type = param, rules.params[param.name].type
-        self.words += " ".join(["", *param.aliases]).casefold()
+        self.param, self.type_of_value = param, rules.params[param.name].type
         with self.side:
             self.build(rules)
 
     def build(self, rules: Rules) -> None:
         raise NotImplementedError
 
-    def value_in(self, setup: Setup) -> Any:
-        return setup.tweaked.rules.params[self.param.name].value
+    def in_force(self, setup: Setup) -> str:
+        rules = setup.tweaked.rules
+        return param_text(rules, self.param.name, rules.params[self.param.name].value)
+
+    def show(self, text: str) -> None:
+        """One that takes no typing shows the value, in `refresh`."""
 
 
 class _Switch(_ParamKnob):
     def build(self, rules: Rules) -> None:
         self.switch = having(ui.switch(value=self.param.value), dense=True, aria_label=self.title)
-        self.switch.on_value_change(lambda: self.submit(lambda: str(self.switch.value).lower()))
+        self.switch.on("update:model-value", lambda: self.put(str(self.switch.value).lower()), args=[])
 
-    def show(self, setup: Setup) -> None:
-        self.switch.value = self.value_in(setup)
+    def refresh(self, setup: Setup) -> None:
+        super().refresh(setup)
+        self.switch.value = setup.tweaked.rules.params[self.param.name].value
 
 
 class _Choice(_ParamKnob):
     def build(self, rules: Rules) -> None:
-        is_many = isinstance(types.present(self.type), ListOf)
-        options = [*self.param.choices, *["none"] * (isinstance(self.type, Maybe) and not is_many)]
+        is_many = isinstance(types.present(self.type_of_value), ListOf)
+        options = [*self.param.choices, *["none"] * (isinstance(self.type_of_value, Maybe) and not is_many)]
         with self.body if is_many or max(map(len, options)) > _SHORT_CHOICE else self.side:
-            self.select = choice(self.title, options, None, multiple=is_many)
-        self.select.on_value_change(lambda: self.submit(self._written))
+            self.menu = menu(self.title, options, None, multiple=is_many)
+        self.menu.on("update:model-value", self._choose, args=[])
 
-    def _written(self) -> str:
-        chosen = self.select.value
-        return f"[{', '.join(map(yaml_text, chosen))}]" if isinstance(chosen, list) else yaml_text(chosen)
+    def _choose(self) -> Awaitable[None]:
+        chosen = self.menu.value
+        return self.put(f"[{', '.join(map(yaml_text, chosen))}]" if isinstance(chosen, list) else chosen)
 
-    def show(self, setup: Setup) -> None:
-        data = values.to_json(self.value_in(setup), self.type)
-        self.select.value = data or ([] if self.select.multiple else "none")
-
-
-class _Time(_ParamKnob):
-    def build(self, rules: Rules) -> None:
-        self.entry = entry(self.title, type="time", debounce=TYPING_PAUSE)
-        self.entry.on_value_change(lambda: self.submit(self._written))
-
-    def _written(self) -> str:
-        if not self.entry.value:
-            raise Declined("This needs a whole time of day: the hour and the minutes.")
-        return literals.show_time(literals.read_clock_face(self.entry.value))
-
-    def show(self, setup: Setup) -> None:
-        hour, minute = divmod(self.value_in(setup) % literals.MINUTES_A_DAY, 60)
-        self.entry.value = f"{hour:02}:{minute:02}"
+    def refresh(self, setup: Setup) -> None:
+        super().refresh(setup)
+        data = values.to_json(setup.tweaked.rules.params[self.param.name].value, self.type_of_value)
+        self.menu.value = data or ([] if self.menu.multiple else "none")
 
 
 class _Typed(_ParamKnob):
     """Takes whatever a pack could say there. An amount with both bounds also gets a slider."""
 
     def build(self, rules: Rules) -> None:
-        self.nests = isinstance(types.present(self.type), ListOf | MapOf)
-        self.is_share = rules.params[self.param.name].is_share
+        type, slot = self.type_of_value, rules.params[self.param.name].slot
+        self.is_share, least, most = rules.params[self.param.name].is_share, self.param.min, self.param.max
         self.slider: ui.slider | None = None
-        with self.body if self.nests or self.type is types.TEXT else self.side:
-            self.entry = entry(self.title, debounce=TYPING_PAUSE)
-        self.entry.on_value_change(lambda: self.submit(lambda: typed(self.entry.value or "", self.nests)))
-        slot, least, most = rules.params[self.param.name].slot, self.param.min, self.param.max
-        if isinstance(self.type, Quantity) and least and most and slot.least < slot.most:
-            self._build_slider(*(float(values.amount(end, self.type)) for end in (slot.least, slot.most)))
+        with (
+            self.body if isinstance(types.present(type), ListOf | MapOf) or type is types.TEXT else self.side
+        ):
+            self.field = field = Field(self.title, live=True)
+        field.on_typed(lambda: self.type(field.text, field.gesture))
+        if isinstance(type, Quantity) and type.unit != "time" and least and most and slot.least < slot.most:
+            self._build_slider(*(float(values.amount(end, type)) for end in (slot.least, slot.most)))
         elif least or most:
             text(
                 " and ".join([f"at least {least}"] * bool(least) + [f"at most {most}"] * bool(most)), "bounds"
             )
 
     def _build_slider(self, least: float, most: float) -> None:
-        step = 1 if self.type == types.WHOLE else step_of(most - least, "number", 100)
+        step = 1 if self.type_of_value == types.WHOLE else step_of(most - least, "number", 100)
         with self.body.classes("sliding"):
             text(self.param.min or "", "bounds")
             self.slider = having(ui.slider(min=least, max=most, step=step), dense=True, aria_label=self.title)
             text(self.param.max or "", "bounds")
         self.slider.on("change", lambda event: self._slide(event.args))
 
-    def _slide(self, position: float) -> None:
+    def _slide(self, position: float) -> Awaitable[None]:
         amount = Fraction(f"{position:.9g}")
-        if axes.form_of(self.type) == "duration":
-            self.entry.value = literals.show_duration(amount)
-        else:
-            self.entry.value = (
-                literals.show_number(amount * (100 if self.is_share else 1)) + "%" * self.is_share
-            )
+        if axes.form_of(self.type_of_value) == "duration":
+            return self.put(literals.show_duration(amount))
+        return self.put(literals.show_number(amount * (100 if self.is_share else 1)) + "%" * self.is_share)
 
-    def show(self, setup: Setup) -> None:
-        written = as_text(setup.tweaked.rules.tree.mapping("params").mapping(self.param.name).values["value"])
-        if written != " ".join((self.entry.value or "").split()):
-            self.entry.value = written
-        if self.slider and isinstance(self.type, Quantity):
-            self.slider.value = float(values.amount(self.value_in(setup), self.type))
+    def show(self, text: str) -> None:
+        self.field.show(text)
+
+    def refresh(self, setup: Setup) -> None:
+        super().refresh(setup)
+        edit, taken = setup.tweak.get(self.keys), self.in_force(setup)
+        is_spelt_otherwise = edit and taken.strip('"') != edit.value.strip()
+        self.was.text = f"Base: {self.param.text}" + f". Now: {taken}" * bool(is_spelt_otherwise)
+        if self.slider and isinstance(type := self.type_of_value, Quantity):
+            self.slider.value = float(values.amount(setup.tweaked.rules.params[self.param.name].value, type))

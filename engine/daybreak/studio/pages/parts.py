@@ -2,15 +2,19 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from nicegui import ui
 from nicegui.elements.mixins.text_element import TextElement
 
-from daybreak.model.problems import PackError, Problem, printable
+from daybreak.lab.waiting import on_long_wait
+from daybreak.model.problems import Problem, printable
 from daybreak.simulation import Cancel
 from daybreak.studio.jobs import Job
+from daybreak.studio.wording import advice_of, plain, with_fields
 
 E = TypeVar("E", bound=ui.element)
 T = TypeVar("T")
@@ -21,7 +25,8 @@ _PATIENCE = 0.5  # seconds
 def having(element: E, **props: Any) -> E:
     """`element.props(text)` would parse its text, and a pack's words must not be parsed."""
     for name, value in props.items():
-        element.props[name.replace("_", "-")] = value
+        if element.props.get(name := name.replace("_", "-")) != value:  # or it would be sent again
+            element.props[name] = value
     return element
 
 
@@ -29,7 +34,7 @@ def box(classes: str = "", tag: str = "div") -> ui.element:
     return ui.element(tag).classes(classes)
 
 
-class Island(ui.element, component="island.js"):
+class Island(ui.element, component="components/island.js"):
     """A box in which a change is drawn without the rest of the page, which would take far longer."""
 
     def __init__(self, classes: str = "", tag: str = "div") -> None:
@@ -54,12 +59,8 @@ def button(words: str, action: Callable[[], Any], classes: str = "", label: str 
     return having(made, aria_label=label) if label else made
 
 
-def entry(label: str, value: str = "", classes: str = "", **props: Any) -> ui.input:
-    made = ui.input(value=value).props("dense outlined hide-bottom-space spellcheck=false autocomplete=off")
-    return having(made.classes(classes), aria_label=label, **props)
-
-
-def choice(label: str, options: Any, value: Any, classes: str = "", **settings: Any) -> ui.select:
+def menu(label: str, options: Any, value: Any, classes: str = "", **settings: Any) -> ui.select:
+    """For a few options, which need no typing."""
     made = ui.select(options, value=value, **settings).props("dense outlined options-dense hide-bottom-space")
     return having(made.classes(classes), aria_label=label)
 
@@ -68,11 +69,6 @@ def captioned(caption: str, classes: str = "") -> ui.element:
     with box(f"captioned {classes}") as field:
         text(caption, "caption")
     return field
-
-
-def spoken(name: str) -> str:
-    words = name.replace("_", " ").replace("-", " ")
-    return words[:1].upper() + words[1:]
 
 
 def set_class(element: ui.element, name: str, is_on: bool) -> None:
@@ -90,9 +86,13 @@ def problem_list(problems: Iterable[Problem]) -> None:
     """As the command line prints them: file and line, the message, and the line with a caret."""
     for problem in problems:
         with box("problem"):
-            text(printable(str(problem.place)), "place")
-            prose(problem.message)
-            text("\n".join(str(problem).split("\n")[1:]), "excerpt", "pre")
+            if is_in_a_file := Path(problem.place.source.name).is_file():
+                text(plain(str(problem.place)), "place")
+            prose(with_fields(problem.message))
+            if is_in_a_file:
+                text("\n".join(str(replace(problem, notes=())).split("\n")[1:]), "excerpt", "pre")
+            for advice in advice_of(problem):
+                prose(advice, "about")
 
 
 def diff_lines(lines: Iterable[str]) -> None:
@@ -101,19 +101,11 @@ def diff_lines(lines: Iterable[str]) -> None:
             text(line or " ", {"+": "added", "-": "removed", "@": "heading"}.get(line[:1], ""))
 
 
-def complaint_of(error: Exception) -> str:
-    """For beside a control, where the place in a file that the designer never saw would only confuse."""
-    if not isinstance(error, PackError):
-        return str(error)
-    problem = next(problem for problem in error.problems if problem.severity == "error")
-    return problem.message
-
-
 class Remark:
     """A line that is there only while it has something to say."""
 
     def __init__(self, classes: str = "fault") -> None:
-        self.element = having(box(f"remark {classes}"), role="alert" if "fault" in classes else "status")
+        self.element = having(Island(f"remark {classes}"), role="alert" if "fault" in classes else "status")
         self.words = ""
 
     def say(self, words: str = "") -> None:
@@ -133,50 +125,65 @@ class Tabs:
             for title in titles:
                 made = text(title, "tab", "button").on("click", partial(self.pick, title), args=[])
                 self.buttons[title] = having(made, role="tab", aria_label=title)
-        self.current = next(iter(self.buttons))
-        self._mark()
+        self.show(next(iter(self.buttons)))
 
     def pick(self, title: str) -> Any:
-        self.current = title
-        self._mark()
+        self.show(title)
         return self._on_pick(title)
 
     def count(self, counts: Mapping[str, int]) -> None:
         for title, count in counts.items():
-            if self.buttons[title].props.get("data-count") != (shown := str(count or "")):
-                having(self.buttons[title], data_count=shown)
+            having(self.buttons[title], data_count=str(count or ""))
 
-    def _mark(self) -> None:
+    def show(self, current: str) -> None:
+        self.current = current
         for title, made in self.buttons.items():
-            having(made, aria_selected=str(title == self.current).lower())
+            having(made, aria_selected=str(title == current).lower())
+
+
+class Result:
+    """Holds what a run came to, and says so when that is out of date."""
+
+    def __init__(self, classes: str) -> None:
+        self._note, self.element = Remark("note"), Island(f"result {classes}")
+
+    def mark(self, reason: str = "") -> None:
+        self._note.say(reason and f"Out of date: {reason}")
+        set_class(self.element, "stale", bool(reason))
 
 
 class Progress:
     """Runs a job, and offers to stop it for as long as it lasts."""
 
-    def __init__(self) -> None:
-        self.job, self.was_stopped = Job(), False
-        with Island("contents"), box("progress") as self._element:
+    def __init__(self, on_shown: Callable[[], None] = lambda: None) -> None:
+        self.job, self.was_stopped, self._on_shown = Job(), False, on_shown
+        with Island("contents"), having(box("progress"), role="status") as self._element:
             box("spinner")
-            self._words = text("")
+            self._words = Remark("plain")
             button("Stop", self._stop, "small")
         self._element.visible = False
         self._element.client.on_delete(self.job.stop)
 
     async def run(self, words: str, work: Callable[[Cancel], T], at_once: bool = False) -> T:
         """Raises `Cancelled` if it is stopped, or replaced by a later run. Quick work shows nothing."""
-        self.was_stopped = False
-        showing = asyncio.get_running_loop().call_later(_PATIENCE, self._show, words)
-        if at_once:
-            self._show(words)
+        self.was_stopped, self._loop = False, asyncio.get_running_loop()
+        on_long_wait.set(self.tell)
+        showing = self._loop.call_later(0 if at_once else _PATIENCE, self._show, words)
         try:
             return await self.job.run(work)
         finally:
             showing.cancel()
             self._element.visible &= self.job.is_running
 
+    def tell(self, words: str) -> None:
+        """For the work to call, from its own thread."""
+        self._loop.call_soon_threadsafe(self._show, words)
+
     def _show(self, words: str) -> None:
-        self._words.text, self._element.visible = words, True
+        if self.job.is_running:
+            self._words.say(plain(words))
+            self._element.visible = True
+            self._on_shown()
 
     def _stop(self) -> None:
         self.was_stopped = True

@@ -2,208 +2,206 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Awaitable
+from dataclasses import asdict
 from functools import partial
 
 from nicegui import ui
-from nicegui.elements.mixins.text_element import TextElement
+from nicegui.events import GenericEventArguments
 
-from daybreak.model.calendar import Zone
-from daybreak.model.errors import Cancelled, Refused, RuleError
-from daybreak.model.problems import PackError, plural
-from daybreak.packs.ruleset import Rules
-from daybreak.recording.moves import Move, Wait
+from daybreak.model.errors import Cancelled, RuleError
+from daybreak.model.literals import show_duration
+from daybreak.model.problems import plural
+from daybreak.recording.moves import Wait
 from daybreak.simulation import Cancel
 from daybreak.studio.folder import Declined
+from daybreak.studio.pages.fields import Field
+from daybreak.studio.pages.log import Log
+from daybreak.studio.pages.orders import OrderForm
 from daybreak.studio.pages.panel import Panel
-from daybreak.studio.pages.parts import (
-    Island,
-    Progress,
-    Remark,
-    Tabs,
-    box,
-    button,
-    complaint_of,
-    entry,
-    having,
-    problem_list,
-    text,
-)
-from daybreak.studio.pages.seats import Seat, Values
-from daybreak.studio.recording import record
-from daybreak.studio.sandbox import Sandbox, Scene
+from daybreak.studio.pages.parts import Island, Progress, Remark, Result, Tabs, box, button, having, text
+from daybreak.studio.play import forms
+from daybreak.studio.play.moves import Move, Order, Skip, in_words
+from daybreak.studio.play.recording import record
+from daybreak.studio.play.sandbox import Sandbox
+from daybreak.studio.play.scene import Scene
 from daybreak.studio.scenarios import first_start
 from daybreak.studio.setup import Setup
+from daybreak.studio.wording import complaint_of
 
 _FRAME = 0.25  # seconds
 _LONGEST_FRAME = 2  # a page that was hidden does not catch up
-_AN_HOUR = Wait(3_600_000)
 _SPEEDS = {"1x": 1, "10x": 10, "60x": 60}
+
+
+class _World(ui.element, component="components/world.js"):
+    pass
 
 
 class Play(Panel):
     title = "Play"
 
     def build(self) -> None:
-        self.sandbox: Sandbox | None = None  # None after a move was cut off, until the trail is played again
-        self.trail: list[Move] | None = None
-        self._zone: Zone | None = None  # chosen once for a trail, so that it plays again the same
-        self._rules: Rules | None = None
-        self.seats: dict[str, Seat] = {}
+        self.sandbox: Sandbox | None = None  # the one that is drawn
         self._turn, self._last_frame = asyncio.Lock(), 0.0
-        with Island("card clock"):
-            with box("face"):
-                self.stamp, self.heading = text("", "time"), text("", "about")
-                self.local_time = text("", "about")
-            self.status = having(box("status"), role="status", aria_label="Status")
-            with box("controls"):
-                with box("line"):
-                    self.runner = button(
-                        "Run", lambda: self._set_running(not self.timer.active), "primary runner"
-                    )
-                    self.speed = Tabs(_SPEEDS, lambda _: None, "tabs segmented")
-                with box("line"):
-                    text("Skip to", "caption")
-                    button("Next message", partial(self._do, Sandbox.skip_to_next_message), "small")
-                    self.hour = button(
-                        "A real hour on", partial(self._do, lambda s: s.play(_AN_HOUR)), "small"
-                    )
-                    self.skipper = button("Next day", partial(self._do, Sandbox.skip_to_next_day), "small")
-        self.remark, self.trouble = Remark("note"), box("trouble")
-        with box("seats"):
-            self.table = box("players")
-            with box("card seat aside"):
-                with box("seat-top"):
-                    text("World", tag="h2")
-                self.world = Values("The world's state")
-                with box("seat-form line"):
-                    self.newcomer = entry("New player", "", "wide", placeholder="New player")
-                    self.newcomer.on("keydown.enter", self._add_player, args=[])
-                    button("Add", self._add_player, label="Add the player")
+        self._run: object = None  # the gesture, while time runs
+        self.result = Result("sandbox")
+        with self.result.element:
+            self._build_clock()
+            self.remark, self.refused = self.notice(), Remark("note")
+            self.form = OrderForm(self.notice, self._move)
+            with box("stage-two"):
+                self.world, self.log = _World(), Log().on("dropped", self._drop)
         with box("toolbar"):
-            self.name = entry(
-                "Name of the scenario", "", "wide", placeholder="Say in a sentence what this shows"
+            self.newcomer = (
+                Field("New player", placeholder="New player").on_enter(self._add_player).classes("short")
             )
-            self.name.on("keydown.enter", self._save, args=[])
+            button("Add", self._add_player, label="Add the player")
+            self.name = Field("Name of the scenario", placeholder="Say in a sentence what this shows")
+            self.name.on_enter(self._save).classes("wide")
             button("Save as a scenario", self._save)
             button("Start over", self._start_over)
-        self.saved, self.unsaved = Remark("fine"), Remark()
+        self.saved, self.unsaved = self.notice("fine"), self.notice()
+        for field in (self.name, self.newcomer):
+            field.on_typed(self.unsaved.say)
         self.progress = Progress()
         self.timer = ui.timer(_FRAME, self._frame, active=False)
 
-    def refresh(self, setup: Setup) -> None:
-        if self._rules is not setup.tweaked.rules:
-            self._rules = setup.tweaked.rules
-            self.unsaved.say()
-            self.start(self._do(lambda _: None))
+    def _build_clock(self) -> None:
+        with Island("card clock"):
+            with box("face"):
+                self.stamp, self.heading, self.real = text("", "time"), text("", "about"), text("", "caption")
+            self.status = having(text("", "status"), role="status", aria_label="Status")
+            with box("pace"):
+                with box("line"):
+                    self.runner = button("Run", lambda: self._set_running(not self._run), "primary runner")
+                    self.speed = Tabs(_SPEEDS, lambda _: None, "tabs segmented")
+                with box("line"):
+                    self.length = Field("How long to wait", "1m").on_enter(self._wait).classes("tiny")
+                    self.length.on_typed(lambda: self.remark.say())
+                    button("Wait", self._wait)
+                    button("Next message", partial(self._try, Skip("message")))
+                    self.skipper = button("Next day", partial(self._try, Skip("day")))
 
-    async def attempt(self, action: Callable[[Sandbox], object]) -> str:
-        """Gives the refusal, if there is one. Under new rules, all that was played is first played again."""
+    def refresh(self, setup: Setup) -> None:
+        if self._run and self.bench.history.redoable and self.bench.history.turn != self._turn_of_the_run:
+            self._set_running(False)  # or its next frame would take the place of what was undone
+        self.start(self._follow())
+
+    async def _follow(self) -> None:
         async with self._turn:
             try:
-                rules, sandbox = self.bench.ready.tweaked.rules, self.sandbox
-                self.sandbox = None
-                if not sandbox or sandbox.rules is not rules:
-                    sandbox = await self.progress.run("Playing it again", partial(self._replayed, rules))
-                    left_out = (
-                        f"These rules do not allow {plural(sandbox.left_out, 'move')} that you had made."
-                    )
-                    self.remark.say(left_out * bool(sandbox.left_out))
-                before = list(sandbox.trail)
-                error, scene = await self.progress.run("Playing", lambda _: _outcome(sandbox, action))
-                self.sandbox = sandbox
-                if self.trail is None or sandbox.trail != before:  # until then, a reset brings all back
-                    self.trail = list(sandbox.trail)
-                self._draw(sandbox, scene)
-            except (Cancelled, Declined, RuleError) as caught:
-                error = caught
-        self.trouble.clear()
-        if isinstance(error, RuleError | Cancelled):
-            self._set_running(False)
-        if isinstance(error, RuleError):
-            with self.trouble:
-                problem_list(
-                    [replace(error.problem, message=f"{error.rule} failed. {error.problem.message}")]
+                await self._caught_up()
+            except (Cancelled, Declined) as error:
+                self.result.mark(str(error) or "you stopped the playing. Undo, or start over.")
+
+    async def _caught_up(self) -> Sandbox:
+        """Of the present rules and moves. It is drawn too. Raises `Declined` and `Cancelled`."""
+        assert self.bench.setup
+        setup, moves, old = self.bench.setup, self.bench.work.moves, self.sandbox
+
+        def replay(cancel: Cancel) -> Sandbox:
+            if old and old.rules is setup.tweaked.rules:
+                return old.following(moves, cancel)
+            try:
+                return Sandbox.of(setup.tweaked.rules, first_start(self.bench.scenarios, setup)).following(
+                    moves, cancel
                 )
-            return ""
-        return complaint_of(error) if error else ""
+            except RuleError as error:
+                raise Declined(f"No world can be made. {complaint_of(error)}") from None
 
-    def _replayed(self, rules: Rules, cancel: Cancel) -> Sandbox:
-        if rules.reads_real_time and not self._zone:
-            self._zone = first_start(self.bench.scenarios, self.bench.ready)
-        return Sandbox(rules, self.trail, cancel, self._zone)
+        is_current = (
+            old and old.rules is setup.tweaked.rules and moves is not None and old.moves == list(moves)
+        )
+        if not (old and is_current):
+            self._draw(old := await self.progress.run("Playing your moves", replay))
+        self.result.mark("these are the rules from before the mistakes." * bool(self.bench.mistakes))
+        return old
 
-    async def _do(self, action: Callable[[Sandbox], object]) -> None:
-        self.remark.say()
-        if refusal := await self.attempt(action):
-            self.remark.say(refusal)
+    async def _move(self, move: Move, gesture: object = None) -> None:
+        """Raises `Declined` for one that is refused, which is then not made, and `Cancelled`."""
+        async with self._turn:
+            sandbox, history = await self._caught_up(), self.bench.history
+            goes_on = history.before(gesture) is not history.present
+            sandbox = await self.progress.run(
+                "Playing", lambda cancel: sandbox.playing(move, cancel, goes_on)
+            )
+            if refusal := sandbox.turns[-1].refusal:
+                raise Declined(complaint_of(refusal))
+            self._draw(sandbox)
+            await self.bench.play(sandbox.moves, "Run" if gesture else in_words(move), gesture)
+
+    async def _try(self, move: Move) -> None:
+        with self.remark.telling():
+            await self._move(move)
+
+    async def _wait(self) -> None:
+        with self.remark.telling():
+            assert self.bench.setup
+            await self._move(forms.read_wait(self.bench.setup.tweaked.rules, self.length.text))
+
+    async def _add_player(self) -> None:
+        with self.unsaved.telling():
+            if not (name := self.newcomer.text.strip()):
+                raise Declined("Give the player a name.")
+            if self.sandbox and name in self.sandbox.turns[-1].after.players:
+                raise Declined(f"There is already a player called {name}.")
+            await self._move(Order(name, "join"))
+            self.newcomer.show("")
+
+    def _drop(self, event: GenericEventArguments) -> Awaitable[None]:
+        moves = self.sandbox.moves if self.sandbox else []
+        return self.bench.play([move for index, move in enumerate(moves) if index != event.args], "Drop")
 
     def _set_running(self, is_running: bool) -> None:
         self.timer.active, self._last_frame = is_running, time.monotonic()
+        self._run, self._turn_of_the_run = object() if is_running else None, self.bench.history.turn
         self.runner.text = "Hold" if is_running else "Run"
 
     async def _frame(self) -> None:
         """Time stands still while another panel is shown."""
         tenths = int((time.monotonic() - self._last_frame) * 10)
         self._last_frame += tenths / 10
-        if self.element.visible and not self.bench.mistakes:
-            span = min(tenths, _LONGEST_FRAME * 10) * 100 * _SPEEDS[self.speed.current]
-            await self.attempt(lambda sandbox: sandbox.play(Wait(span)))
-
-    async def _add_player(self) -> None:
-        name, self.newcomer.value = (self.newcomer.value or "").strip(), ""
-        await self._do(lambda sandbox: sandbox.add_player(name))
+        if self.element.visible and tenths:
+            try:
+                await self._move(
+                    Wait(min(tenths, _LONGEST_FRAME * 10) * 100 * _SPEEDS[self.speed.current]), self._run
+                )
+            except (Cancelled, Declined) as error:
+                self._set_running(False)
+                self.remark.say(str(error))
 
     async def _start_over(self) -> None:
         self._set_running(False)
         self.progress.job.stop()
         async with self._turn:
-            self.sandbox = self.trail = self._zone = None
-        await self._do(lambda _: None)
+            await self.bench.play(None, "Start over")
 
     async def _save(self) -> None:
         self._set_running(False)
         self.saved.say()
-        try:
+        with self.unsaved.telling():
             async with self._turn:
-                makings = (
-                    self.bench.ready,
-                    self.sandbox.trail if self.sandbox else self.trail or [],
-                    self.name.value or "",
-                    self._zone,
-                )
-                path = await asyncio.to_thread(record, self.bench.folder, *makings)
-        except Declined as error:
-            self.unsaved.say(str(error))
-        else:
-            self.unsaved.say()
-            self.saved.say(f"Saved as `{self.bench.folder.shown(path)}`, with its snapshot.")
+                folder, setup, sandbox = self.bench.folder, self.bench.ready, await self._caught_up()
+                path = await asyncio.to_thread(record, folder, setup, sandbox, self.name.text)
+            refused = sum(bool(turn.refusal) for turn in sandbox.turns)
+            left_out = f" It leaves out the {plural(refused, 'move')} that these rules refuse." * bool(
+                refused
+            )
+            self.saved.say(f"Saved as `{folder.shown(path)}`, with its snapshot.{left_out}")
 
-    def _draw(self, sandbox: Sandbox, scene: Scene) -> None:
+    def _draw(self, sandbox: Sandbox) -> None:
+        self.sandbox, scene = sandbox, Scene.of(sandbox.world)
         self.stamp.text, self.heading.text = scene.moment.stamp, scene.moment.heading
-        self.local_time.text = scene.local_time and f"Real time: {scene.local_time}"
-        self.local_time.visible = bool(scene.local_time)
-        self.hour.visible = bool(scene.local_time or sandbox.rules.meters)
+        local = f". It is {scene.local_time}" * bool(scene.local_time)
+        self.real.text = f"Real time passed: {show_duration(scene.moment.now)}{local}"
         self.skipper.visible = sandbox.rules.view.days is not None
-        lines = scene.status or ["Nothing is holding up the clock."]
-        if lines != [line.text for line in self.status if isinstance(line, TextElement)]:
-            with self.status.clear():
-                for line in lines:
-                    text(line, "" if scene.status else "about")
-        if list(scene.online) != list(self.seats) or any(
-            s.rules is not sandbox.rules for s in self.seats.values()
-        ):
-            with self.table.clear():
-                self.seats = {name: Seat(name, sandbox.rules, self.attempt) for name in scene.online}
-        for seat in self.seats.values():
-            seat.draw(scene)
-        self.world.draw(scene.values["world"])
-
-
-def _outcome(sandbox: Sandbox, action: Callable[[Sandbox], object]) -> tuple[Exception | None, Scene]:
-    try:
-        action(sandbox)
-    except (Refused, RuleError, Declined, PackError) as error:
-        return error, sandbox.scene()
-    return None, sandbox.scene()
+        self.status.text = "\n".join(scene.status) or "Nothing is holding up the clock."
+        refused = [turn for turn in sandbox.turns if turn.refusal]
+        self.refused.say(
+            f"These rules refuse {plural(len(refused), 'move')} of yours, as the list shows."
+            " A move returns when the rules allow it again." * bool(refused)
+        )
+        having(self.world, scene=asdict(scene))
+        self.log.draw(sandbox)
+        self.form.refresh(sandbox)

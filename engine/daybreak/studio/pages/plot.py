@@ -5,15 +5,15 @@ from typing import Any
 from nicegui import ui
 
 from daybreak.lab.timeline import Entry
-from daybreak.model.problems import printable
-from daybreak.studio.charts import Chart
-from daybreak.studio.side_by_side import SideBySide
-from daybreak.studio.traces import Trace
+from daybreak.studio.see.charts import Chart
+from daybreak.studio.see.side_by_side import SideBySide
+from daybreak.studio.see.traces import Trace
+from daybreak.studio.wording import plain
 
 _MOST_ROWS = 3_000
 
 
-class Plot(ui.element, component="plot.js"):
+class Plot(ui.element, component="components/plot.js"):
     """With `editable`, the points of the last line can be dragged, and it emits `moved`."""
 
     def __init__(self, label: str, height: int, editable: bool = False) -> None:
@@ -27,7 +27,7 @@ class Plot(ui.element, component="plot.js"):
             self.props["chart"] = data
 
 
-class Timelines(ui.element, component="timelines.js"):
+class Timelines(ui.element, component="components/timelines.js"):
     """It emits `asked` with the `side`, `question` and `text` of an event's line that is clicked."""
 
     def draw(self, runs: SideBySide) -> None:
@@ -58,6 +58,6 @@ def _cell(entry: Entry | None, trace: Trace) -> dict[str, Any] | None:
     return {
         "stamp": entry.moment.stamp,
         "role": entry.role,
-        "text": printable(entry.text),
+        "text": plain(entry.text),
         "question": trace.question(entry),
     }

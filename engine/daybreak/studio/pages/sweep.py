@@ -1,134 +1,152 @@
-"""Sweep: one param over several values, as `daybreak sweep` plays and draws it."""
+"""Sweep: one param over several values and seeds, as `daybreak sweep` plays and draws it."""
 
 import asyncio
 import threading
 from base64 import b64encode
+from contextlib import suppress
 from functools import partial
 
 from daybreak.lab.sweep import results, sweeping
-from daybreak.lab.sweep.sweeping import Row
+from daybreak.lab.sweep.results import Group
+from daybreak.lab.sweep.sweeping import Row, Sweeper
 from daybreak.model.errors import Cancelled
-from daybreak.model.problems import PackError, plural
+from daybreak.model.problems import plural
+from daybreak.simulation import Cancel
+from daybreak.studio import sweeps
 from daybreak.studio.folder import Declined
-from daybreak.studio.pages.panel import Panel
-from daybreak.studio.pages.parts import (
-    Progress,
-    Remark,
-    box,
-    button,
-    captioned,
-    choice,
-    complaint_of,
-    empty_state,
-    entry,
-    having,
-    prose,
-    spoken,
-    text,
-)
-from daybreak.studio.pages.picker import ScenarioPicker
-from daybreak.studio.pages.see import See
+from daybreak.studio.pages.fields import Choice, Field
+from daybreak.studio.pages.parts import Remark, box, button, captioned, having, text
+from daybreak.studio.pages.trials import Trials
 from daybreak.studio.setup import Setup
-from daybreak.studio.sweeps import sweeper_for, values_around
 
+_NOTHING = "nothing_but_the_seed"
 _MOST_LINES = 200
 _DRAWING = threading.Lock()  # matplotlib's settings are global
 
 
-class Sweep(Panel):
+class Sweep(Trials):
     title = "Sweep"
+    invitation = (
+        "Try a whole range at once",
+        "The scenario plays for each value, on top of your tweak, and the measure is plotted. With more"
+        " seeds, a band shows how far chance moves it. For bots to play it, stack a pack that has them.",
+    )
 
-    def __init__(self, see: See) -> None:
-        self.see, self._followed, self._offered = see, see.runs, ""
-        super().__init__(see.bench)
-
-    def build(self) -> None:
+    def build_form(self) -> None:
         with box("toolbar"):
-            self.picker = ScenarioPicker(self.bench, lambda: None)
-            with captioned("Measure at the end", "wide"):
-                self.measure = entry("Measure at the end")
-        with box("toolbar"):
-            with captioned("Param", "narrow"):
-                self.param = choice("Param", {}, None, with_input=True).on_value_change(self._suggest)
+            with captioned("Vary", "narrow"):
+                self.varied = Choice("Vary")
             with captioned("Values: a list, or a range as in 0..100 by 25", "wide"):
-                self.values = entry("Values")
+                self.values = Field("Values")
             with captioned("Seeds", "tiny"):
-                self.seeds = entry("Seeds", "1")
-            button("Run the sweep", self._run, "primary")
-        for field in (self.measure, self.values, self.seeds):
-            field.on("keydown.enter", self._run, args=[])
-        self.remark = Remark()
-        with box("swept") as self.result:
-            empty_state(
-                "Try a whole range at once",
-                "The scenario plays once for each value, on top of your tweak, and the measure is plotted.",
-            )
-        self.progress = Progress()
+                self.seeds = Field("Seeds", "1")
+        with box("toolbar"):
+            with captioned(
+                "Measure: a value at the end, a value at each event, or the time until something", "wide"
+            ):
+                self.measure = Choice("Measure")
+            button("Run the sweep", self.run, "primary")
+        self.adopt(self.varied, self._suggest)
+        for field in (self.values, self.seeds, self.measure):
+            self.adopt(field)
 
     def refresh(self, setup: Setup) -> None:
-        """It starts from what the designer was looking at, and from the param that was last changed."""
-        self.picker.refresh()
-        names, runs = list(setup.base.rules.params), self.see.runs
-        changed = [keys[1] for keys in setup.tweak.edits if keys[0] == "params"]
-        chosen = self.param.value if self.param.value in names else next(iter([*changed[-1:], *names]), None)
-        self.param.set_options({name: spoken(name) for name in names}, value=chosen)
-        if runs and self._followed is not runs and str(runs.path) in self.picker.listings:
-            self._followed, self.picker.select.value = runs, str(runs.path)
-            if (self.measure.value or "") in ("", self._offered):
-                self.measure.value = self._offered = runs.measure()
+        bots = []
+        with suppress(Declined):
+            bots = [
+                f"bots.{player}" for player in self.picker.subject.listing.cast if setup.tweaked.rules.bots
+            ]
+        if self.offer_variables(self.varied, setup, [_NOTHING, *bots]):
+            self._suggest()
+        self.offer_measures(self.measure)
+        super().refresh(setup)
 
     def _suggest(self) -> None:
-        if self.bench.setup and self.param.value:
-            self.values.value = values_around(self.bench.setup.base.rules, self.param.value)
+        if self.bench.setup and (name := self.varied.chosen):
+            self.values.show(
+                ""
+                if name == _NOTHING
+                else ", ".join(sweeps.values_around(self.bench.setup.tweaked.rules, name))
+            )
 
-    async def _run(self) -> None:
+    async def run(self) -> None:
         rows: list[Row] = []
-        try:
-            if not (self.picker.chosen and self.param.value):
-                raise Declined("A sweep needs a scenario and a param.")
-            options = f"{self.param.value}={self.values.value}", self.measure.value or "", self.seeds.value
-            work = partial(sweeper_for, self.bench.ready, self.picker.chosen.path, *options)
-            sweeper = await self.progress.run("Planning", work)
-        except (PackError, Declined, Cancelled) as error:
-            self.remark.say(complaint_of(error))
-            return
-        self.remark.say()
-        plan = sweeper.sweep
-        playing = sweeper.play(range(plan.runs))
-        try:
-            while len(rows) < plan.runs:
-                words = f"Run {len(rows) + 1:,} of {plan.runs:,}"
-                rows.append(await self.progress.run(words, lambda _: next(playing), at_once=True))
-        except Cancelled:
-            if not self.progress.was_stopped:
-                return
-            self.remark.say(f"Stopped after {len(rows):,} of {plural(plan.runs, 'run')}.")
-        if rows:
-            self._draw(plan, rows, await asyncio.to_thread(_picture, plan, rows))
 
-    def _draw(self, plan: sweeping.Sweep, rows: list[Row], picture: str) -> None:
-        axis, measure = plan.axes[0].column, plan.measures[0]
-        with self.result.clear():
-            if len(rows) > 1 and len({row.figures[0] and row.figures[0].text for row in rows}) == 1:
-                text("Every run ends alike. Another scenario or measure may show more.", "remark note")
-            with box("card picture"):
-                having(box(tag="img"), src=picture, alt=f"{measure.title} by {axis.title}")
-            with having(box("card figures"), tabindex=0):
-                with box("heads"):
-                    text(axis.title)
-                    text(measure.title)
-                for group in results.grouped(plan, rows)[:_MOST_LINES]:
-                    with box("pair"):
-                        text(group.settings[0].text)
-                        if failure := next((row.failure for row in group.rows if row.failure), ""):
-                            prose(failure, "fault")
-                        else:
-                            text(group.summary(0, measure))
+        def play(cancel: Cancel) -> None:
+            for row in Sweeper(plan, cancel).play(range(plan.runs)):
+                rows.append(row)
+                self.progress.tell(f"Run {min(len(rows) + 1, plan.runs):,} of {plan.runs:,}")
+
+        with self.remark.telling():
+            question, setup, subject = self.question(), self.bench.ready, self.picker.subject
+            name = self.varied.required
+            if name == _NOTHING and self.values.text.strip():
+                raise Declined("Values: Nothing is varied, so leave this empty, or choose something to vary.")
+            varied = [(name, self.values.text)] * (name != _NOTHING)
+            planning = partial(sweeps.sweep_for, setup, subject, varied, self.measure.text, self.seeds.text)
+            plan = await self.progress.run("Planning", lambda _: planning())
+            try:
+                await self.progress.run(f"Run 1 of {plan.runs:,}", play, at_once=True)
+            except Cancelled:
+                if not self.progress.was_stopped:
+                    return
+            if not (rows := rows[:]):
+                raise Declined("Stopped before any run was done.")
+            picture = await asyncio.to_thread(_picture, plan, rows)
+            with self.result.element.clear():
+                Remark("note").say(
+                    f"Stopped after {len(rows):,} of {plural(plan.runs, 'run')}." * (len(rows) < plan.runs)
+                )
+                self.draw_troubles(rows, setup, subject, [name])
+                _draw(plan, rows, picture)
+            self.answer(question)
+        self.mark()
+
+
+def _draw(plan: sweeping.Sweep, rows: list[Row], picture: str) -> None:
+    figures, measure = [row.figures[0] for row in rows], plan.measures[0]
+    if not any(figures):
+        return
+    axis = plan.axes[0].column.title if plan.axes else "seed"
+    if len(rows) > 1 and all(figure and figures[0] and figure.text == figures[0].text for figure in figures):
+        Remark("note").say("Every run ends alike. Another scenario or measure may show more.")
+    with box("card picture"):
+        if picture:
+            having(box(tag="img"), src=picture, alt=f"{measure.title} by {axis}")
+        else:
+            text("Over time, each value is a line of its own, and these are too many to draw.", "empty")
+    with having(box("card figures"), tabindex=0):
+        groups = results.grouped(plan, rows)
+        if len(groups) > _MOST_LINES:
+            text(f"The plot has all {len(groups):,} values. This list has the first {_MOST_LINES}.", "day")
+        with box("heads"):
+            text(axis)
+            text(measure.title + ", at its last reading" * bool(measure.each))
+        for group in groups[:_MOST_LINES]:
+            with box("pair"):
+                text(group.settings[0].text if plan.axes else plural(len(group.rows), "seed"))
+                with box("spread"):
+                    text(group.summary(0, measure) or "no figure")
+                    _draw_marks(group)
+
+
+def _draw_marks(group: Group) -> None:
+    failed, troubled = (
+        sum(bool(getattr(row, what)) for row in group.rows) for what in ("failure", "setbacks")
+    )
+    for count, words, badge in (
+        (failed, "failed", "failed"),
+        (troubled, "with a step not as written", "changed"),
+    ):
+        if count:
+            text(f"{plural(count, 'run')} {words}", f"badge {badge}")
 
 
 def _picture(plan: sweeping.Sweep, rows: list[Row]) -> str:
-    """As an image, in which a browser runs nothing."""
+    """As an image, in which a browser runs nothing. Empty if it would have too many lines."""
     with _DRAWING:
         from daybreak.lab.sweep import plotting  # slow to import
 
+        if plotting.count_lines(plan) > plotting.MOST_LINES:
+            return ""
         return f"data:image/svg+xml;base64,{b64encode(plotting.plot(plan, rows, 'svg')).decode()}"

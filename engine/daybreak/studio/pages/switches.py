@@ -1,23 +1,23 @@
 """The controls that are only on or off: a row of the shared/per-player table, and a step."""
 
 import re
+from collections.abc import Awaitable
 
 from nicegui import ui
 
 from daybreak.lab.show.catalogue import OwnershipRow, Step
+from daybreak.model import literals
 from daybreak.packs.stack import Pack
 from daybreak.studio.pages.knob import Knob
 from daybreak.studio.pages.parts import having, prose, set_class, text
 from daybreak.studio.setup import Setup
-from daybreak.studio.tweak import OFF, ON, sharing_keys, step_keys
+from daybreak.studio.tweaks.tweak import OFF, ON, sharing_keys, step_keys
 from daybreak.studio.workbench import Workbench
 
 _OWN_NUMBER = re.compile(r"^\d+\. ")  # would be wrong as soon as another pack adds a step
 
 
 class SharingKnob(Knob):
-    springs_back = True
-
     def __init__(self, bench: Workbench, setup: Setup, row: OwnershipRow) -> None:
         self.usual = setup.base.shared_at_first[row.name]
         covers = ", ".join(name.rpartition(".")[2].replace("_", " ") for name in row.covers)
@@ -35,19 +35,20 @@ class SharingKnob(Knob):
                 ui.switch(value=self.usual), dense=True, aria_label=f"{self.title} is shared"
             )
         self.switch.enabled = not is_fixed
-        self.switch.on_value_change(lambda: self.submit(self._written))
+        self.switch.on("update:model-value", self._flip, args=[])
 
-    def _written(self) -> str | None:
-        return None if self.switch.value == self.usual else str(self.switch.value).lower()
+    def _flip(self) -> Awaitable[None]:
+        return self.put(None if self.switch.value == self.usual else str(self.switch.value).lower())
 
-    def show(self, setup: Setup) -> None:
-        self.switch.value = is_shared = setup.tweaked.shared_at_first[self.keys[1]]
+    def in_force(self, setup: Setup) -> str:
+        return _sharing(setup.tweaked.shared_at_first[self.keys[1]])
+
+    def show(self, text: str) -> None:
+        self.switch.value = is_shared = literals.SWITCH_WORDS.get(text, self.usual)
         self.state.text = _sharing(is_shared)
 
 
 class StepKnob(Knob):
-    springs_back = True
-
     def __init__(self, bench: Workbench, step: Step, off_in: Pack | None) -> None:
         """`off_in` is the pack of the base that switches it off, if one does."""
         self.usual = OFF if off_in else ON
@@ -62,11 +63,13 @@ class StepKnob(Knob):
             if off_in:
                 self.switch.enabled = not (fault := bench.folder.fault(off_in.folder))
                 prose(f"`{off_in.name}` switches it off. {fault or ''}".strip(), "about")
-        self.switch.on_value_change(lambda: self.submit(lambda: ON if self.switch.value else OFF))
+        self.switch.on("update:model-value", lambda: self.put(ON if self.switch.value else OFF), args=[])
 
-    def show(self, setup: Setup) -> None:
-        edit = setup.tweak.edits.get(self.keys)
-        self.switch.value = is_on = (edit.value if edit else self.usual) == ON
+    def in_force(self, setup: Setup) -> str:
+        return f"“{self.usual.capitalize()}”"
+
+    def show(self, text: str) -> None:
+        self.switch.value = is_on = text == ON
         set_class(self.element, "off", not is_on)
 
 

@@ -22,6 +22,7 @@ from daybreak.studio.pages.parts import (
     having,
     problem_list,
     prose,
+    set_class,
     text,
 )
 from daybreak.studio.scenarios import Listing
@@ -43,12 +44,12 @@ class Testing(Panel):
 
     def build(self) -> None:
         self.findings: dict[Listing, Finding] = {}
-        self._tested: Setup | None = None
+        self._cards: dict[Listing, ui.element] = {}
         with box("toolbar centred"):
             button("Run the tests", self._run, "primary")
             self.everything = ui.checkbox("").props("dense")
             self.summary = having(box("summary"), role="status")
-        self.remark, self.list = Remark("note"), box("findings")
+        self.remark, self.stale, self.list = self.notice("note"), Remark("note"), box("findings")
         self.progress = Progress()
 
     def refresh(self, setup: Setup) -> None:
@@ -56,7 +57,7 @@ class Testing(Panel):
         others = len(self.bench.scenarios) - own
         self.everything.text = f"Also the {plural(others, 'scenario')} that came with the packs"
         self.everything.visible = bool(own and others)
-        if not self._tested:
+        if not (self.findings or self.progress.job.is_running):
             where = "in this folder" if own else "that came with the packs"
             with self.list.clear():
                 empty_state(
@@ -64,37 +65,36 @@ class Testing(Panel):
                     f"Run the {plural(own or others, 'scenario')} {where}, and see each outcome that differs"
                     " from its snapshot.",
                 )
-        elif setup is not self._tested:
-            self.remark.say("The rules have changed since this run. Run the tests again.")
+        self._sum_up()
 
     async def _run(self) -> None:
         own = [listing for listing in self.bench.scenarios if listing.is_own]
         listings = own if own and not self.everything.value else self.bench.scenarios
         self.remark.say()
         try:
-            self._tested = setup = self.bench.ready
-            self.findings = {}
+            setup, self.findings, self._cards = self.bench.ready, {}, {}
             self.list.clear()
             self._sum_up()
             for turn, listing in enumerate(listings, 1):
                 work = partial(suite.examine, setup, listing)
                 finding = await self.progress.run(f"Scenario {turn} of {len(listings)}", work, at_once=True)
                 with self.list:
-                    self._draw(Island("card finding", "details"), finding)
+                    self._draw(Island("card finding", "details"), finding, setup)
         except Declined as error:
             self.remark.say(str(error))
         except Cancelled:
             if self.progress.was_stopped:
                 self.remark.say(f"Stopped after {len(self.findings)} of {plural(len(listings), 'scenario')}.")
 
-    def _draw(self, card: ui.element, finding: Finding) -> None:
+    def _draw(self, card: ui.element, finding: Finding, setup: Setup) -> None:
         verdict, listing = finding.verdict, finding.listing
-        self.findings[listing] = finding
+        self.findings[listing], self._cards[listing] = finding, card
         self._sum_up()
         card.style(f"order: {list(_LABELS).index(verdict.status)}")
         with having(card, open=not verdict.is_fine, aria_label=verdict.name).clear():
             with box(tag="summary"):
                 text(_LABELS[verdict.status], f"badge {verdict.status}")
+                text("out of date", "badge outdated")
                 text(verdict.name, "wide")
                 text(self.bench.folder.shown(listing.path) if listing.is_own else listing.path.name, "place")
             with box("finding-body"):
@@ -107,25 +107,30 @@ class Testing(Panel):
                     text("It plays as its snapshot says.")
                 if not listing.fits:
                     text("It belongs to other packs, and was played as it is.", "about")
-                if finding.is_new_outcome and self._tested:
-                    self._offer(card, finding, self._tested)
+                if finding.is_new_outcome:
+                    self._offer(card, finding, setup)
 
     def _offer(self, card: ui.element, finding: Finding, setup: Setup) -> None:
         async def accept() -> None:
-            try:
+            with remark.telling():
                 accepted = await asyncio.to_thread(suite.accept, self.bench.folder, self.bench.ready, finding)
-                self._draw(card, accepted)
-            except Declined as error:
-                remark.say(str(error))
+                self._draw(card, accepted, setup)
 
         if obstacle := suite.obstacle(self.bench.folder, setup, finding.listing):
             prose(obstacle, "about")
         else:
             button("Accept this outcome", accept)
-            remark = Remark()
+            remark = self.notice()
 
     def _sum_up(self) -> None:
-        counts = Counter(str(finding.verdict.status) for finding in self.findings.values())
+        """A finding that no longer holds is marked, and is not counted."""
+        bench, counts = self.bench, Counter[str]()
+        for listing, finding in self.findings.items():
+            holds = not bench.mistakes and finding.is_current(bench.ready, bench.scenarios)
+            set_class(self._cards[listing], "stale", not holds)
+            counts[finding.verdict.status if holds else "stale"] += 1
+        since = f"{plural(counts['stale'], 'result')} from before a rule, a scenario or a snapshot changed."
+        self.stale.say(f"Out of date: {since} Run the tests again." * bool(counts["stale"]))
         with self.summary.clear():
             for status, label in _LABELS.items():
                 if counts[status]:

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from nicegui import ui
 
 from daybreak.lab.explain.derivation import Reason
 from daybreak.lab.explain.explanation import Explanation, explain
 from daybreak.lab.explain.tracing import Tracer
-from daybreak.lab.scenario import load_scenario
 from daybreak.model.errors import Cancelled
 from daybreak.model.problems import PackError
 from daybreak.simulation import Cancel
-from daybreak.studio.overlay import Overlay
-from daybreak.studio.pages.parts import Progress, box, button, complaint_of, prose, text
+from daybreak.studio.pages.parts import Progress, box, button, prose, text
+from daybreak.studio.scenarios import Subject
+from daybreak.studio.setup import Side
+from daybreak.studio.wording import complaint_of, plain
 
 _MOST_REASONS = 40
 
@@ -31,16 +31,16 @@ class Why:
 
     async def ask(
         self,
-        path: Path,
-        overlay: Overlay,
+        played: Subject,
+        side: Side,
         question: str,
         where: str,
         subject: str = "",
         in_full: bool = False,
     ) -> None:
         def work(cancel: Cancel) -> Explanation:
-            traced = replace(overlay, instrumentation=Tracer())
-            return explain(load_scenario(path, traced, lenient=True), question, in_full, cancel)
+            traced = replace(side, overlay=replace(side.overlay, instrumentation=Tracer()))
+            return explain(played.load(traced, lenient=True), question, in_full, cancel)
 
         self.heading.text = f"How {subject or question} came about{f', {where}' * bool(where)}"
         self.reasons.clear()
@@ -57,11 +57,11 @@ class Why:
             for reason in explanation.reasons[:_MOST_REASONS]:
                 _draw(reason)
             if (untold := len(explanation.reasons) - _MOST_REASONS) > 0:
-                text(f"And {untold} more, which `daybreak explain --all` gives.", "about")
+                text(f"And {untold} more, which are not shown.", "about")
             if explanation.is_cut_short:
                 button(
                     "Show every write",
-                    partial(self.ask, path, overlay, question, where, subject, True),
+                    partial(self.ask, played, side, question, where, subject, True),
                     "link",
                 )
 
@@ -69,7 +69,7 @@ class Why:
 def _draw(reason: Reason) -> None:
     with box(f"reason {reason.role}"):
         with box("spread"):
-            text("← " * (reason.role == "cause") + reason.text, "words")
+            text("← " * (reason.role == "cause") + plain(reason.text), "words")
             if (place := reason.place) and place.source.name != "expression":
                 text(reason.where, "place")
         for inner in reason.reasons:

@@ -1,6 +1,6 @@
 """Loads scenarios as `--pack` does, with the unsaved tweak as one more pack on top."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from daybreak.packs.nodes import as_text
 from daybreak.packs.overrides import Override
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import Pack, Request, stack_of
-from daybreak.studio.disabled import with_reenabled
+from daybreak.studio.tweaks.disabled import with_reenabled
 
 _KEPT = 16
 
@@ -29,6 +29,10 @@ class Overlay(Tweaks):
     def load(self, beneath: Iterable[Request], params: Iterable[Override], problems: Problems) -> Rules:
         packs = stack_of([*beneath, *map(Request.of, self.packs)], problems)
         return self.build(packs, list(params), problems)
+
+    def casting(self, bots: Sequence[tuple[str, str]]) -> "Overlay":
+        """With these players played by these bots."""
+        return replace(self, settings=[f"bots.{player}={bot}" for player, bot in bots])
 
     def build(self, packs: list[Pack], params: list[Override], problems: Problems) -> Rules:
         """Most scenarios share their rules, so those are kept for as long as the files say the same."""

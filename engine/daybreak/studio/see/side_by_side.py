@@ -4,18 +4,17 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
-from pathlib import Path
 
 from daybreak.lab.diff import readings
 from daybreak.lab.diff.divergence import Divergence, compare_runs
 from daybreak.lab.diff.readings import Difference
-from daybreak.lab.scenario import load_scenario
 from daybreak.lab.timeline import Entry
 from daybreak.model.values import Moment
 from daybreak.simulation import Cancel
-from daybreak.studio import motion
+from daybreak.studio.scenarios import Subject
+from daybreak.studio.see import motion
+from daybreak.studio.see.traces import Instant, Series, Trace
 from daybreak.studio.setup import Setup
-from daybreak.studio.traces import Instant, Series, Trace
 
 _BLANK = ("[]", "{}", '""')
 
@@ -41,32 +40,39 @@ class SideBySide:
     def __init__(
         self,
         setup: Setup,
-        path: Path,
+        subject: Subject,
         expressions: Sequence[str] = (),
         earlier: "SideBySide | None" = None,
         cancel: Cancel | None = None,
     ) -> None:
-        self.setup, self.path, self.expressions = setup, path, list(expressions)
-        scenario = load_scenario(path, setup.base.overlay)
-        self._inputs = (scenario.rules, path.read_bytes(), self.expressions)
-        is_known = earlier and earlier._inputs == self._inputs
-        self.base: Trace = earlier.base if earlier and is_known else Trace(scenario, expressions, cancel)
+        self.setup, self.subject, self.expressions = setup, subject, list(expressions)
+        self._inputs = (setup.base, subject, self.expressions)
+        if earlier and earlier._inputs == self._inputs:
+            self.base: Trace = earlier.base
+        else:
+            self.base = Trace(subject.load(setup.base), expressions, cancel)
         self.tweak, self.divergence = self.base, None
         if setup.tweak:
-            tweaked = load_scenario(path, setup.tweaked.overlay, lenient=True)
+            tweaked = subject.load(setup.tweaked, lenient=True)
             self.tweak = Trace(tweaked, expressions, cancel)
-            self.divergence = compare_runs(self.base.scenario, tweaked, False, cancel).divergence
+            if not (self.base.waited_in_vain or self.tweak.waited_in_vain):  # it would wait all over again
+                self.divergence = compare_runs(self.base.scenario, tweaked, False, cancel).divergence
         self.pairs = list(_paired(self.base.entries, self.tweak.entries))
         self.separations = {name: found for name in self.base.series if (found := self._separation(name))}
-        self.ending = readings.differences(self.base.ending, self.tweak.ending)
+        self.has_ending = not (self.base.failure or self.tweak.failure)
+        self.ending = readings.differences(self.base.ending, self.tweak.ending) if self.has_ending else []
+
+    @property
+    def traces(self) -> dict[str, Trace]:
+        return {"base": self.base, "tweak": self.tweak} if self.setup.tweak else {"base": self.base}
 
     @property
     def differs(self) -> bool:
         """Without a divergence too: in the view, say, or in a value that is even again when its wait ends."""
         return bool(self.divergence or self.separations or any(pair.differs for pair in self.pairs))
 
-    def sides(self, name: str) -> list[Series]:
-        return [trace.series[name] for trace in (self.base, self.tweak) if name in trace.series]
+    def sides(self, name: str) -> dict[str, Series]:
+        return {side: trace.series[name] for side, trace in self.traces.items() if name in trace.series}
 
     def rows(self) -> list[Pair]:
         """The timelines. A first difference that lies in a value gets a line of its own."""
@@ -92,8 +98,14 @@ class SideBySide:
             name for field, name in chosen.items() if name not in self.expressions and field not in asked
         ][:count]
 
-    def measure(self) -> str:
-        """An expression whose value at the end is likely to show the tweak."""
+    def measures(self) -> list[str]:
+        """Expressions to measure by, of which the first is the likeliest to show the tweak."""
+        names = [self._telling_measure(), *self.base.series]
+        steps = self.base.scenario.rules.view.steps
+        over_time = [f"{names[0]} at each {event.name}" for event in steps[-1:] if names[0]]
+        return [name for name in dict.fromkeys([names[0], *over_time, *names]) if name]
+
+    def _telling_measure(self) -> str:
         names = [*self.expressions, *self.worth_plotting(1)]
         pair = next((pair for pair in self.pairs if pair.differs), None)
         old, new = (
@@ -123,7 +135,7 @@ class SideBySide:
         """Where the lines of a plot come apart. They run over game time, so its pace is no difference."""
         if self.tweak is self.base or name not in self.tweak.series:
             return None
-        held, (old, new) = ["none", "none"], self.sides(name)
+        held, (old, new) = ["none", "none"], self.sides(name).values()
         if (old.type, old.changes) == (new.type, new.changes):
             return None
         if old.slopes and new.slopes:

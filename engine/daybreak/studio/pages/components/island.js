@@ -2,4 +2,9 @@
 export default {
   template: `<component :is="tag"><slot /></component>`,
   props: { tag: String },
+  methods: {
+    scrollToTop() {
+      this.$el.scrollTop = 0;
+    },
+  },
 };

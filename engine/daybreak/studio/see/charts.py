@@ -7,8 +7,8 @@ from fractions import Fraction
 
 from daybreak.lab.sweep.axes import Column, Form
 from daybreak.model.literals import MINUTES_A_DAY, show_duration, show_time
-from daybreak.studio.side_by_side import SideBySide
-from daybreak.studio.traces import Instant
+from daybreak.studio.see.side_by_side import SideBySide
+from daybreak.studio.see.traces import Instant
 
 _MOST_POINTS = 3_000
 _MOST_OUTCOMES = 6
@@ -26,7 +26,7 @@ class Scale:
 @dataclass(frozen=True)
 class Point:
     x: float
-    y: float
+    y: float | None  # None starts a gap
     text: str = ""
     when: str = ""
 
@@ -41,6 +41,7 @@ class Chart:
     )  # each value holds until the next, and the last until here
     mark: float | None = None  # where the lines come apart
     slopes: list[bool] = field(default_factory=list)  # whether each goes straight to its next point instead
+    fails: list[bool] = field(default_factory=list)  # whether each ends where its playing failed
 
 
 def step_of(span: float, form: Form, count: int) -> float:
@@ -70,26 +71,24 @@ def scale_of(amounts: Sequence[float], form: Form, count: int = 4) -> Scale:
 
 
 def over_time(runs: SideBySide, name: str) -> Chart:
-    traces = [runs.base, runs.tweak][: 1 + bool(runs.setup.tweak)]
-    traces = [trace for trace in traces if name in trace.series]
+    traces = [trace for trace in runs.traces.values() if name in trace.series]
     sides = [trace.series[name].figures() for trace in traces]
     form, heights = traces[0].series[name].form, dict[str, int]()
     slopes = [trace.series[name].slopes for trace in traces]
     place, x = _time_scale(runs, is_real=any(slopes))
     if form == "text":
-        texts = dict.fromkeys(figure.text for side in sides for _, figure in side)
+        texts = dict.fromkeys(figure.text for side in sides for _, figure in side if figure.data is not None)
         heights = {text: height for height, text in enumerate(texts)}
     lines = [
         _thinned(
             [
                 Point(
                     place(when),
-                    float(amount),
+                    None if (amount := heights.get(figure.text, figure.amount)) is None else float(amount),
                     figure.text,
                     show_duration(when.moment.now) if any(slopes) else str(when.moment),
                 )
                 for when, figure in side
-                if (amount := heights.get(figure.text, figure.amount)) is not None
             ]
         )
         for side in sides
@@ -98,9 +97,11 @@ def over_time(runs: SideBySide, name: str) -> Chart:
         ticks = [(float(height), text[:12]) for text, height in heights.items()]
         y = Scale(0, max(len(ticks) - 1, 1), ticks[:: math.ceil(len(ticks) / _MOST_OUTCOMES)])
     else:
-        y = scale_of([point.y for line in lines for point in line], form, 3)
+        y = scale_of([point.y for line in lines for point in line if point.y is not None], form, 3)
     apart, ends = runs.separations.get(name), [place(trace.instants[-1]) for trace in traces]
-    return Chart(x, y, lines, ends, place(apart[0]) if apart else None, slopes)
+    return Chart(
+        x, y, lines, ends, place(apart[0]) if apart else None, slopes, [bool(t.failure) for t in traces]
+    )
 
 
 def _time_scale(runs: SideBySide, is_real: bool) -> tuple[Callable[[Instant], float], Scale]:
@@ -126,11 +127,13 @@ def _time_scale(runs: SideBySide, is_real: bool) -> tuple[Callable[[Instant], fl
 
 
 def _thinned(points: list[Point]) -> list[Point]:
-    """Keeps the peaks and the troughs of a line that has more points than a plot has pixels."""
+    """Keeps the peaks, the troughs and the gaps of a line that has more points than a plot has pixels."""
     if len(points) <= _MOST_POINTS:
         return points
     size, kept = math.ceil(2 * len(points) / _MOST_POINTS), {0, len(points) - 1}
     for start in range(0, len(points), size):
         run = range(start, min(start + size, len(points)))
-        kept |= {extreme(run, key=lambda index: points[index].y) for extreme in (min, max)}
+        heights = {index: y for index in run if (y := points[index].y) is not None}
+        kept |= {extreme(heights, key=heights.__getitem__) for extreme in (min, max) if heights}
+        kept.update([index for index in run if index not in heights][:1])
     return [points[index] for index in sorted(kept)]

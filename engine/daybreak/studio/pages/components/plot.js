@@ -15,6 +15,9 @@ export default {
         <line v-if="chart.mark != null" class="mark" :x1="across(chart.mark)" :x2="across(chart.mark)"
               :y1="2" :y2="bottom" />
         <path v-for="(line, side) in lines" :class="'line ' + sideName(side)" :d="path(line, side)" />
+        <template v-for="(fails, side) in chart.fails">
+          <line v-if="fails" class="failure" :x1="across(chart.ends[side])" :x2="across(chart.ends[side])" :y1="2" :y2="bottom" />
+        </template>
         <line v-if="hover != null" class="cursor" :x1="across(hover)" :x2="across(hover)" :y1="2" :y2="bottom" />
         <circle v-for="(point, index) in handles" :class="'handle ' + sideName(lines.length - 1)" r="6"
                 :cx="across(point.x)" :cy="down(point.y)" @pointerdown="grab(index, $event)">
@@ -88,10 +91,17 @@ export default {
     },
     path(line, side) {
       if (!line.length) return "";
-      const [first, ...rest] = line.map((point) => [this.across(point.x), this.down(point.y)]);
-      if (this.editable) return `M${this.left},${first[1]}L${[first, ...rest].join("L")}H${this.right}`;
-      const reach = ([x, y]) => (this.chart.slopes[side] ? `L${x},${y}` : `H${x}V${y}`);
-      return `M${first}${rest.map(reach).join("")}H${this.across(this.chart.ends[side])}`;
+      const spots = line.map((point) => [this.across(point.x), this.down(point.y)]);
+      if (this.editable) return `M${this.left},${spots[0][1]}L${spots.join("L")}H${this.right}`;
+      const isDrawn = (index) => line[index]?.y != null;
+      const reach = ([x, y], index) => {
+        if (!isDrawn(index - 1)) return isDrawn(index) ? `M${x},${y}` : "";
+        if (!isDrawn(index)) return `H${x}`;
+        return this.chart.slopes[side] ? `L${x},${y}` : `H${x}V${y}`;
+      };
+      return (
+        spots.map(reach).join("") + (isDrawn(line.length - 1) ? `H${this.across(this.chart.ends[side])}` : "")
+      );
     },
     grab(index, event) {
       event.target.setPointerCapture(event.pointerId);

@@ -1,37 +1,37 @@
-"""A command's arguments as the fields of a form, and what was typed into them as values to send."""
+"""Reads what was typed for a command's arguments, as the values to send."""
 
 from typing import Any
 
 from daybreak.model import types, values
 from daybreak.model.problems import Problems
 from daybreak.model.source import Source
-from daybreak.model.types import Kind, Maybe, Slot, Table
+from daybreak.model.types import Kind, Slot
 from daybreak.packs.modules import context_of
 from daybreak.packs.nodes import Entries, Items, Node, Scalar
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.sections import settings
 from daybreak.packs.sections.draft import Context
-
-_EXAMPLES = {"time": "6:00 AM", "duration": "30s"}
-
-
-def choices(slot: Slot, things: dict[str, list[str]]) -> list[str] | None:
-    """None for an argument that is typed."""
-    if types.present(slot.type) is types.SWITCH:
-        names = ["true", "false"]
-    elif groups := types.options(slot.type):
-        names = [name for g in groups for name in (g.rows if isinstance(g, Table) else things[g.name])]
-    else:
-        return None
-    return [*names, *["none"] * isinstance(slot.type, Maybe)]
+from daybreak.recording.moves import Send, Wait
+from daybreak.studio.folder import Declined
+from daybreak.studio.play.moves import Order
 
 
-def first_value(slot: Slot) -> str:
-    if slot.least is not None:
-        return values.write(slot.least, slot.type)
-    type = types.present(slot.type)
-    return _EXAMPLES.get(type.unit, "1") if isinstance(type, types.Quantity) else ""
+def read(rules: Rules, order: Order) -> Send:
+    """Raises `PackError`. One that fits no command is left for the world to refuse."""
+    command = rules.commands.get(rules.current("commands", order.command))
+    if not command or len(command.arguments) != len(order.arguments):
+        return Send(order.player, order.command, order.arguments)
+    pairs = zip(command.arguments.items(), order.arguments, strict=True)
+    return Send(order.player, command.name, tuple(read_argument(rules, *slot, text) for slot, text in pairs))
+
+
+def read_wait(rules: Rules, text: str) -> Wait:
+    """Raises `PackError` and `Declined`."""
+    length = read_argument(rules, "wait", Slot(types.DURATION), text)
+    if not isinstance(length, int) or length <= 0:
+        raise Declined("A wait takes a whole number of milliseconds above zero, such as 500ms, 15m or 2h.")
+    return Wait(length)
 
 
 def read_argument(rules: Rules, name: str, slot: Slot, text: str) -> Any:

@@ -13,6 +13,7 @@ from daybreak.lab.scenario import Scenario
 from daybreak.lab.show.origins import Origin
 from daybreak.lab.sweep.axes import Figure, Form, form_of
 from daybreak.lab.timeline import Entry
+from daybreak.model import syntax
 from daybreak.model.calendar import REAL
 from daybreak.model.errors import RuleError
 from daybreak.model.literals import MINUTES_A_DAY, show_duration
@@ -22,7 +23,7 @@ from daybreak.model.types import Clock, Derived, Meter, Quantity, Type, leaders
 from daybreak.model.values import UNKNOWN, Moment, Record
 from daybreak.packs.modules import Module
 from daybreak.simulation import Cancel, Step
-from daybreak.studio import motion
+from daybreak.studio.see import motion
 
 _MOST_CORNERS = 20_000  # of one series. After that it is only read at steps
 
@@ -32,6 +33,13 @@ class Instant:
     moment: Moment
     minute: int | None  # of game time since the first midnight, if the pack's view tells it
     step: int  # how many of the scenario's steps have begun
+
+
+@dataclass(frozen=True)
+class Gap:
+    """In the place of a value that cannot be worked out."""
+
+    reason: str
 
 
 @dataclass
@@ -50,9 +58,10 @@ class Series:
     @property
     def value(self) -> Any:
         try:
-            return self.read()
-        except RuleError:  # it names a player who has yet to join, perhaps
-            return UNKNOWN
+            value = self.read()
+        except RuleError as error:  # it names a player who has yet to join, perhaps
+            return Gap(error.problem.message)
+        return Gap("Its formula fails.") if value is UNKNOWN else value
 
     @property
     def has_moved(self) -> bool:
@@ -75,11 +84,26 @@ class Series:
         return form_of(self.type)
 
     def figures(self) -> list[tuple[Instant, Figure]]:
-        return [(when, Figure.of(value, self.type)) for when, value in self.changes if value is not UNKNOWN]
+        return [
+            (when, Figure(None, "no value") if isinstance(value, Gap) else Figure.of(value, self.type))
+            for when, value in self._shown()
+        ]
+
+    def first_gap(self) -> tuple[Instant, Gap] | None:
+        return next(((when, value) for when, value in self._shown() if isinstance(value, Gap)), None)
+
+    def _shown(self) -> list[tuple[Instant, Any]]:
+        """A gap that is over before any time has passed only waited for the players to join."""
+        known = (
+            n
+            for n, (when, value) in enumerate(self.changes)
+            if not (when.moment.now or isinstance(value, Gap))
+        )
+        return self.changes[next(known, 0) :]
 
 
 class Trace:
-    """Raises `PackError` for an expression with a mistake. Setbacks are stepped over, as `diff` does."""
+    """Raises `PackError` for an expression with a mistake. Setbacks are stepped over, as in a sweep."""
 
     def __init__(self, scenario: Scenario, expressions: Sequence[str], cancel: Cancel | None) -> None:
         runner = Runner(scenario, cancel)
@@ -92,16 +116,32 @@ class Trace:
         self._noted_until, end = 0, None
         for _, failure in runner.steps():
             self._catch_up()
-            if failure and failure.is_fatal:
+            if failure and not failure.is_setback:
                 end = failure
                 break
-        self.fatal_failure = end.problem.message if end else ""  # of a rule or an invariant
-        last = self._instant()
+        self.failure, last = end, self._instant()  # with a failure, the playing has no outcome
+        self.setbacks = [failure for failure in runner.result.failures if failure.is_setback]
+        if self.waited_in_vain:
+            last = self._forget_after(self.entries[-1].moment.now)
         self.instants.append(replace(last, step=last.step + 1))
         self.ending = readings.read(self._simulation)
         failed = [line for line, entry in enumerate(self.entries) if entry.role == "failure"]
         for line, failure in zip(failed, runner.result.failures, strict=True):
             self.entries[line] = replace(self.entries[line], text=_account(failure))
+
+    @property
+    def waited_in_vain(self) -> bool:
+        if not (self.failure and (step := self.failure.step)):
+            return False
+        return isinstance(step.node, syntax.WaitUntil) and self.failure.problem.place == step.written.place
+
+    def _forget_after(self, now: int) -> Instant:
+        """The runner keeps the first lines of such a wait. Years of it would crowd all else out of a plot."""
+        for series in self.series.values():
+            series.changes = [change for change in series.changes if change[0].moment.now <= now]
+        self.instants = [instant for instant in self.instants if instant.moment.now <= now]
+        noted = (series.changes[-1][0] for series in self.series.values() if series.changes)
+        return max([*self.instants, *noted], key=lambda instant: instant.moment.now)
 
     def question(self, entry: Entry) -> str | None:
         """What to ask `explain` about a line that tells an event."""
@@ -203,4 +243,4 @@ def _account(failure: Failure) -> str:
     problem = failure.problem
     if terms := unmet_terms(failure):
         return f"Not so: {'; '.join(map(str, [term for term in terms if term.is_to_blame] or terms))}."
-    return f"{problem.message} ({Origin.of(problem.place)})" if failure.is_fatal else problem.message
+    return problem.message if failure.is_setback else f"{problem.message} ({Origin.of(problem.place)})"

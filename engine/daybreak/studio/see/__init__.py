@@ -1,0 +1,1 @@
+"""A scenario under the base and under the tweak."""
