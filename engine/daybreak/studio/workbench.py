@@ -134,7 +134,11 @@ class Workbench:
         while True:
             homes, self._moved = self._homes(), asyncio.Event()
             async for _ in watchfiles.awatch(
-                *homes, watch_filter=_matters, stop_event=self._moved, ignore_permission_denied=True
+                *homes,
+                watch_filter=_matters,
+                stop_event=self._moved,
+                ignore_permission_denied=True,
+                rust_timeout=500,  # milliseconds, for which it may hold up Ctrl-C
             ):
                 await self.reload()
 
