@@ -8,7 +8,8 @@ import pytest
 WITHOUT_EXTRAS = """
 import sys
 sys.modules["prometheus_client"] = sys.modules["optuna"] = sys.modules["numpy"] = None
-for name in "hypothesis matplotlib dask distributed starlette uvicorn websockets watchfiles nicegui".split():
+sys.modules["watchfiles"] = sys.modules["lsprotocol"] = None
+for name in "hypothesis matplotlib dask distributed starlette uvicorn websockets nicegui pygls".split():
     sys.modules[name] = None
 from daybreak.cli import main
 main()
@@ -30,6 +31,7 @@ def daybreak(line):
         (f"{SWEEP} --cluster tcp://127.0.0.1:1", "cluster"),
         ("tune ferry/scenarios/crossing.scenario.yaml --vary fare=1..5 --measure ana.coins --aim 6", "lab"),
         ("serve farm.db", "host"),
+        ("lsp", "editor"),
         ("studio --no-browser", "studio"),
     ],
 )

@@ -14,13 +14,13 @@ pytest.importorskip("nicegui", reason="The `studio` extra is not installed.")
 
 import daybreak
 from daybreak.lab.diff.changes import rule_changes
+from daybreak.lab.document import Document
 from daybreak.packs.stack import SHIPPED
 from daybreak.studio.folder import Declined, Folder
 from daybreak.studio.grid import Grid
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweaks import variant
 from daybreak.studio.tweaks.definitions import STARTERS, editable
-from daybreak.studio.tweaks.document import Document
 from daybreak.studio.tweaks.tweak import (
     OFF,
     ON,

@@ -29,6 +29,7 @@ VERBS = [
     "backup",
     "rewind",
     "studio",
+    "lsp",
 ]
 
 _PLAIN: dict[str, Any] = {

@@ -11,6 +11,7 @@ from daybreak.cli.columns import dim, say_rows
 from daybreak.cli.output import Exit, say, say_json, say_problems
 from daybreak.lab.show.catalogue import catalogue, installed_packs
 from daybreak.lab.show.lookup import look_up, section_of
+from daybreak.lab.show.note import design_note
 from daybreak.lab.show.table_csv import write_table
 from daybreak.lab.tweaks import Tweaks
 from daybreak.model.problems import PackError, bad_option, plural
@@ -32,10 +33,20 @@ def show(
     csv: Annotated[
         Path | None, typer.Option("--csv", metavar="FILE", help="Write that table for a spreadsheet.")
     ] = None,
+    as_markdown: Annotated[
+        bool, typer.Option("--markdown", help="Print the whole stack as a design note.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> Exit:
     """Show the resolved rules, and where each part came from."""
     tweaks = options.tweaks_from(packs, settings, files)
+    if as_markdown and (csv or as_json or (name and (packs or not _is_pack(name)))):
+        advice = "Name only the packs, as in: daybreak show --pack cozy --markdown > cozy.md"
+        raise bad_option("--markdown", name or "--markdown", "`--markdown` writes a whole stack.", advice)
+    if as_markdown:
+        say_problems((rules := tweaks.load_packs([name] if name else ())).warnings)
+        typer.echo(design_note(rules).encode(), nl=False)  # as UTF-8, wherever it is sent
+        return Exit.FINE
     if csv:
         return _write_csv(tweaks, name, csv, as_json)
     if name and not packs and name not in _PARTS and _is_pack(name) and not _is_defined(name, tweaks):

@@ -1,7 +1,8 @@
 """Lets plain `pytest` collect `*.scenario.yaml`. `--snapshot-update` writes their snapshots."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import pytest
@@ -38,6 +39,8 @@ class ScenarioFile(pytest.File):
 
 
 class ScenarioItem(pytest.Item):
+    funcargs: Mapping[str, object] = MappingProxyType({})  # some plugins take every item for a function
+
     def runtest(self) -> None:
         update = self.config.getoption("--snapshot-update", default=False)
         folder = self.config.getoption("--snapshot-dirname", default=FOLDER)

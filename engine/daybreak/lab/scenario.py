@@ -20,7 +20,7 @@ from daybreak.packs.measures import Measure, check_measure
 from daybreak.packs.modules import Module
 from daybreak.packs.nodes import Entries, Scalar
 from daybreak.packs.overrides import Override
-from daybreak.packs.reader import read_source, read_yaml
+from daybreak.packs.reader import read_source, read_yaml, unsaved
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.schema import checked
 from daybreak.packs.stack import (
@@ -122,6 +122,8 @@ def _place_of(path: Path) -> Place:
 
 
 def _existing(path: Path) -> Path:
+    if path in unsaved.get():
+        return path
     is_pack = (path / MANIFEST).is_file() or (not path.exists() and str(path) in shipped_packs())
     advice = [f"To play on that pack, write `--pack {path}`."] * is_pack
     if path.is_dir():
@@ -149,7 +151,19 @@ def load_scenario(
     path: Path, tweaks: Tweaks | None = None, instead: Sequence[str] | None = None, lenient: bool = False
 ) -> Scenario:
     """`instead` replaces the scenario's own packs. If `lenient`, a step that does not compile is kept."""
-    problems = Problems()
+    scenario = check_scenario(path, problems := Problems(), tweaks, instead, lenient)
+    problems.raise_errors()
+    return scenario
+
+
+def check_scenario(
+    path: Path,
+    problems: Problems,
+    tweaks: Tweaks | None = None,
+    instead: Sequence[str] | None = None,
+    lenient: bool = False,
+) -> Scenario:
+    """The same, but it gives one with mistakes if it can, which is not for playing."""
     file = read_scenario(path, problems)
     requests = [Request(name, path.parent) for name in file.scalars("packs")] or [home_pack(path.parent)]
     if instead is not None or path == _PLAIN_TOUR:
@@ -168,7 +182,7 @@ def compile_scenario(
     lenient: bool = False,
     overrides: Sequence[Override] = (),
 ) -> Scenario:
-    """Of the `overrides` it takes those that cast a bot."""
+    """Of the `overrides` it takes those that cast a bot. The caller has to call `problems.raise_errors()`."""
     as_read, file = file, rules.spellings.of_tree(file)
     module = Module(rules, Problems(limit=inf) if lenient else problems, _cast(file, problems))
     zone = _zone(file, problems)
@@ -189,7 +203,6 @@ def compile_scenario(
         problems.error(
             "This snapshot would be empty, as there are no `measures:`.", file.values["snapshot"].place
         )
-    problems.raise_errors()
     return replace(scenario, warnings=problems.warnings, measures=measures, keeps_timeline=keeps_timeline)
 
 

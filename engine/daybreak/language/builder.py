@@ -52,6 +52,7 @@ class Builder(ABC):
         self.may_be_missing: syntax.Node | None = None  # see `optional`
         self.middles: dict[syntax.Node, Code] = {}  # of chained comparisons, each waiting for its second use
         self.names: Counter[str] = Counter()  # how many variables each hint has named
+        self.homes: dict[str, Place] = {}  # where each variable last got its name
         self._identity = object()
         self._doubts: list[str] = []
         self._unpaid = 0  # work of loading, which is paid at the next node, since that has a place
@@ -344,6 +345,11 @@ class Builder(ABC):
     def mention(self, name: str, verb: str = "reads") -> None:
         self.symbols.mention(name, verb, self.owner)
 
+    def refer(self, node: syntax.Node, target: str | Place, type: Type | None = None) -> None:
+        """Notes what a word stands for, for an editor."""
+        assert self.scope.snippet
+        self.symbols.refer(self.scope.snippet, node.start, node.end, target, type)
+
     def assume(self, present: frozenset[str]) -> None:
         self.scope = replace(self.scope, present=self.scope.present | present)
 
@@ -361,6 +367,8 @@ class Builder(ABC):
                     f"`{name}` is already a field of `{event}`. Choose another name.", place, advice
                 )
             raise Mistake(f"`{name}` already means something here. Choose another name.", place)
+        if place:
+            self.homes[name] = place
         self.pay(limits.CODE_WORK + 50 * len(self.scope.variables))  # each site keeps its own copy
         self.scope = replace(self.scope, variables={**self.scope.variables, name: code and self.hold(code)})
 

@@ -139,6 +139,8 @@ def _row_key(b: Builder, node: syntax.Index, table: Table, key: Code) -> Code:
     if row and key.type == types.WHOLE and row.position != key.constant:
         message = f"This could be the row called {row.id}, or row number {row.id} from the top."
         raise Mistake(message, b.place(node.key), f'For the one called so, write `{table.name}["{row.id}"]`.')
+    if row and isinstance(node.key, syntax.Text):
+        b.refer(syntax.Word(node.key.start + 1, node.key.end - 1, row.id), row.path)
     return b.literal(row.id, types.TEXT) if row and key.type is types.TEXT else key
 
 

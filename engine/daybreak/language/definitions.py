@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from daybreak.model.ir import Function
 from daybreak.model.operations import Budget
 from daybreak.model.problems import AlreadyReported, Mistake, Problems
+from daybreak.model.references import Reference, References
 from daybreak.model.source import NOWHERE, Place
 
 Question = tuple[Callable[..., Any], tuple[Hashable, ...]]
@@ -38,6 +39,7 @@ class Outcome:
     uses: set[Hashable] = field(default_factory=set)  # the keys of the definitions behind those answers
     functions: list[Function] = field(default_factory=list)
     mentions: list[tuple[str, str, str]] = field(default_factory=list)  # a path, a verb, and by whom
+    references: References = field(default_factory=dict)
     work: int = 0  # of loading, without that of the definitions that it asked for
     spent: int = 0  # the same, of the budget for constants
     is_clean: bool = False  # it found nothing to tell, so taking it over loses nothing
@@ -75,6 +77,11 @@ class Definitions:
         if self._parent and name not in self.functions:
             return self._parent.function(name)
         return self.functions[name]
+
+    def references(self) -> list[Reference]:
+        """Not those of its parent."""
+        outcomes = [self.outside, *self.outcomes.values()]
+        return [reference for outcome in outcomes for reference in outcome.references.values()]
 
     def take_over_untouched(self, is_stale: Callable[[Outcome], bool]) -> None:
         """A shortcut: what leans on no changed source, at any remove, need not be asked about.

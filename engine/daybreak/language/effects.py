@@ -181,6 +181,7 @@ def let(b: Builder, node: syntax.Let) -> None:
 def emit(b: Builder, node: syntax.Emit) -> None:
     event = names.event_called(b.declared, node.event.text, b.place(node.event))
     b.mention(f"events.{event.name}", "emits")
+    b.refer(node.event, event.emitter)
     wanted = {name: b.symbols.event_field(event, name) for name in event.given}
     given = library.arguments(b, event.name, wanted, node.arguments)
     b.call(b.symbols.function(event.emitter), *given)
@@ -192,6 +193,7 @@ def create(b: Builder, node: syntax.Create) -> None:
     if kind is None:
         raise unknown("kind of thing", node.kind.text, kinds, b.place(node.kind))
     b.mention(f"state.{kind.name}", "creates")
+    b.refer(node.kind, f"state.{kind.name}")
     id = b.fit(node.id, types.TEXT) if node.id else None
     fields, given = {field.name: field for field in kind.settable}, {}
     for word, value in node.fields:
@@ -200,6 +202,7 @@ def create(b: Builder, node: syntax.Create) -> None:
         if (field := fields[name]) in given:
             raise Mistake(f"`{word.text}` is given twice.", b.place(word))
         b.mention(f"state.{field.label}", "writes")
+        b.refer(word, ".".join(field.keys))
         given[field] = _within_bounds(b, field, storable(b, b.fit(value, b.symbols.type_of(field))))
     starts = {field: b.symbols.slot(field).start for field in fields.values() if field not in given}
     for field, start in starts.items():
@@ -244,6 +247,7 @@ def run(b: Builder, node: syntax.Run) -> None:
         elif word in declared.sections or word in library.BUILTINS:
             mistake.notes = (f"`{word}` gives a value, and changes nothing. Put that value in a field.",)
         raise mistake
+    b.refer(node.procedure, f"procedures.{word}")
     procedure = b.symbols.function(declared.procedures[word])
     b.mention(procedure.name, "runs")
     b.call(procedure, *library.arguments(b, word, procedure.parameters, node.arguments))

@@ -68,6 +68,8 @@ def call(b: Builder, node: Call, expected: Type | None) -> Code:
     def is_own(section: str) -> bool:
         return declared.sections.get(word) == section and (not is_taken or b.knows(f"{section}.{word}"))
 
+    if is_own("curves") or is_own("formulas"):
+        b.refer(node.name, f"{declared.sections[word]}.{word}")
     if is_own("curves"):
         b.mention(f"curves.{word}")
         check_count(word, ["value"], node.arguments)
@@ -335,6 +337,7 @@ def _is_shared(b: Builder, node: Node) -> Code:
     if not sharing:
         raise unknown("ownership row", b.quote(node), rows, b.place(node))
     b.mention(sharing.condition)
+    b.refer(node, sharing.condition)
     b.traits.reads.add(sharing.flag)
     return b.read(SWITCH, b.world(), sharing.flag)
 

@@ -16,7 +16,19 @@ from daybreak.model.names import RESERVED
 from daybreak.model.problems import AlreadyReported, Mistake, nearest, unknown
 from daybreak.model.program import VALUES, Declarations
 from daybreak.model.source import Place, Snippet
-from daybreak.model.types import Clock, Derived, EventType, Kind, ListOf, Member, Meter, Stored, Table, Type
+from daybreak.model.types import (
+    Clock,
+    Derived,
+    EventType,
+    Kind,
+    ListOf,
+    Member,
+    Meter,
+    Row,
+    Stored,
+    Table,
+    Type,
+)
 
 _PYTHON_NAMES = {"eval", "exec", "open", "print", "getattr", "globals", "os", "sys", "self"}
 _UNIT = re.compile("(second|sec|minute|min|hour|day)s?")
@@ -36,7 +48,7 @@ def number(b: Builder, node: syntax.Number, expected: Type | None) -> Code:
     """Where a row is expected, it may be the name of one."""
     for table in _expected_tables(expected):
         if row := b.declared.row(table, b.quote(node)):
-            return constant(b, row, table)
+            return _row(b, node, row)
         if any(name.isdigit() for name in table.rows):
             raise unknown(str(table), b.quote(node), table.rows)
     return numbers.exact(b, node.value, whole=node.whole)
@@ -115,12 +127,19 @@ def _meaning(
     code = _variable(b, word) or _renamed_field(b, word)
     code = code if code and (not code.defined_by or knows(code.defined_by)) else None
     if rows and not (code and expected and types.join(code.type, expected)):
-        return constant(b, rows[0], rows[0].type)
+        return _row(b, node, rows[0])
     if code:
+        is_cast = word in (b.scope.cast or ())
+        b.refer(node, f"players.{word}" if is_cast else code.defined_by or b.homes.get(word, ""), code.type)
         return code
     if (path := b.declared.path_of(word)) and knows(path):
         return _global(b, node, expected)
-    return _keyword(b, word, expected) or _only_row(b, word, expected, knows)
+    return _keyword(b, word, expected) or _only_row(b, node, expected, knows)
+
+
+def _row(b: Builder, node: syntax.Node, row: Row) -> Code:
+    b.refer(node, row.path)
+    return constant(b, row, row.type)
 
 
 def _variable(b: Builder, word: str) -> Code | None:
@@ -160,6 +179,7 @@ def cast_name(b: Builder, word: str) -> Code | None:
 
 def _global(b: Builder, node: syntax.Name, expected: Type | None) -> Code:
     declared, word = b.declared, b.declared.current(VALUES, node.text)
+    b.refer(node, declared.path_of(word) or "")
     if declared.sections.get(word) == "params":
         b.mention(f"params.{word}")
         param = b.symbols.param(word)
@@ -192,10 +212,12 @@ def _keyword(b: Builder, word: str, expected: Type | None) -> Code | None:
     return None
 
 
-def _only_row(b: Builder, word: str, expected: Type | None, knows: Callable[[str], bool]) -> Code | None:
-    rows = [row for row in b.declared.rows_called(word) if knows(row.path)]
+def _only_row(
+    b: Builder, node: syntax.Name, expected: Type | None, knows: Callable[[str], bool]
+) -> Code | None:
+    rows = [row for row in b.declared.rows_called(node.text) if knows(row.path)]
     if len(rows) == 1 and expected is not types.TEXT and not _expected_tables(expected):
-        return constant(b, rows[0], rows[0].type)
+        return _row(b, node, rows[0])
     return None
 
 
@@ -204,7 +226,11 @@ def _meaningless(b: Builder, word: str, expected: Type | None) -> Mistake:
     if wanted := _expected_tables(expected):
         if _resembles(word, others, wanted):
             return unknown("name", word, others)
-        return unknown(" or ".join(map(str, wanted)), word, [row for table in wanted for row in table.rows])
+        mistake = unknown(
+            " or ".join(map(str, wanted)), word, [row for table in wanted for row in table.rows]
+        )
+        mistake.options += others
+        return mistake
     if holders := [kind for kind in b.declared.holders if word in kind.members]:
         return Mistake(f"`{word}` is a field. Say whose: `{holders[0].each}.{word}`.")
     if len(rows := b.declared.rows_called(word)) > 1 and expected is None:
@@ -293,6 +319,7 @@ def member(b: Builder, base: Code, node: syntax.Field) -> Member | None:
     if not isinstance(kind, Kind):
         raise _no_fields(b, base, node)
     if found := b.declared.member(kind, word):
+        b.refer(node.name, ".".join(found.keys))
         return found
     id_word = {"world": [], "players": ["name"]}.get(kind.name, ["id"])
     if word in id_word:
@@ -330,6 +357,7 @@ def _cell(b: Builder, row: Code, node: syntax.Field) -> Code:
     word = b.declared.current(f"tables.{table.name}.columns", node.name.text)
     if word in table.columns and (word != "name" or b.knows(f"tables.{table.name}.columns.name")):
         b.mention(f"tables.{table.name}")
+        b.refer(node.name, f"tables.{table.name}.columns.{word}")
         column = b.symbols.column(table, word)
         cell = b.op(column.type, "item", b.literal(column.cells, types.MapOf(table, column.type)), row)
         if isinstance(cell.type, ListOf):
@@ -352,6 +380,7 @@ def _event_field(b: Builder, event: Code, node: syntax.Field) -> Code:
         if word in in_log:
             return b.op(types.MILLISECONDS, "time_of", event)
         raise unknown(f"field of `{event.type}`", word, [*fields, *in_log])
+    b.refer(node.name, event.type.path_of(word))
     return b.op(b.symbols.event_field(event.type, word), "field", event, list(fields).index(word))
 
 
@@ -371,6 +400,7 @@ def _logged(b: Builder, word: syntax.Word) -> Code:
         raise Mistake("Only a scenario can read `log`. A pack counts events with a tally.")
     b.traits.flowing.add("log")
     type = ListOf(event := event_called(b.declared, word.text, b.place(word)))
+    b.refer(word, event.emitter)
     return b.op(type, "copy", b.op(type, "history", event.name))
 
 

@@ -15,6 +15,7 @@ def command_called(b: Builder, word: syntax.Word) -> str:
     name, known = b.declared.current("commands", word.text), b.declared.tables["commands"].rows
     if name not in known:
         raise unknown("command", name, known, b.place(word))
+    b.refer(word, f"commands.{name}")
     return name
 
 
@@ -43,7 +44,10 @@ def argument(b: Builder, node: syntax.Node, type: Type) -> Any:
 
 
 def player_named(b: Builder, node: syntax.Node) -> Code | None:
-    return names.cast_name(b, node.text) if isinstance(node, syntax.Name) else None
+    name = names.cast_name(b, node.text) if isinstance(node, syntax.Name) else None
+    if name and isinstance(node, syntax.Name) and node.text not in b.scope.variables:
+        b.refer(node, f"players.{node.text}", b.declared.player)
+    return name
 
 
 def length(b: Builder, node: syntax.Node, advice_on_times: str) -> Code:

@@ -13,6 +13,8 @@ from daybreak.model.ir import Block, Function
 from daybreak.model.literals import Day
 from daybreak.model.problems import Problems
 from daybreak.model.program import Column, Curve, Declarations, Param
+from daybreak.model.references import Reference
+from daybreak.model.source import Place, Snippet
 from daybreak.model.types import EventType, Settable, Sharing, Slot, Table, Type
 
 READ_BY_SHARING = "what the ownership rows read"  # the key of a definition
@@ -51,6 +53,11 @@ class SymbolTable:
 
     def mention(self, path: str, verb: str, owner: str) -> None:
         self.definitions.current.mentions.append((path, verb, owner))
+
+    def refer(
+        self, snippet: Snippet, start: int, end: int, target: str | Place, type: Type | None = None
+    ) -> None:
+        self.definitions.current.references[snippet, start] = Reference(snippet, start, end, target, type)
 
     @_noted
     def was_defined(self, path: str, pack: str) -> bool:

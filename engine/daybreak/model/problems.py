@@ -6,7 +6,7 @@ import difflib
 import unicodedata
 from bisect import bisect
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -40,6 +40,8 @@ class Problem:
     severity: str = "error"
     terms: tuple[Term, ...] = ()  # which its notes tell too
     suggestion: str = ""  # the end of its message, where that offers other names
+    missing: str = ""  # a name that was not found
+    options: Sequence[str] = field(default=(), compare=False)  # those that would have been
 
     def __post_init__(self) -> None:
         if self.place.source.is_withheld:
@@ -47,6 +49,7 @@ class Problem:
             object.__setattr__(self, "message", message)
             object.__setattr__(self, "notes", ("Such a file is never quoted. To see the cause, copy it in.",))
             object.__setattr__(self, "terms", ())
+            object.__setattr__(self, "options", ())
 
     def __str__(self) -> str:
         lines = [f"{self.place}: {self.severity}: {self.message}", *self._excerpt()]
@@ -104,6 +107,7 @@ class Mistake(Exception):
         self.message, self.place, self.notes, self.missing, self.about = message, place, notes, missing, about
         self.searched = 0  # names, for the nearest to the missing one
         self.suggestion = ""  # what that search added to the message
+        self.options: list[str] = []  # the names that could stand there, for an editor to offer
 
 
 class AlreadyReported(Exception):
@@ -114,7 +118,7 @@ def unknown(what: str, name: str, valid: Iterable[str], place: Place | None = No
     options = list(valid)
     others = suggestion(name, options)
     mistake = Mistake(f"There is no {what} called `{name}`.{others}", place, missing=name)
-    mistake.searched, mistake.suggestion = len(options), others
+    mistake.searched, mistake.suggestion, mistake.options = len(options), others, options
     return mistake
 
 
@@ -274,7 +278,8 @@ class Problems:
                 self.error(message, place, f"It was removed at {removal}.")
             elif mistake.missing not in self.unreadable:
                 notes = (*mistake.notes, *self.removals.behind(owner, mistake, place))
-                self.add(Problem(mistake.message, place, notes, suggestion=mistake.suggestion))
+                offer = mistake.suggestion, mistake.missing, mistake.options
+                self.add(Problem(mistake.message, place, notes, "error", (), *offer))
 
     @property
     def failed(self) -> bool:

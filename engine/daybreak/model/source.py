@@ -8,6 +8,18 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 _LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML counts them
+HINT_FOR_EXCEL = re.compile(r'\A"?sep=.*?(\r\n?|\n)')  # which a spreadsheet does not count as a row
+# For each style of YAML's: what comes before the text, and how one character of it that is no space is spelt.
+_SPELLINGS = {
+    style: (re.compile(rf"(&\S+\s+)?{opening}"), re.compile(character))
+    for styles, opening, character in [
+        ([""], "", r"(\S)"),
+        (["'"], "'", r"(''|\S)"),
+        (['"'], '"', r"\\[\snrtNLP_]|(\\(?:x..|u.{4}|U.{8}|.)|\S)"),
+        (["|", ">"], ".*", r"(\S)"),
+    ]
+    for style in styles
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +46,11 @@ class Source:
     def offset_of(self, place: Place) -> int:
         return self._line_starts[min(place.line, len(self.lines)) - 1] + place.column - 1
 
+    def span_of(self, place: Place) -> tuple[int, int]:
+        """In the text, and no further than the end of its line."""
+        start = self.offset_of(place)
+        return start, start + max(min(place.width, len(place.line_text) - place.column + 1), 0)
+
     def spot_of(self, place: Place) -> str:
         return f"{place.line}:{place.column}"
 
@@ -53,6 +70,20 @@ class Sheet(Source):
     @cached_property
     def lines(self) -> list[str]:
         return []
+
+    @cached_property
+    def _cells(self) -> list[list[tuple[int, int]]]:
+        rows: list[list[tuple[int, int]]] = [[]]
+        parted = re.escape(self.delimiter or ",")
+        for cell in re.finditer(rf'( *"(?:[^"]|"")*"|[^{parted}\r\n]*)({parted}|\r\n?|\n|$)', self.text):
+            rows[-1].append(cell.span(1))
+            rows += [[]] * (cell[2] != self.delimiter)
+        return rows[bool(HINT_FOR_EXCEL.match(self.text)) :]
+
+    def span_of(self, place: Place) -> tuple[int, int]:
+        """A workbook has no text."""
+        cells = self._cells[min(place.line, len(self._cells)) - 1] or [(0, 0)]
+        return cells[min(place.column, len(cells)) - 1]
 
     def cell_at(self, place: Place) -> str:
         letters, rest = "", place.column
@@ -121,15 +152,14 @@ class Snippet:
         """Map a range of the text to the file, stepping over the quotes and folds that YAML took out."""
         if not self.is_verbatim:
             return self.place
-        source = self.place.source
-        cursor = source.offset_of(self.place) + len(self.style)
-        found = cursor
-        for character in self.text[: start + 1]:
-            if not character.isspace():
-                found = source.text.find(character, cursor)
-                if found < 0:
-                    return self.place
-                cursor = found + 1
+        source, opening, character = self.place.source, *_SPELLINGS.get(self.style, _SPELLINGS[""])
+        skipped = opening.match(source.text, cursor := source.offset_of(self.place))
+        found = cursor = skipped.end() if skipped and not self.text.startswith("&") else cursor
+        spelt = (one for one in character.finditer(source.text, cursor) if one[1])
+        for wanted in "".join(self.text[: start + 1].split()):
+            if not (one := next(spelt, None)) or (len(one[1]) == 1 and one[1] != wanted):
+                return self.place
+            found, cursor = one.span()
         return source.place_at(cursor if start >= len(self.text) else found, max(end - start, 1))
 
 

@@ -45,6 +45,7 @@ def _declare(d: Draft, layers: Layers, earlier: Build | None) -> Build:
     if earlier and earlier.layers is layers and earlier.work is not None:  # only overrides can differ
         symbols.declared = earlier.symbols.declared
         symbols.definitions.recipes.update(earlier.symbols.definitions.recipes)
+        symbols.definitions.outside.references.update(earlier.symbols.definitions.outside.references)
         problems.spend(earlier.work, d.tree.place)
         constants.redefine_tunables(d)
         return replace(earlier, symbols=symbols)

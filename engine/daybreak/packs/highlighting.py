@@ -18,7 +18,7 @@ _LITERALS = {"NUMBER": "number", "DURATION": "number", "TIME": "number", "TEXT":
 class Span(NamedTuple):
     start: int
     end: int
-    kind: str  # key, comment, string, number, keyword, constant or function
+    kind: str  # `key`, or a type of token in the language server protocol
 
 
 def highlights(text: str, declared: Declarations) -> Iterator[Span]:
@@ -69,4 +69,4 @@ def _expression(text: str, start: int, end: int, declared: Declarations) -> Iter
         elif text[last : last + 1] == "(" or declared.sections.get(word) == "formulas":
             yield Span(first, last, "function")
         elif declared.has_value(word) or declared.rows_called(word):
-            yield Span(first, last, "constant")
+            yield Span(first, last, "enumMember" if declared.rows_called(word) else "parameter")

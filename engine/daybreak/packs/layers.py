@@ -343,4 +343,6 @@ class _Layer:
         notes = [f"To add something new, {advice}."] if verb != "remove" else []
         if self.pack.beneath == {PRELUDE}:
             notes.append("This pack extends nothing. Does its pack.yaml lack an `extends:` line?")
-        return Mistake(message + suggestion(name, tree.values), None, *notes, missing=name)
+        mistake = Mistake(message + suggestion(name, tree.values), None, *notes, missing=name)
+        mistake.options = list(tree.values)
+        return mistake

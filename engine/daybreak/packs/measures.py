@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from daybreak.language import names
 from daybreak.language.parser import names_in, parse
 from daybreak.model import syntax, types
 from daybreak.model.ir import Function
@@ -55,7 +54,7 @@ def check_measure(module: Module, name: str, written: Snippet, lets: Variables) 
     )
     if isinstance(node.each, syntax.Name) and not module.rules.has_value(each):
         try:
-            return replace(measure, each=each, event=names.event_called(module.rules, each, place))
+            return replace(measure, each=each, event=module.context.event(Scalar(each, place)))
         except Mistake as mistake:
             mistake.notes = ("`at each` takes an event, or a real duration such as 1h or 1d.",)
             raise

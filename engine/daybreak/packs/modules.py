@@ -13,6 +13,7 @@ from daybreak.model import syntax, types
 from daybreak.model.ir import Code, Function, Scope, Site
 from daybreak.model.problems import AlreadyReported, Mistake, Problems, Term
 from daybreak.model.program import Param
+from daybreak.model.references import Reference
 from daybreak.model.source import Snippet
 from daybreak.model.types import Type
 from daybreak.packs import diagnosis
@@ -37,6 +38,10 @@ class Module:
     @property
     def functions(self) -> list[Function]:
         return list(self._symbols.definitions.functions.values())
+
+    @property
+    def references(self) -> list[Reference]:
+        return self._symbols.definitions.references()
 
     @property
     def context(self) -> Context:

@@ -2,12 +2,14 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from dataclasses import replace
 from decimal import Decimal
 from math import isfinite
 from os.path import realpath
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 import yaml
@@ -17,6 +19,9 @@ from daybreak.model.problems import Mistake, Problems, bad_option
 from daybreak.model.source import Place, Source
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, listed
+
+# An editor's texts by their real paths, which are read in the place of the files.
+unsaved: ContextVar[Mapping[Path, str]] = ContextVar("unsaved", default=MappingProxyType({}))
 
 
 def shown_path(path: Path) -> str:
@@ -32,11 +37,12 @@ def lies_outside(path: Path, folder: Path) -> bool:
 def read_bytes(path: Path, asked_at: Place, limit: int) -> bytes:
     name = shown_path(path)
     try:
-        if not path.is_file():
+        text = unsaved.get().get(Path(realpath(path))) if unsaved.get() else None
+        if text is None and not path.is_file():
             raise Mistake(f"There is no file `{name}`.", asked_at)
-        if path.stat().st_size > limit:
+        if (path.stat().st_size if text is None else len(text)) > limit:
             raise Mistake(f"`{name}` is larger than {limit:,} bytes.", asked_at)
-        return path.read_bytes()
+        return path.read_bytes() if text is None else text.encode(errors="replace")
     except OSError as error:
         raise Mistake(f"`{name}` cannot be read: {error.strerror}.", asked_at) from None
 

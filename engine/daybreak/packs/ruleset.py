@@ -12,6 +12,7 @@ from daybreak.backends.python.linker import Unit
 from daybreak.language.symbols import SymbolTable
 from daybreak.model.problems import Problem
 from daybreak.model.program import Runnable
+from daybreak.model.references import Reference
 from daybreak.model.source import Place
 from daybreak.packs import description, diagnosis
 from daybreak.packs.building import Build
@@ -72,6 +73,10 @@ class Rules(Runnable):
             for name, entry in self.tree.definitions(section)
             if entry.text(key) == "game"
         }
+
+    @cached_property
+    def references(self) -> list[Reference]:
+        return self.symbols.definitions.references()
 
     def place_of(self, key: str) -> Place:
         """Where a param, a field, an event or the like is named, such as `state.player.money`."""

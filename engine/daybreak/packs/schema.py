@@ -12,7 +12,7 @@ from typing import Any
 from jsonschema import Draft7Validator, ValidationError
 
 from daybreak.model import limits
-from daybreak.model.problems import Mistake, Problems, nearest, suggestion
+from daybreak.model.problems import Mistake, Problem, Problems, nearest, suggestion
 from daybreak.packs import traps
 from daybreak.packs.nodes import Entries, Items, Node, Scalar, keys_in, size
 
@@ -87,7 +87,11 @@ def _report(error: ValidationError, tree: Node, problems: Problems) -> list[tupl
         valid = list(schema["properties"])
         strays = [key for key in node.values if key not in valid]
         return [(path, _unknown_key(node, key, valid, path, problems)) for key in strays]
-    problems.error(accident or _complaint(error, schema, node, path), node.place)
+    message, word = (
+        accident or _complaint(error, schema, node, path),
+        node.text if isinstance(node, Scalar) else "",
+    )
+    problems.add(Problem(message, node.place, missing=word, options=schema.get("enum", ())))
     problems.unreadable |= keys_in(node) | {f"{part}:" for part in path[-1:]} | set(map(str, path[1:]))
     return [(path, lambda _: None)]
 
@@ -95,7 +99,8 @@ def _report(error: ValidationError, tree: Node, problems: Problems) -> list[tupl
 def _unknown_key(node: Entries, key: str, valid: list[str], path: Path, problems: Problems) -> Repair:
     what = "section" if path in ([], ["change"]) and "params" in valid and "steps" not in valid else "key"
     message = f"There is no {what} called `{key}`{' here' * (what == 'key')}.{suggestion(key, valid)}"
-    problems.error(traps.explain_stray_key(node.keys[key], node.values[key]) or message, node.keys[key].place)
+    message = traps.explain_stray_key(node.keys[key], node.values[key]) or message
+    problems.add(Problem(message, node.keys[key].place, missing=key, options=valid))
     meant = nearest(key, [name for name in valid if name not in node], 0.7)
     problems.unreadable |= {key} | keys_in(node.values[key])
 

@@ -9,15 +9,16 @@ from importlib import resources
 from pathlib import Path
 
 from daybreak.model import limits
-from daybreak.model.problems import Mistake, PackError, Problem, Problems, suggestion
+from daybreak.model.problems import Mistake, PackError, Problem, Problems, unknown
 from daybreak.model.source import Place, Source
 from daybreak.packs.nodes import Entries, Scalar, as_text
-from daybreak.packs.reader import read_source, read_yaml, shown_path
+from daybreak.packs.reader import read_source, read_yaml, shown_path, unsaved
 from daybreak.packs.schema import checked
 from daybreak.packs.sheets.files import SheetFile, named_in, read_file
 
 FORMAT = 1
 PRELUDE = "daybreak"
+PRELUDE_FILE = Path(__file__).with_name("prelude.yaml")
 DEFAULT_PACK = "coop"
 MANIFEST = "pack.yaml"
 MANIFEST_KEYS = ("format", "name", "about", "extends", "excludes")
@@ -84,14 +85,13 @@ def enclosing_pack(folder: Path) -> Path | None:
 
 def stack_of(requests: Iterable[Request], problems: Problems) -> list[Pack]:
     stacker = _Stacker(problems)
-    prelude = Path(__file__).with_name("prelude.yaml")
-    tree, _ = _file_tree("<daybreak>/prelude.yaml", prelude.read_text(encoding="utf-8"), False, PRELUDE)
+    tree, _ = _file_tree("<daybreak>/prelude.yaml", PRELUDE_FILE.read_text(encoding="utf-8"), False, PRELUDE)
     for request in requests:
         stacker.add(request)
     stacker.check_exclusions()
     if stacker.incomplete:  # every name that is missing or taken would be reported too
         problems.raise_errors()
-    return [Pack(PRELUDE, prelude.parent, files=[tree] if tree else []), *stacker.packs.values()]
+    return [Pack(PRELUDE, PRELUDE_FILE.parent, files=[tree] if tree else []), *stacker.packs.values()]
 
 
 class _Stacker:
@@ -145,7 +145,7 @@ class _Stacker:
             advice = filter(None, map(misnamed, sorted(path.glob(f"{MANIFEST}.*"))))
             raise Mistake(f"The folder `{name}` is not a pack: it has no {MANIFEST}.", None, *advice)
         names = [*known, *packs_in(request.base), *(packs_in(home.parent) if home else [])]
-        raise Mistake(f"There is no pack or folder called `{name}`.{suggestion(name, dict.fromkeys(names))}")
+        raise unknown("pack or folder", name, dict.fromkeys(names))
 
     def _name_of(self, folder: Path) -> str:
         if folder not in self.names:
@@ -205,7 +205,8 @@ class _Stacker:
         for path in sorted([*folder.iterdir(), *folder.glob("*/*.scenario.*")]):
             if advice := misnamed(path):
                 self.problems.warn(f"{shown_path(path)} is not loaded.", asked.place, advice)
-        return sorted(filter(holds_rules, folder.iterdir()), key=lambda path: path.name)
+        paths = {*folder.iterdir(), *(path for path in unsaved.get() if path.parent == folder)}
+        return sorted(filter(holds_rules, paths), key=lambda path: path.name)
 
     def _read(self, path: Path, asked: Scalar, pack: Pack) -> Entries | None:
         with self.problems.attempt(asked.place):

@@ -167,6 +167,8 @@ class StepChecker:
                 f"Name one of {', '.join(dict.fromkeys(codes))}. Or give the message, in quotes.",
             )
             raise mistake
+        is_a_guard = any(guard.code == code for guard in command.guards)
+        checker.refer(node, f"guards.{code}" if is_a_guard else f"commands.{name}.requires.{code}")
         return code
 
 

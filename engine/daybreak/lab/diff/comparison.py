@@ -99,6 +99,7 @@ class Comparison:
             params = self._params(side, [*uncast, *own])
             rules = side.rules(params, problems) if own else usual
             sides.append(compile_scenario(path, file, rules, problems, lenient=True, overrides=params))
+            problems.raise_errors()
         if strict and (unplayable := _unplayable(*sides)):
             raise PackError(unplayable)
         return sides

@@ -50,7 +50,7 @@ class Lets:
             self.bind_for(expression)
             value = self.checker.expression(expression).named()
         with self.d.problems.attempt(name.place):
-            self.checker.bind(word, value)
+            self.checker.bind(word, value, name.place)
 
 
 def condition(d: Context, checker: Checker, scalar: Scalar, lets: Lets | None = None) -> Code:

@@ -66,6 +66,7 @@ def fix_day(d: Draft) -> None:
             written = day.required(key, f"when the day {key}")
             name = d.declared.current("params", written.text)
             d.symbols.mention(f"params.{name}", "reads", "day")
+            d.refer(written, f"params.{name}" * (name in d.tree.mapping("params")))
             value = d.tree.mapping("params").mapping(name).values.get("value", written)
             faces.append(settings.read_value(d, "day", value, types.TIME))
         bounds = Day.between(*faces)

@@ -20,7 +20,7 @@ from daybreak.model.operations import FAILURES
 from daybreak.model.problems import AlreadyReported, Mistake, Problems, nearest, unknown
 from daybreak.model.program import Declarations, Forecast
 from daybreak.model.source import NOWHERE
-from daybreak.model.types import EventType, Kind, Member, Meter, Type, as_held
+from daybreak.model.types import EventType, Kind, Member, Meter, Table, Type, as_held
 from daybreak.packs import diagnosis, traps
 from daybreak.packs.nodes import Entries, Scalar, size
 
@@ -58,7 +58,17 @@ class Context:
         return Checker(self.symbols, owner)
 
     def read_type(self, written: Scalar) -> Type:
-        return read_type(written, self.declared)
+        type = read_type(written, self.declared)
+        for node in parse(written, "type").walk():
+            if isinstance(node, syntax.NamedType) and (
+                path := _path_of(self.declared.named_types.get(node.name), node.name)
+            ):
+                self.symbols.refer(written, node.start, node.end, path)
+        return type
+
+    def refer(self, written: Scalar, path: str) -> None:
+        """For a name that is no expression. Any `player.` before it is no part of it."""
+        self.symbols.refer(written, written.text.rfind(".") + 1, len(written.text), path)
 
     def finish(self, checker: Checker, result: Code | None = None, part: str = "") -> Function:
         function = checker.finish(result, part)
@@ -105,7 +115,8 @@ class Context:
         return checker.message(scalar)
 
     def event(self, name: Scalar) -> EventType:
-        return event_called(self.declared, name.text, name.place)
+        self.refer(name, (event := event_called(self.declared, name.text, name.place)).emitter)
+        return event
 
     def kind(self, name: str) -> Kind:
         return self.declared.world if name == "world" else self.declared.kinds[name]
@@ -126,7 +137,17 @@ class Context:
         assert isinstance(loop, syntax.Loop)
         if not isinstance(loop.source, syntax.Name) or loop.condition or loop.order:
             raise Mistake("Here `for` takes all of one kind, as in `player in players`.", written.place)
-        return self.declared.current("state", loop.source.text), loop
+        name = self.declared.current("state", loop.source.text)
+        self.symbols.refer(written, loop.source.start, loop.source.end, self.declared.path_of(name) or "")
+        return name, loop
+
+
+def _path_of(type: Type | None, word: str) -> str:
+    """Of what defines the type that goes by this word."""
+    if isinstance(type, Kind | Table):
+        path = f"state.{type.section}" if isinstance(type, Kind) else f"tables.{type.name}"
+        return f"{path}.each" if word == type.each != type.name else path
+    return type.emitter if isinstance(type, EventType) else ""
 
 
 class Draft(Context):

@@ -53,7 +53,8 @@ def _order(d: Context, _label: str, section: Entries) -> list[PlacedRule]:
 def _with_current_anchor(d: Context, entry: Entries) -> Entries:
     for side in ("before", "after"):
         if anchor := entry.scalar(side):
-            entry = entry.with_entry(entry.keys[side], anchor.spelt(d.declared.current("rules", anchor.text)))
+            d.refer(anchor, f"rules.{(name := d.declared.current('rules', anchor.text))}")
+            entry = entry.with_entry(entry.keys[side], anchor.spelt(name))
     return entry
 
 

@@ -74,14 +74,19 @@ def _covered(d: Context, written: Scalar) -> Settable | Kind:
     declared, (holder, _, name) = d.declared, written.text.partition(".")
     kind = {"world": declared.world, "player": declared.player}.get(holder)
     if kind and isinstance(field := declared.member(kind, name), Settable) and field.label != "player.online":
+        d.refer(written, ".".join(field.keys))
         return field
     if (kind := declared.kinds.get(declared.current("state", written.text))) and kind.holds_things:
+        d.refer(written, f"state.{kind.name}")
         return kind
     options = [name for name, kind in declared.kinds.items() if kind.holds_things]
     options += [field.label for field in declared.player.settable + declared.world.settable]
     options.remove("player.online")
     mistake = unknown("stored field or kind of thing", written.text, options, written.place)
     mistake.missing = written.text.rpartition(".")[2]
+    mistake.options = [
+        option.removeprefix(f"{holder}.") for option in options if not name or option.startswith(f"{holder}.")
+    ]
     raise mistake
 
 
@@ -103,8 +108,9 @@ def _check_way_names(d: Context, entry: Entries, fields: list[str]) -> None:
                 f"This row covers no player's field, so it has nothing to {key}.", entry.keys[key].place
             )
         for name, _ in entry.mapping(key).pairs():
-            if d.declared.current("state.player", name.text) not in fields:
+            if (field := d.declared.current("state.player", name.text)) not in fields:
                 raise unknown("field in this row", name.text, fields, name.place)
+            d.refer(name, ".".join(d.declared.player.members[field].keys))
 
 
 def _way(d: Context, key: str, field: Settable, entry: Entries) -> str | Function:
@@ -150,6 +156,7 @@ def _custom_way(d: Context, key: str, field: Settable, written: Scalar) -> Funct
             if len(takes) > len(given):
                 raise Mistake(f"A formula for `{key}` takes at most: {', '.join(wanted)}.")
             checker.mention(f"formulas.{name}")
+            checker.refer(node, f"formulas.{name}")
             arguments = [convert(checker, code, type) for code, type in zip(given, takes, strict=False)]
             result = convert(checker, checker.call(formula, *arguments), type)
         else:

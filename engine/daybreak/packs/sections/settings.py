@@ -102,6 +102,7 @@ def _read_scalar(d: Context, owner: str, scalar: Scalar, type: Type) -> Any:
         raise Mistake(message, scalar.place)
     is_word = bool(re.fullmatch(r"[\w ]+", text)) and not d.declared.has_value(text)
     if isinstance(type, Table) and (row := _row_named(d, scalar, type, is_word)):
+        d.refer(scalar, row.path)
         return row
     is_plain = is_word and text.isalpha() and not types.options(type) and text != "now"
     if is_plain and not d.nearest(scalar, [*d.declared.value_names(), "inherited"], 0.75):

@@ -79,6 +79,7 @@ def clock_named(d: Context, written: Scalar, holders: list[Kind]) -> Clock:
     clocks = {m.name: m for holder in holders for m in holder.members.values() if isinstance(m, Clock)}
     if (name := d.declared.current("clocks", _own_name(written))) not in clocks:
         raise unknown("clock" if len(holders) > 1 else "clock of the world", name, clocks, written.place)
+    d.refer(written, clocks[name].path)
     return clocks[name]
 
 
@@ -171,6 +172,7 @@ def _timer(d: Context, checker: Checker, entry: Entries, others: list[Timer]) ->
     if (name := d.declared.current(f"state.{holder.section}", _own_name(at))) not in fields:
         raise unknown(f"stored field of {holder.phrase}", name, fields, at.place)
     field, written = fields[name], entry.scalar("clock")
+    d.refer(at, ".".join(field.keys))
     clock = clock_named(d, written, [d.declared.world, holder]) if written and written.text != "now" else None
     wanted = Maybe(types.WHOLE if clock else types.DURATION)
     if d.symbols.type_of(field) != wanted:

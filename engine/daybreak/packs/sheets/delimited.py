@@ -9,23 +9,22 @@ import chardet
 
 from daybreak.model import limits
 from daybreak.model.problems import Mistake
-from daybreak.model.source import Place, Sheet
+from daybreak.model.source import HINT_FOR_EXCEL, Place, Sheet
 from daybreak.packs.sheets.columns import Columns
 from daybreak.packs.sheets.files import SheetFile
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
 _DELIMITERS = "\t;,"  # the least likely first, to stand inside a header
-_HINT_FOR_EXCEL = re.compile(r'\A"?sep=.*?(\r\n?|\n)')  # which a spreadsheet does not count as a row
 
 
 def read_delimited(file: SheetFile, columns: Columns, pack: str) -> Sheet:
-    text = _HINT_FOR_EXCEL.sub("", _decoded(file))
+    text = HINT_FOR_EXCEL.sub("", whole := _decoded(file))
     delimiter = _delimiter(text, columns)
     if max(text.count("\n"), text.count("\r")) > limits.SHEET_ROWS:
         raise Mistake(f"`{file.name}` has more than {limits.SHEET_ROWS:,} rows.")
     if text.count(delimiter) > limits.SHEET_CELLS:
         raise Mistake(f"`{file.name}` has more than {limits.SHEET_CELLS:,} cells, counting empty ones.")
-    sheet = Sheet(file.name, text, pack, delimiter=delimiter)
+    sheet = Sheet(file.name, whole, pack, delimiter=delimiter)
     lines = io.StringIO(text, newline="")
     try:
         sheet.rows.extend(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True))

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from daybreak.lab.document import Document
 from daybreak.lab.inline_yaml import yaml_text, yaml_value
 from daybreak.lab.show.origins import Keys
 from daybreak.model.problems import Problems
@@ -13,7 +14,6 @@ from daybreak.packs.shorthands import main_key
 from daybreak.packs.stack import MANIFEST, Pack
 from daybreak.studio.folder import Declined
 from daybreak.studio.tweaks.disabled import condition_keys, removal_targets
-from daybreak.studio.tweaks.document import Document
 from daybreak.studio.tweaks.patches import Patch, shortened
 
 INSTEAD = "Save it as a new variant, or make this change in an editor."

@@ -6,6 +6,7 @@ from functools import reduce
 from pathlib import Path
 from typing import Any, Literal, get_args
 
+from daybreak.lab.document import Document
 from daybreak.lab.inline_yaml import yaml_block, yaml_value
 from daybreak.lab.new.manifest import heading_lines
 from daybreak.lab.show.origins import Keys
@@ -19,7 +20,6 @@ from daybreak.packs.schema import checked
 from daybreak.packs.shorthands import main_key, written_out
 from daybreak.packs.stack import Pack
 from daybreak.studio.tweaks.definitions import as_yaml
-from daybreak.studio.tweaks.document import Document
 from daybreak.studio.tweaks.reading import Reader
 from daybreak.studio.tweaks.tweak import DEFINITION, OFF, UNSAVED, Edit, Tweak, Typed, written
 

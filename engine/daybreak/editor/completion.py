@@ -1,0 +1,94 @@
+"""What could stand at the cursor. A word that means nothing is put there, and the checker says what would."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from daybreak.editor.analysis import Analysis
+from daybreak.editor.mending import mended, unclosed
+from daybreak.model.problems import Mistake, PackError, Problems
+from daybreak.model.source import Source
+from daybreak.packs.nodes import Entries, Node, Path
+from daybreak.packs.reader import read_yaml
+from daybreak.packs.renames import current_path
+from daybreak.packs.stack import MANIFEST_KEYS
+
+Check = Callable[[str], Analysis]  # of the file, with this as its text
+
+_MARK = "zq_9cursor"
+_LETTER = r"[^\s!-/:-@\[-^`{-~]"  # of a name, as in the grammar
+# What a half-typed line may lack after the word, before its brackets close.
+_TAILS = ["", " = 0", ", 0", ", 0, 0", ", 0, 0, 0", " then 0 else 0", " else 0", ": 0"]
+_LONGEST_LINE = 2_000
+
+
+class Completion(NamedTuple):
+    word: str
+    is_called: bool  # it takes brackets
+    text: str  # the file with a mark in its place, as it loaded
+
+    def tried(self) -> tuple[str, int]:
+        """The file with this word in its place, and where that is."""
+        return self.text.replace(_MARK, self.word), self.text.index(_MARK)
+
+
+def word_before(text: str, offset: int) -> str:
+    return str(re.findall(rf"{_LETTER}*\Z", text[max(offset - 200, 0) : offset])[0])
+
+
+def completions(text: str, offset: int, check: Check) -> list[Completion]:
+    """For the word that ends at this offset, whatever it is so far."""
+    source = Source("", text)
+    place = source.place_at(offset - len(word_before(text, offset)))
+    start, line = source.offset_of(place) - place.column + 1, place.line_text
+    before, after = line[: place.column - 1], re.sub(f"^{_LETTER}*", "", line[place.column - 1 :])
+    if len(line) > _LONGEST_LINE or _MARK in text:
+        return []
+    found: dict[str, Completion] = {}
+    for call in [""] if after.startswith("(") else ["", "()"]:
+        for attempt in dict.fromkeys(_attempts(before, _MARK + call, after)):
+            if not (whole := mended(text[:start] + attempt + text[start + len(line) :], place.line)):
+                continue
+            analysis = check(whole)
+            words = [word for one in analysis.problems if one.missing == _MARK for word in one.options]
+            words += _paths(whole, analysis)
+            for word in words:
+                found.setdefault(word, Completion(word, bool(call) or after.startswith("("), whole))
+            if words or (not analysis.errors and attempt.startswith(before + _MARK + call + after)):
+                break  # with no mistake, it is in a comment or in prose
+    return list(found.values())
+
+
+def _attempts(before: str, word: str, after: str) -> Iterator[str]:
+    """The line as it is, and then made whole in ever bolder ways."""
+    if not (before + after).strip():
+        yield f"{before}{word}: 0"
+    yield before + word + after
+    yield before + word + after + unclosed(before + after)
+    yield from (before + word + tail + unclosed(before) for tail in _TAILS)
+    if opening := re.match(r"\s*(- )*(\w+: +)?", before):  # a mistake further left would hide the word
+        chain = re.findall(rf"(?:{_LETTER}+\.)*$", before)[0]
+        if not (chain and word.endswith(")")):  # which would pass for a scenario's command
+            yield from (opening[0] + chain + word + tail for tail in _TAILS[:2])
+
+
+def _paths(text: str, analysis: Analysis) -> list[str]:
+    """Under `change`, `replace` and `remove`, where a new word may be no mistake."""
+    try:
+        file = read_yaml(Source("", text), Problems())
+    except (Mistake, PackError):
+        return []
+    if not (isinstance(file, Entries) and analysis.rules):
+        return []
+    targets = [*file.scalars("remove"), *file.mapping("replace").keys.values()]
+    paths = [tuple(target.text.split(".")) for target in targets] + [*_key_paths(file.mapping("change"), ())]
+    tree, path = analysis.rules.tree, next((path for path in paths if _MARK in path), None)
+    holder = tree.find(current_path(tree, path[: path.index(_MARK)])) if path else None
+    names = holder.values if isinstance(holder, Entries) else ()
+    return [name for name in names if name != _MARK and (holder is not tree or name not in MANIFEST_KEYS)]
+
+
+def _key_paths(node: Node, above: Path) -> Iterator[Path]:
+    for key, value in node.values.items() if isinstance(node, Entries) else ():
+        yield (*above, key)
+        yield from _key_paths(value, (*above, key))
