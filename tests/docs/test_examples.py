@@ -138,7 +138,8 @@ def broken_links(page):
 def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
-    for name in ("FORCE_COLOR", "TTY_COMPATIBLE", "PY_COLORS", "PYTEST_ADDOPTS"):
+    monkeypatch.setenv("PYTEST_ADDOPTS", "-p no:asyncio")  # which comes with the `dev` extra, and warns
+    for name in ("FORCE_COLOR", "TTY_COMPATIBLE", "PY_COLORS"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path
 

@@ -77,6 +77,8 @@ async def test_a_mistake_is_placed_and_mended_in_any_style(editor, written, newl
         (PACK, "do: player.money -= bill(1)", "do: player.|", "money", "pay"),
         (PACK, '{player.thirst} to go."', "{player.|", "thirst", "ale"),
         (PACK, "player.thirst > 0, else: No more.}", "player.|", "thirst", "ale"),
+        (PACK, "rules:\n", "rules:\n  new:\n    when: served\n    if: drink.|\n", "price", "ale"),
+        (PACK, "rules:\n", "rules:\n  new:\n    if: world.|\n", "separate_wallets", "ale"),
         (PACK, "nights: whole", "nights: dr|", "drink whole", "ale"),
         (PACK, "No more.", "No mo|", "", "money"),
         (PACK, f"    {CONDITION}", "    |", "if after", "params"),

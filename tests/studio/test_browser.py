@@ -374,14 +374,17 @@ def test_a_formula_is_edited_with_colour_and_mistakes_and_kept_as_one_line(open_
     page, keys = studio.page, studio.page.keyboard
     studio.enter("Search", "fee cap")
     studio.press("Open Fee cap")
-    studio.sees("pass_out_cap", page.locator(".token-constant"))
+    studio.sees("pass_out_cap", page.locator(".token-parameter"))
     for key in ("ControlOrMeta+End", "ArrowLeft"):
         keys.press(key)
     keys.type(" - player.energi", delay=50)
     studio.sees("Did you mean energy?")
     assert page.locator(".token-error").all_inner_texts() == ["energi"]
     keys.press("Backspace")
-    keys.type("y")
+    keys.press("Control+Space")
+    page.get_by_role("option", name="energy", exact=True).click()
+    page.locator(".token-parameter").hover()
+    studio.sees("The most that passing out can cost.", page.locator(".hover"))
     studio.sees("bo passed out and lost 730g.", page.locator(".verdict"))
     studio.no_longer_sees("Did you mean")
 

@@ -13,7 +13,7 @@ from daybreak.editor.occurrences import Occurrence, occurrences
 from daybreak.lab.scenario import check_scenario
 from daybreak.model.problems import PackError, Problem, Problems
 from daybreak.model.references import Reference
-from daybreak.model.source import Place
+from daybreak.model.source import Place, Source
 from daybreak.packs.loading import load_rules, unread_params
 from daybreak.packs.nodes import Entries
 from daybreak.packs.reader import unsaved
@@ -38,9 +38,10 @@ class Analysis:
         return occurrences(self.rules, self.scenario, self.references) if self.rules else []
 
     def within(self, file: Path) -> list[Occurrence]:
-        sources = {one.place.source: one.place for one in self.occurrences}
-        own = {source for source, place in sources.items() if file_of(place) == file}
-        return [one for one in self.occurrences if one.place.source in own]
+        def is_wanted(source: Source) -> bool:
+            return file_of(source.place_at(0)) == file
+
+        return occurrences(self.rules, self.scenario, self.references, is_wanted) if self.rules else []
 
     def definition(self, path: str) -> Occurrence | None:
         """A part that a variant adds is defined under its `change`."""

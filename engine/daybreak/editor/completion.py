@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
+
+from yaml import YAMLError
 
 from daybreak.editor.analysis import Analysis
 from daybreak.editor.mending import mended, unclosed
+from daybreak.lab.document import Document
 from daybreak.model.problems import Mistake, PackError, Problems
 from daybreak.model.source import Source
-from daybreak.packs.nodes import Entries, Node, Path
+from daybreak.packs.nodes import Entries, Path, Scalar, as_text
 from daybreak.packs.reader import read_yaml
 from daybreak.packs.renames import current_path
-from daybreak.packs.stack import MANIFEST_KEYS
 
 Check = Callable[[str], Analysis]  # of the file, with this as its text
 
@@ -19,6 +22,7 @@ _MARK = "zq_9cursor"
 _LETTER = r"[^\s!-/:-@\[-^`{-~]"  # of a name, as in the grammar
 # What a half-typed line may lack after the word, before its brackets close.
 _TAILS = ["", " = 0", ", 0", ", 0, 0", ", 0, 0, 0", " then 0 else 0", " else 0", ": 0"]
+_FILLERS = {"do:": "checkpoint", "else:": "No.", "when:": "started", "that:": "true", "is:": "0"}
 _LONGEST_LINE = 2_000
 
 
@@ -49,7 +53,7 @@ def completions(text: str, offset: int, check: Check) -> list[Completion]:
         for attempt in dict.fromkeys(_attempts(before, _MARK + call, after)):
             if not (whole := mended(text[:start] + attempt + text[start + len(line) :], place.line)):
                 continue
-            analysis = check(whole)
+            whole, analysis = _with_required_keys(whole, check)
             words = [word for one in analysis.problems if one.missing == _MARK for word in one.options]
             words += _paths(whole, analysis)
             for word in words:
@@ -72,23 +76,46 @@ def _attempts(before: str, word: str, after: str) -> Iterator[str]:
             yield from (opening[0] + chain + word + tail for tail in _TAILS[:2])
 
 
-def _paths(text: str, analysis: Analysis) -> list[str]:
-    """Under `change`, `replace` and `remove`, where a new word may be no mistake."""
+def _with_required_keys(text: str, check: Check) -> tuple[str, Analysis]:
+    """A definition that is being written may lack a key, without which the rest of it is not checked."""
+    for _ in _FILLERS:
+        analysis, way = check(text), _way_to_the_mark(text)
+        holders = {one.place.line: path for path, key, node in way for one in (key, node)}
+        lacking = (one for one in analysis.errors if one.missing in _FILLERS and one.place.line in holders)
+        if not (problem := next(lacking, None)):
+            break
+        with suppress(YAMLError, Mistake):
+            (document := Document(text)).put(
+                (*holders[problem.place.line], problem.missing[:-1]), _FILLERS[problem.missing]
+            )
+            text = document.text
+    return text, analysis
+
+
+def _way_to_the_mark(text: str) -> list[tuple[Path, Scalar, Entries]]:
+    """Each mapping that it is in, with its path and its key. The file itself is the first."""
     try:
-        file = read_yaml(Source("", text), Problems())
+        node = read_yaml(Source("", text), Problems())
     except (Mistake, PackError):
         return []
-    if not (isinstance(file, Entries) and analysis.rules):
+    way: list[tuple[Path, Scalar, Entries]] = []
+    path, key = tuple[str, ...](), Scalar("", node.place)
+    while isinstance(node, Entries):
+        way.append((path, key, node))
+        key, node = next((pair for pair in node.pairs() if _MARK in as_text(pair[1])), (key, key))
+        path = (*path, key.text)
+    return way
+
+
+def _paths(text: str, analysis: Analysis) -> list[str]:
+    """Under `change`, `replace` and `remove`, where a new word may be no mistake."""
+    if not (analysis.rules and (way := _way_to_the_mark(text))):
         return []
+    file, (path, _, innermost), tree = way[0][2], way[-1], analysis.rules.tree
     targets = [*file.scalars("remove"), *file.mapping("replace").keys.values()]
-    paths = [tuple(target.text.split(".")) for target in targets] + [*_key_paths(file.mapping("change"), ())]
-    tree, path = analysis.rules.tree, next((path for path in paths if _MARK in path), None)
-    holder = tree.find(current_path(tree, path[: path.index(_MARK)])) if path else None
-    names = holder.values if isinstance(holder, Entries) else ()
-    return [name for name in names if name != _MARK and (holder is not tree or name not in MANIFEST_KEYS)]
-
-
-def _key_paths(node: Node, above: Path) -> Iterator[Path]:
-    for key, value in node.values.items() if isinstance(node, Entries) else ():
-        yield (*above, key)
-        yield from _key_paths(value, (*above, key))
+    paths = [tuple(target.text.split(".")) for target in targets]
+    paths += [(*path[1:], _MARK)] * (path[:1] == ("change",) and _MARK in innermost)
+    holders = [tree.find(current_path(tree, path[: path.index(_MARK)])) for path in paths if _MARK in path]
+    return [
+        name for holder in holders if isinstance(holder, Entries) for name in holder.values if name != _MARK
+    ]

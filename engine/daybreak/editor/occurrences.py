@@ -1,13 +1,14 @@
 """Every word that names something: the checker's references, and the keys that define or edit them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from daybreak.model.problems import Mistake, Problems
 from daybreak.model.references import Reference
-from daybreak.model.source import Place, Sheet
+from daybreak.model.source import Place, Sheet, Source
 from daybreak.model.types import Type
 from daybreak.packs.nodes import Entries, Items, Node, Path, Scalar
 from daybreak.packs.renames import current_path
@@ -44,12 +45,19 @@ def at(found: Iterable[Occurrence], offset: int) -> Occurrence | None:
     return next((one for one in found if one.span[0] <= offset <= one.span[1]), None)
 
 
-def occurrences(rules: Rules, scenario: Entries | None, references: Iterable[Reference]) -> list[Occurrence]:
+def occurrences(
+    rules: Rules,
+    scenario: Entries | None,
+    references: Iterable[Reference],
+    is_wanted: Callable[[Source], bool] = lambda _source: True,
+) -> list[Occurrence]:
     """One for each spot. Where a key is also a use, as in a map of rows, it counts as that."""
-    keys = [one for pack in rules.packs for file in pack.files for one in _of_a_pack(file, rules.tree)]
+    is_wanted = cache(is_wanted)
+    files = [file for pack in rules.packs for file in pack.files if is_wanted(file.place.source)]
+    keys = [one for file in files for one in _of_a_pack(file, rules.tree)]
     keys += [*_of_sheets(rules.tree), *(_of_a_scenario(scenario, rules) if scenario else ())]
     found = {_spot(one.place): one for one in keys}
-    for reference in [*rules.references, *references]:
+    for reference in (one for one in [*rules.references, *references] if is_wanted(one.snippet.place.source)):
         snippet, target = reference.snippet, reference.target
         word = snippet.text[reference.start : reference.end]
         if isinstance(target, Place):
@@ -59,7 +67,7 @@ def occurrences(rules: Rules, scenario: Entries | None, references: Iterable[Ref
         if path or reference.type:
             use = Occurrence(reference.place, word, path, "use", reference.type)
             found[_spot(use.place)] = use
-    return [one for one in found.values() if _is_written(one)]
+    return [one for one in found.values() if is_wanted(one.place.source) and _is_written(one)]
 
 
 def _spot(place: Place) -> tuple[object, int, int]:

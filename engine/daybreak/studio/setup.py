@@ -144,6 +144,17 @@ class Setup:
         except PackError as error:
             return [problem for problem in error.problems if problem.severity == "error"]
 
+    def sketch(self, keys: Keys, text: str) -> tuple[Rules | None, list[Problem]]:
+        """What the checker makes of this text of a definition, mistakes and all. It is not for playing."""
+        base, problems = self.base.rules, Problems()
+        tweak = {**self.tweak, keys: Edit(text, written(base, keys))}
+        try:
+            pack = pack_of(patches_of(tweak, base, problems, whole=keys), base)
+            overlay = Overlay(unsaved=pack, reenabled=self.tweaked.overlay.reenabled, base=base)
+            return overlay.build(base.packs, [], problems), problems.found
+        except PackError as error:
+            return None, error.problems
+
     def _culprits(self, sound: Tweak, waiting: Tweak, problems: list[Problem]) -> dict[Keys, list[Problem]]:
         """The drafts that the mistakes lie in. For a mistake elsewhere, the oldest with which it comes up."""
         found: dict[Keys, list[Problem]] = {}

@@ -8,9 +8,9 @@ from nicegui import ui
 from daybreak.lab.show.origins import Keys, about, definitions
 from daybreak.model.names import name_fault
 from daybreak.model.problems import Problem
-from daybreak.packs.highlighting import highlights
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import MANIFEST
+from daybreak.studio import assistance
 from daybreak.studio.folder import Declined
 from daybreak.studio.pages.fields import Editor, Field
 from daybreak.studio.pages.knob import Bound
@@ -120,6 +120,8 @@ class DefinitionView(Bound):
             button("Back to the list", on_back, "link")
         self.editor = Editor(f"The text of {self.title}", (bench.setup and bench.setup.shown(keys)) or "")
         self.editor.on_typed(lambda: self.type(self.editor.text, self.editor.gesture))
+        self.editor.on_asked("complete", lambda *at: assistance.words(self._setup, keys, *at))
+        self.editor.on_asked("hover", lambda *at: assistance.account(self._setup, keys, *at))
         self.faults = box("faults")
         with box("spread"):
             self.state = text("", "caption")
@@ -133,9 +135,10 @@ class DefinitionView(Bound):
 
     def refresh(self, setup: Setup) -> None:
         super().refresh(setup)
+        self._setup = setup
         refusal, rules = setup.refused.get(self.keys), setup.tweaked.rules
         problems = refusal.problems if refusal else [one for one in rules.warnings if self._holds(one)]
-        spans = [*highlights(self.editor.text, rules)]
+        spans = assistance.coloured(setup, self.keys, self.editor.text)
         self.editor.decorate([*spans, *(self._span(one) for one in problems if self._holds(one))])
         with self.faults.clear():
             for one in problems:

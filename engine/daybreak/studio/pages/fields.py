@@ -1,5 +1,6 @@
 """The controls that hold text. What one holds in the browser is its value, and only `show` changes that."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Self
@@ -93,5 +94,14 @@ class Choice(Field):
 
 
 class Editor(_Text, component="components/yaml_editor.js"):
+    def on_asked(self, question: str, answer: Callable[[str, int], object]) -> Self:
+        """For `complete` and `hover`. The answer is given the text and an offset, on a thread."""
+
+        async def reply(event: GenericEventArguments) -> None:
+            number, text, offset = event.args
+            self.run_method("hear", number, await asyncio.to_thread(answer, text, offset))
+
+        return self.on(question, reply)
+
     def decorate(self, spans: Iterable[tuple[int, int, str]]) -> None:
         self.props["marked"] = {"text": self.text, "spans": [list(span) for span in spans]}

@@ -57,12 +57,13 @@ class Patch:
         return self.verbatim or as_yaml(self.node, self.path)
 
 
-def patches_of(tweak: Tweak, base: Rules, problems: Problems) -> list[Patch]:
+def patches_of(tweak: Tweak, base: Rules, problems: Problems, whole: Keys = ()) -> list[Patch]:
+    """`whole` names a definition all of whose text is to be loaded, and not only what differs."""
     found, reader = list[Patch](), Reader(tweak, base, problems)
     for keys, edit in sorted(tweak.items(), key=lambda item: item[0][0] == "rules"):  # a step's switch wins
         source = Typed(UNSAVED, edit.value, UNSAVED, keys=keys)
         with problems.attempt(source.place_at(0, len(edit.value))):
-            found += _patches(source, edit, reader)
+            found += _patches(source, edit, reader, keys == whole)
     removed = [patch.path for patch in found if patch.verb == "remove"]
     return [
         p
@@ -71,11 +72,11 @@ def patches_of(tweak: Tweak, base: Rules, problems: Problems) -> list[Patch]:
     ]
 
 
-def _patches(source: Typed, edit: Edit, reader: Reader) -> Iterator[Patch]:
+def _patches(source: Typed, edit: Edit, reader: Reader, is_whole: bool) -> Iterator[Patch]:
     keys, base, mark = source.keys, reader.base, Scalar("false", source.place_at(0, len(edit.value)))
     match keys:
         case (first, *_) if first == DEFINITION:
-            yield from _of_a_definition(source, written(base, keys), reader.problems)
+            yield from _of_a_definition(source, written(base, keys), is_whole, reader.problems)
         case ("rules", name) if edit.value == OFF and _is_anchor(base, name):
             yield Patch("change", (*keys, "if"), mark)
             yield from [Patch("remove", (*keys, "else"), mark)] * bool(base.tree.find((*keys, "else")))
@@ -98,13 +99,13 @@ def _is_anchor(base: Rules, name: str) -> bool:
     )
 
 
-def _of_a_definition(source: Typed, old: str | None, problems: Problems) -> Iterator[Patch]:
+def _of_a_definition(source: Typed, old: str | None, is_whole: bool, problems: Problems) -> Iterator[Patch]:
     path = source.keys[1:]
     if not source.text.strip():
         yield from [Patch("remove", path, Entries(source.place_at(0)))] * (old is not None)
         return
     new = _definition(source, path, problems)
-    if old is None or Document(source.text).has_comment():
+    if old is None or is_whole or Document(source.text).has_comment():
         yield Patch("define" if old is None else "replace", path, new, source.text.rstrip() + "\n")
     else:
         yield from _differences(path, _definition(Source("", old), path, Problems()), new)

@@ -1,5 +1,13 @@
 // CodeMirror, from NiceGUI's own bundle. Marks come with the text that they were made for, and wait for it.
-import { Decoration, EditorView, StateEffect, StateField, basicSetup } from "nicegui-codemirror";
+import {
+  Decoration,
+  EditorState,
+  EditorView,
+  StateEffect,
+  StateField,
+  basicSetup,
+  hoverTooltip,
+} from "nicegui-codemirror";
 
 const setMarks = StateEffect.define();
 const marks = StateField.define({
@@ -11,9 +19,13 @@ const marks = StateField.define({
 export default {
   template: `<div class="editor" />`,
   props: { label: String, text: String, serial: Number, marked: Object },
-  emits: ["typed"],
+  emits: ["typed", "complete", "hover"],
   mounted() {
+    this.waiting = [];
+    const language = [{ autocomplete: this.complete }];
     const extensions = [
+      EditorState.languageData.of(() => language),
+      hoverTooltip(this.hover),
       basicSetup,
       marks,
       EditorView.lineWrapping,
@@ -42,6 +54,31 @@ export default {
     },
   },
   methods: {
+    /** @param {"complete" | "hover"} question @returns {Promise<string[]>} */
+    ask(question, state, position) {
+      const offset = [...state.sliceDoc(0, position)].length;
+      return new Promise((resolve) =>
+        this.$emit(question, this.waiting.push(resolve) - 1, state.doc.toString(), offset),
+      );
+    },
+    /** @param {number} number @param {string[]} answer */
+    hear(number, answer) {
+      this.waiting[number](answer);
+    },
+    async complete(context) {
+      const word = context.matchBefore(/[\p{L}\p{N}_]*/u);
+      if (!(context.explicit || context.matchBefore(/[\p{L}_][\p{L}\p{N}_]*\.?/u))) return null;
+      const words = await this.ask("complete", context.state, context.pos);
+      return { from: word.from, options: words.map((label) => ({ label })), validFor: /^[\p{L}\p{N}_]*$/u };
+    },
+    async hover(view, position) {
+      const lines = await this.ask("hover", view.state, position);
+      const dom = Object.assign(document.createElement("div"), {
+        className: "hover",
+        textContent: lines.join("\n"),
+      });
+      return lines.length ? { pos: position, create: () => ({ dom }) } : null;
+    },
     mark() {
       if (this.marked?.text !== this.view.state.doc.toString()) return;
       const units = [0]; // Python counts characters, and CodeMirror counts UTF-16 units
