@@ -194,8 +194,7 @@ def test_it_serves_a_pack_with_no_farm_and_takes_the_mouse_and_the_keyboard(open
 
     studio.stack("lighthouse", "cozy")
     studio.sees("Packs: coop + cozy")
-    studio.tab("Keep")
-    studio.sees("These packs have no such thing, so it waits.")
+    studio.sees("Real time passed: 0s")
 
 
 def test_a_packs_words_are_shown_as_text(open_studio, write):

@@ -193,6 +193,7 @@ def test_a_search_reads_the_words_around_a_param_and_what_it_feeds(coop, words, 
         ("minute_length", "1,500ms", "could be `1500ms`", "0.35s, 0.7s"),
         ("minute_length", "0.01", "Expected a real duration", "0.35s, 0.7s"),
         ("pass_out_cap", "1,500", "could be `1500`", "0, 500, 1000"),
+        ("pass_out_cap", "50-10", "is a subtraction", "0, 500, 1000"),
         ("pass_out_cap", "", "empty", "0, 500, 1000"),
     ],
 )

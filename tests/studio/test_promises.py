@@ -57,6 +57,10 @@ def test_what_is_typed_over_a_choice_is_what_is_sent(open_studio):
     studio.sees("ana.inventory[wheat]: 0 → 1", log)
     studio.enter("Item", "whet")
     studio.sees("Did you mean wheat?")
+    studio.enter("Command", "place mach")
+    studio.holds("Command", "Place machine")
+    studio.enter("How long to wait", "2 hours")
+    studio.sees("Real time is written like")
     studio.enter("Command", "Slep")
     studio.sees("Slep is not in the list. Choose one from the list.")
     studio.type("Command", "Sleep", pause=60)
@@ -150,6 +154,11 @@ def test_a_sweep_says_what_went_wrong_and_what_it_leaves_out(open_studio, ferry,
     studio.type("Values", "1, 2")
     studio.enter("Measure", "1 / (ana.coins - ana.coins)")
     studio.sees("Failed in all 2 runs")
+    studio.type("Fare", "5")
+    studio.tab("Test")
+    studio.press("Run the tests")
+    studio.sees("This scenario sets Fare itself, and its own value wins over yours.")
+    studio.tab("Sweep")
     assert not studio.page.get_by_text("Every run ends alike").count()
 
 
@@ -298,11 +307,14 @@ def test_the_focus_is_never_dropped_and_no_message_shows_the_machinery(open_stud
     studio.press("Run the sweep")
     studio.sees("coop/scenarios/late-nights.scenario.yaml")
     assert str(SHIPPED) not in page.inner_text("body")
+    studio.type("Pass out share", "150%")
     studio.tab("Keep")
+    works("Save")
+    assert page.evaluate("document.activeElement.tagName") != "BUTTON"
     works("Reset all")
 
     studio.stack("lighthouse")
-    studio.sees("coop and lighthouse are each a whole game")
+    studio.sees("my-variant and lighthouse are each a whole game")
     assert page.locator(".problem").all_inner_texts() == [
-        "coop and lighthouse are each a whole game, so only one of them can be in a stack."
+        "my-variant and lighthouse are each a whole game, so only one of them can be in a stack."
     ]

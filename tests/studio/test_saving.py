@@ -199,7 +199,7 @@ def test_an_editors_change_to_the_same_value_stays_until_it_is_overruled(bench_o
 
 def test_a_value_that_a_higher_pack_would_hide_is_not_saved_beneath_it(bench_on, winter, make_pack):
     make_pack("top", "change: {params: {lamp_size: 7}}", ["winter"])
-    with pytest.raises(Declined, match="would not give the rules that you see"):
+    with pytest.raises(Declined, match="would not give the `lamp_size` that you see"):
         save_into(bench_on("top", settings=["lamp_size=9"]), "winter")
     assert winter.read_text() == BY_HAND
 
@@ -359,6 +359,17 @@ def test_cells_and_rows_are_saved_a_line_each(bench_on):
         "remove:",
         "  - tables.items.rows.melon.energy",
     ]
+
+
+def test_a_formula_that_builds_on_the_base_is_saved_again_and_a_comment_comes_back(bench_on):
+    bench, keys = bench_on("coop"), definition_keys(("formulas", "fee_cap"))
+    for text, save in (("inherited * 2", save_as), ("inherited + 1", save_into)):
+        edit(bench, keys, f"args: {{player: player}}\nis: {text}\n")
+        save(bench, "gentle")
+    assert Path("gentle/pack.yaml").read_text().endswith("    fee_cap: (inherited * 2) + 1\n")
+    edit(bench, keys, typed := "# Spare the poor.\nargs: {player: player}\nis: 5  # for now\n")
+    save_into(bench, "gentle")
+    assert bench.setup.shown(keys) == typed
 
 
 def test_a_row_is_added_to_a_list_of_names_and_taken_from_it(bench_on, make_pack):

@@ -19,11 +19,12 @@ CAP, SHARE = param_keys("pass_out_cap"), param_keys("pass_out_share")
 MOVES = (Order("ana", "join"), Order("ana", "move", ("town",)), Wait(1500), Skip("day"))
 
 # As format 1 is written. It has to open in every later release.
-STORED = """{"format":1,"packs":["coop"],
+STORED = """{"format":1,"packs":["coop"],"game":"coop","games":{"coop":{
 "tweak":[[["params","pass_out_cap","value"],{"value":"300","was":"1000"}]],
 "drafts":[[["params","pass_out_share","value"],{"value":"150%","was":"10%"}]],
 "moves":[{"player":"ana","command":"join","arguments":[]},{"player":"ana","command":"move","arguments":["town"]},
-{"milliseconds":1500},{"to":"day"}]}"""
+{"milliseconds":1500},{"to":"day"}]},
+"lighthouse":{"tweak":[],"drafts":[],"moves":null}}}"""
 
 
 def type_slowly(bench, keys, text):
@@ -70,6 +71,18 @@ def test_the_tweak_waits_while_other_packs_are_looked_at(bench_on, make_pack):
         assert not bench.setup.tweak
     asyncio.run(bench.stack(["coop"]))
     assert in_force(bench) == {"pass_out_cap": "300"}
+
+
+def test_each_game_keeps_its_own_work_over_a_restart(bench_on):
+    bench = bench_on("coop", settings=["starting_money=700"])
+    asyncio.run(bench.play(MOVES, "Moves"))
+    asyncio.run(bench.start_a_game("bees", ["wallets"]))
+    assert (bench.setup.tweak, bench.setup.refused, bench.work.moves) == ({}, {}, None)
+    asyncio.run(bench.play(MOVES[:1], "Moves"))
+    bench = bench_on("cozy")
+    assert (in_force(bench), bench.work.moves) == ({"starting_money": "700"}, MOVES)
+    asyncio.run(bench.stack(["bees"]))
+    assert bench.work.moves == MOVES[:1]
 
 
 def test_every_change_is_undone_and_redone_in_turn(bench_on):
@@ -143,9 +156,14 @@ def larder(make_pack):
 def test_a_new_row_waits_for_its_cells_and_each_mistake_stays_in_its_cell(larder, setup_of):
     row = row_keys("foods", "jam")
     grid = Grid(setup_of(larder, {row: ON, (*row, "price"): "2", (*row, "lasts"): "soon"}), "foods")
-    assert "needs a `lasts`" in grid.cell("jam").fault and not grid.cell("jam", "price").fault
+    assert "needs a lasts" in grid.cell("jam").fault and not grid.cell("jam", "price").fault
     assert "Expected a real duration" in grid.cell("jam", "lasts").fault
     assert not setup_of(larder, {row: ON, (*row, "price"): "2", (*row, "lasts"): "0:30:00"}).refused
+
+
+def test_a_refused_cell_says_what_stays(larder, setup_of):
+    grid = Grid(setup_of(larder, {(*row_keys("foods", "egg"), "price"): "9g"}), "foods")
+    assert grid.cell("egg", "price").fault.endswith(" 1 stays in force.")
 
 
 def test_pasted_numbers_are_read_as_a_sheets_are(larder, setup_of):

@@ -29,11 +29,10 @@ class Document:
     def text(self) -> str:
         return self._text.replace("\n", self._newline)
 
-    def has_comment(self, keys: Keys = ()) -> bool:
-        if not keys:
-            return bool(self._commented(0, len(self._text)))
-        parent, index = self._way(keys)[-1]
-        return bool(self._commented(*self._span(parent, index)))
+    def comments(self, keys: Keys = ()) -> list[str]:
+        """Those on the lines of this entry, or with no keys all."""
+        span = self._span(*self._way(keys)[-1]) if keys else (0, len(self._text))
+        return [line[bare.index("#") :] for line, bare in self._commented_lines(*span)]
 
     def put(self, keys: Keys, value: str) -> None:
         way = self._way(keys)
@@ -191,13 +190,18 @@ class Document:
 
     def _commented(self, start: int, end: int) -> str:
         """Those of these lines that have a comment, each made a comment from its start."""
+        lines = (line for line, _ in self._commented_lines(start, end))
+        return "".join(re.sub(r"^( *)(?=[^ #])", r"\1# ", line) + "\n" for line in lines)
+
+    def _commented_lines(self, start: int, end: int) -> list[tuple[str, str]]:
+        """Each as it is, and with every `#` blanked that stands inside a value."""
         blanked = list(self._text)
         for token in yaml.scan(self._text, yaml.BaseLoader):
             for at in range(token.start_mark.index, token.end_mark.index):
                 blanked[at] = blanked[at].replace("#", " ")
         first, last = self._lines(start, end)
         pairs = zip(self._text[first:last].split("\n"), "".join(blanked[first:last]).split("\n"), strict=True)
-        return "".join(re.sub(r"^( *)(?=[^ #])", r"\1# ", line) + "\n" for line, bare in pairs if "#" in bare)
+        return [(line, bare) for line, bare in pairs if "#" in bare]
 
     def _splice(self, start: int, end: int, text: str) -> None:
         self._text = self._text[:start] + text + self._text[end:]

@@ -1,5 +1,6 @@
 """Keeps the unsaved work in a hidden file of the folder, so that it outlasts the studio."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 from uuid import uuid4
@@ -17,12 +18,17 @@ from daybreak.studio.tweaks.tweak import Edit
 FILE = Path(".daybreak", "studio.json")
 
 
-class _Stored(BaseModel):
-    format: Literal[1]
-    packs: tuple[str, ...]
+class _Game(BaseModel):
     tweak: list[tuple[Keys, Edit]]
     drafts: list[tuple[Keys, Edit]]
     moves: tuple[Move, ...] | None
+
+
+class _Stored(BaseModel):
+    format: Literal[1]
+    packs: tuple[str, ...]
+    game: str
+    games: dict[str, _Game]
 
 
 def read(folder: Folder) -> Work | None:
@@ -41,7 +47,11 @@ def read(folder: Folder) -> Work | None:
         return None
     except OSError as error:
         raise Declined(f"Your last work cannot be read: {error.strerror}.") from None
-    return Work(stored.packs, dict(stored.tweak), dict(stored.drafts), stored.moves)
+    works = {
+        name: Work((), dict(one.tweak), dict(one.drafts), one.moves, name)
+        for name, one in stored.games.items()
+    }
+    return replace(works.pop(stored.game, Work(())), packs=stored.packs, shelved=works)
 
 
 def write(folder: Folder, work: Work) -> None:
@@ -50,8 +60,11 @@ def write(folder: Folder, work: Work) -> None:
     packs = tuple(
         reference(Path(name), folder.path) if Path(name).is_absolute() else name for name in work.packs
     )
-    tweak, drafts = list(work.tweak.items()), list(work.drafts.items())
-    stored = _Stored(format=1, packs=packs, tweak=tweak, drafts=drafts, moves=work.moves)
+    games = {
+        one.game: _Game(tweak=[*one.tweak.items()], drafts=[*one.drafts.items()], moves=one.moves)
+        for one in (work, *work.shelved.values())
+    }
+    stored = _Stored(format=1, packs=packs, game=work.game, games=games)
     try:
         if not path.parent.exists():
             folder.create(path.with_name(".gitignore"), "*\n")

@@ -10,7 +10,7 @@ from daybreak.model.problems import plural
 from daybreak.packs.tunables import folded
 from daybreak.studio.folder import Declined
 from daybreak.studio.setup import Setup
-from daybreak.studio.tweaks.tweak import OFF, ON, as_typed, row_keys
+from daybreak.studio.tweaks.tweak import OFF, ON, as_typed, row_keys, written
 from daybreak.studio.wording import told
 
 Texts = dict[Keys, str | None]
@@ -44,7 +44,9 @@ class Grid:
         """With no column, the row itself, which is on or off."""
         setup, keys = self._setup, row_keys(self.table, row) + ((column,) if column else ())
         refusal = setup.refused.get(keys)
-        fault = told(refusal.problems[0]) if refusal and refusal.problems else ""
+        fault = told(refusal.problems[0]).replace("`", "") if refusal and refusal.problems else ""
+        if fault and column and (kept := written(setup.tweaked.rules, keys) or self.default(column)):
+            fault += f" {kept} stays in force."
         return Cell(setup.shown(keys) or "", bool(refusal) or keys in setup.tweak, fault)
 
     def with_row(self, name: str) -> Texts:

@@ -1,7 +1,10 @@
 """A designer's unsaved work, and the way back and forth through what it has been."""
 
+from __future__ import annotations
+
 from collections import deque
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from daybreak.studio.play.moves import Move
@@ -13,9 +16,18 @@ _KEPT = 1_000
 @dataclass(frozen=True)
 class Work:
     packs: tuple[str, ...]
-    tweak: Tweak = field(default_factory=dict)  # with the edits that wait for other packs to come back
+    tweak: Tweak = field(default_factory=dict)  # with any edit that waits for a pack to come back
     drafts: Tweak = field(default_factory=dict)  # texts that were refused. They are tried at every change
     moves: tuple[Move, ...] | None = None  # None until the first is made
+    game: str = ""  # the pack that the stack is a variant of. Empty until the packs have loaded
+    shelved: Mapping[str, Work] = field(default_factory=dict)  # the work on other games
+
+    def on(self, game: str) -> Work:
+        """The work on that game, with these packs. A tweak or a move means nothing in another."""
+        if self.game in (game, ""):
+            return replace(self, game=game)
+        shelved = {**self.shelved, self.game: replace(self, shelved={})}
+        return replace(shelved.pop(game, Work(())), packs=self.packs, game=game, shelved=shelved)
 
 
 class _Entry(NamedTuple):

@@ -17,7 +17,7 @@ from daybreak.model.errors import RuleError
 from daybreak.model.problems import PackError, Problem, Problems
 from daybreak.model.values import write
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.stack import Pack, Request, stack_of
+from daybreak.packs.stack import SHIPPED, Pack, Request, stack_of
 from daybreak.simulation import Simulation
 from daybreak.studio.tweaks.disabled import disabled_rules, rule_names
 from daybreak.studio.tweaks.overlay import Overlay
@@ -82,6 +82,12 @@ class Setup:
     def tops(self) -> list[Pack]:
         """The packs that no other in the stack extends."""
         return [pack for pack in self.packs if not any(pack.name in other.beneath for other in self.packs)]
+
+    @property
+    def game(self) -> Pack:
+        """The lowest pack that is more than a block, of which the rest are variants."""
+        blocks = {SHIPPED.resolve() / name for name in BLOCKS}
+        return next((pack for pack in self.packs if pack.folder not in blocks), self.packs[0])
 
     @cached_property
     def texts(self) -> list[tuple[str, str]]:

@@ -112,6 +112,8 @@ def _check(rules: Rules, varied: Varied, measures: list[str], field: str, advice
         if tight := re.search(r"(?<![\d,])(\d{1,3}),(\d{3}(?![\d,])\S*)", text):
             one, two = tight[0].replace(",", ""), tight[0].replace(",", ", ", 1)
             raise Declined(f"{field}: `{tight[0]}` could be `{one}`, or the two values `{two}`. {advice}")
+        if dashed := re.search(r"[\d.:]+[\w%]*-[\d.:]+[\w%]*", text):
+            raise Declined(f"{field}: `{dashed[0]}` is a subtraction, and a range has two dots. {advice}")
         try:
             for part in re.split(r",|\.\.|\bby\b", text) if param.is_share else ():
                 check_share(part.strip(), advice)

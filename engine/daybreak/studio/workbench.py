@@ -7,6 +7,7 @@ from pathlib import Path
 
 import watchfiles
 
+from daybreak.lab.new.manifest import reference
 from daybreak.lab.new.scaffold import make_variant
 from daybreak.lab.show.origins import Keys
 from daybreak.lab.snapshots import FOLDER
@@ -25,6 +26,8 @@ from daybreak.studio.tweaks import variant
 from daybreak.studio.tweaks.settings import edits_of_options
 from daybreak.studio.tweaks.tweak import DEFINITION, Edit, Tweak, without, written
 
+_PATIENCE = 0.5  # seconds
+
 
 class Workbench:
     """Changes are made one at a time, off the event loop. Each can be undone, and the listeners are told."""
@@ -36,6 +39,7 @@ class Workbench:
         self.scenarios: list[Listing] = []
         self.mistakes: list[Problem] = []
         self.listeners: list[Callable[[], None]] = []
+        self.is_behind, self._waiting = False, 0  # whether the setup lags what was typed, and by how many
         self.notice, self._turn, self._moved = "", asyncio.Lock(), asyncio.Event()
         try:
             last = autosave.read(folder)
@@ -45,8 +49,8 @@ class Workbench:
         self.is_first_visit = not (last or names or options.change_rules or enclosing_pack(folder.path))
         last = last or Work((home_pack(folder.path).name.text,))
         self.history = History(replace(last, packs=named or last.packs))
-        self._autosaved = self.work
         self._load()
+        self._autosaved = last if self.history.turn else self.work
         if any(self._is_in_an_option(mistake, bool(named)) for mistake in self.mistakes):
             raise PackError(self.mistakes)
 
@@ -114,7 +118,8 @@ class Workbench:
                 raise Declined("There is nothing to save.")
             (saving := plan(setup)).write(self.folder)
             drafts = without(self.work.drafts, setup.tweak.keys() - setup.refused.keys())
-            work = Work(tuple(saving.stack), without(self.work.tweak, setup.tweak), drafts, self.work.moves)
+            tweak = without(self.work.tweak, setup.tweak)
+            work = replace(self.work, packs=tuple(saving.stack), tweak=tweak, drafts=drafts, game="")
             self.history.record(work, "Save, which leaves the files as they are")
             self._load()
 
@@ -157,6 +162,7 @@ class Workbench:
 
     def _stack(self, names: Sequence[str]) -> None:
         setup, work = Setup.of(names), replace(self.work, packs=tuple(names))
+        work = work.on(self._game(setup))
         self.history.record(_reconciled(work, setup, [*work.tweak, *work.drafts]), "The change of packs")
         self._adopt(setup)
         self.is_first_visit = False
@@ -180,13 +186,23 @@ class Workbench:
             change()
             self._autosave()
 
-        async with self._turn:
-            homes = self._homes()
-            await asyncio.to_thread(change_and_keep)
-            if homes != self._homes():
-                self._moved.set()
-            for listener in list(self.listeners):
-                listener()
+        self._waiting += 1
+        warning = asyncio.get_running_loop().call_later(_PATIENCE, self._tell, True)
+        try:
+            async with self._turn:
+                homes = self._homes()
+                await asyncio.to_thread(change_and_keep)
+                if homes != self._homes():
+                    self._moved.set()
+        finally:
+            warning.cancel()
+            self._waiting -= 1
+            self._tell(self.is_behind and bool(self._waiting))
+
+    def _tell(self, is_behind: bool) -> None:
+        self.is_behind = is_behind
+        for listener in list(self.listeners):
+            listener()
 
     def _autosave(self) -> None:
         if self.work != self._autosaved:
@@ -208,8 +224,12 @@ class Workbench:
     def _adopt(self, setup: Setup) -> None:
         if self.setup and self.setup.texts == setup.texts:
             setup = self.setup
+        self.history.present = self.work.on(self._game(setup))
         setup = setup.trying(self.work.tweak, self.work.drafts)
         self.setup, self.scenarios, self.mistakes = setup, list_scenarios(self.folder, setup), []
+
+    def _game(self, setup: Setup) -> str:
+        return reference(setup.game.folder, self.folder.path)
 
     def _is_in_an_option(self, mistake: Problem, are_packs_named: bool) -> bool:
         source = mistake.place.source

@@ -163,7 +163,9 @@ def _curve(d: Context, label: str, entry: Entries) -> Curve:
         if points and x < points[-1][0]:
             here, before = (values.write(value, Quantity(units[0], "ratio")) for value in (x, points[-1][0]))
             message = f"A curve's points go from low to high, but {here} comes after {before}."
-            raise Mistake(message, point.items[0].place)
+            is_outside = units[0] == "time" and x < d.symbols.day().starts
+            advice = [f"{here} lies outside the day, so it counts as before the day starts."] * is_outside
+            raise Mistake(message, point.items[0].place, *advice)
         points.append((x, y))
     first = [point.items for point in listed(history(entry.values["points"])[-1]) if isinstance(point, Items)]
     are_shares = any(is_share(point[0]) for point in first), any(is_share(point[-1]) for point in first)

@@ -67,8 +67,8 @@ class Controls:
             with self.knobs.clear():
                 self._build(setup)
             self.shelf.stock(setup.base.rules, self._index)
-            if self._view and not self._view.fits(setup):
-                self._view = None
+        if self._view and not self._view.fits(setup):
+            self._view = None
         for topic in self._topics:
             for knob, _ in topic.knobs:
                 knob.refresh(setup)

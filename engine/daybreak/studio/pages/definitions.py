@@ -141,13 +141,21 @@ class DefinitionView(Bound):
         spans = assistance.coloured(setup, self.keys, self.editor.text)
         self.editor.decorate([*spans, *(self._span(one) for one in problems if self._holds(one))])
         with self.faults.clear():
-            for one in problems:
-                where = (
-                    f"Line {one.place.line}" if self._holds(one) else f"Elsewhere, in {plain(str(one.place))}"
-                )
-                Remark(f"late {'fault' if refusal else 'note'}").say(f"{where}: {told(one)}")
+            for words in dict.fromkeys(f"{self._where(one, setup)}: {told(one)}" for one in problems):
+                Remark(f"late {'fault' if refusal else 'note'}").say(words)
         self.reset.visible = bool(refusal) or self.keys in setup.tweak
         self.state.text = self._state(setup)
+
+    def _where(self, problem: Problem, setup: Setup) -> str:
+        if self._holds(problem):
+            return f"Line {problem.place.line}"
+        if isinstance(source := problem.place.source, Typed):
+            return f"In {spoken(name_of(source.keys))}"
+        defined = definitions(setup.base.rules).items()
+        above = {
+            o.line: keys for keys, (o, _) in defined if o.file == source.name and o.line <= problem.place.line
+        }
+        return f"In {spoken(above[max(above)][-1])}" if above else f"In {plain(str(problem.place))}"
 
     def _holds(self, problem: Problem) -> bool:
         source = problem.place.source

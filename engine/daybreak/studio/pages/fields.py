@@ -63,8 +63,10 @@ class Option:
 class Choice(Field):
     """A field with a list. It has a choice only while its text names an option."""
 
-    def __init__(self, label: str, placeholder: str = "") -> None:
+    def __init__(self, label: str, placeholder: str = "", is_free: bool = False) -> None:
+        """Unless any text will do, Enter fills in the only option that is left."""
         super().__init__(label, "", placeholder)
+        self.props["free"] = is_free
         self._options: dict[str, Option] = {}
         self.props["options"] = []
 

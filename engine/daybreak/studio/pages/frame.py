@@ -8,7 +8,17 @@ from daybreak.model.problems import Problem, plural
 from daybreak.studio.pages.building import Building
 from daybreak.studio.pages.controls import Controls
 from daybreak.studio.pages.keep import Keep
-from daybreak.studio.pages.parts import Island, Remark, Tabs, box, button, having, problem_list, text
+from daybreak.studio.pages.parts import (
+    Island,
+    Remark,
+    Tabs,
+    box,
+    button,
+    having,
+    problem_list,
+    set_class,
+    text,
+)
 from daybreak.studio.pages.picker import Picker
 from daybreak.studio.pages.play import Play
 from daybreak.studio.pages.see import See
@@ -42,7 +52,7 @@ class Frame:
                 self.tabs = Tabs([panel.title for panel in _PANELS], self._turn_to)
                 self.undo, self.redo = button("Undo", bench.undo, "undo"), button("Redo", bench.redo)
                 self.stack = button("", stacking.open, "stack")
-            with Island("stage", "main"):
+            with Island("stage", "main") as self.stage:
                 self.notice = Remark("note")
                 self.mistakes = having(box("trouble"), role="alert")
                 self.picker = Picker(bench, self.refresh)
@@ -59,7 +69,10 @@ class Frame:
         bench, setup, history = self.bench, self.bench.setup, self.bench.history
         names = setup.base.rules.pack_names if setup else [Path(name).name for name in bench.work.packs]
         self.stack.text = f"Packs: {' + '.join(names)}"
-        self.notice.say(bench.notice)
+        self.notice.say(
+            "Out of date: your last keys are still being tried." if bench.is_behind else bench.notice
+        )
+        set_class(self.stage, "behind", bench.is_behind)
         for made, verb, label in (
             (self.undo, "Undo", history.undoable),
             (self.redo, "Redo", history.redoable),

@@ -34,6 +34,7 @@ from daybreak.studio.wording import plain, spoken, told
 _NEW = ""  # in the place of a pack's folder
 _SHARING = {"true": "shared", "false": "per player"}
 _MOST_LISTED = 100
+_PAUSE = 0.1  # seconds. No lines are worked out for a key that another follows so soon
 
 
 class Keep(Panel):
@@ -142,8 +143,9 @@ class Keep(Panel):
         self.naming.visible = not self.target.value
         self._previews = turn = self._previews + 1
         files, complaint = [], ""
+        await asyncio.sleep(_PAUSE)
         try:
-            if (setup := self.bench.ready).tweak:
+            if turn == self._previews and (setup := self.bench.ready).tweak:
                 files = (await asyncio.to_thread(self._plan(), setup)).files
         except Declined as error:
             complaint = str(error)

@@ -14,13 +14,13 @@ from daybreak.packs.ruleset import Rules
 from daybreak.recording.spelling import param_text
 from daybreak.studio.pages.fields import Field
 from daybreak.studio.pages.knob import Knob
-from daybreak.studio.pages.parts import having, menu, text
+from daybreak.studio.pages.parts import box, having, menu, text
 from daybreak.studio.see.charts import step_of
 from daybreak.studio.setup import Setup
 from daybreak.studio.tweaks.tweak import param_keys
 from daybreak.studio.workbench import Workbench
 
-_SHORT_CHOICE = 8  # letters that fit beside the name
+_SHORT_CHOICE, _SHORT_TEXT = 8, 13  # letters that fit beside the name
 
 
 def param_knob(bench: Workbench, rules: Rules, param: Param) -> Knob:
@@ -81,9 +81,12 @@ class _Typed(_ParamKnob):
         type, slot = self.type_of_value, rules.params[self.param.name].slot
         self.is_share, least, most = rules.params[self.param.name].is_share, self.param.min, self.param.max
         self.slider: ui.slider | None = None
-        with (
-            self.body if isinstance(types.present(type), ListOf | MapOf) or type is types.TEXT else self.side
-        ):
+        is_long = (
+            isinstance(types.present(type), ListOf | MapOf)
+            or type is types.TEXT
+            or len(self.param.text) > _SHORT_TEXT
+        )
+        with self.body if is_long else self.side:
             self.field = field = Field(self.title, live=True)
         field.on_typed(lambda: self.type(field.text, field.gesture))
         if isinstance(type, Quantity) and type.unit != "time" and least and most and slot.least < slot.most:
@@ -95,7 +98,7 @@ class _Typed(_ParamKnob):
 
     def _build_slider(self, least: float, most: float) -> None:
         step = 1 if self.type_of_value == types.WHOLE else step_of(most - least, "number", 100)
-        with self.body.classes("sliding"):
+        with self.body, box("sliding"):
             text(self.param.min or "", "bounds")
             self.slider = having(ui.slider(min=least, max=most, step=step), dense=True, aria_label=self.title)
             text(self.param.max or "", "bounds")

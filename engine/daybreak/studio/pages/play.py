@@ -64,7 +64,7 @@ class Play(Panel):
         self.saved, self.unsaved = self.notice("fine"), self.notice()
         for field in (self.name, self.newcomer):
             field.on_typed(self.unsaved.say)
-        self.progress = Progress()
+        self.progress = Progress(partial(self.result.mark, "your moves are being played."))
         self.timer = ui.timer(_FRAME, self._frame, active=False)
 
     def _build_clock(self) -> None:
@@ -115,17 +115,21 @@ class Play(Panel):
         )
         if not (old and is_current):
             self._draw(old := await self.progress.run("Playing your moves", replay))
-        self.result.mark("these are the rules from before the mistakes." * bool(self.bench.mistakes))
+        self._mark()
         return old
+
+    def _mark(self) -> None:
+        self.result.mark("these are the rules from before the mistakes." * bool(self.bench.mistakes))
 
     async def _move(self, move: Move, gesture: object = None) -> None:
         """Raises `Declined` for one that is refused, which is then not made, and `Cancelled`."""
         async with self._turn:
             sandbox, history = await self._caught_up(), self.bench.history
             goes_on = history.before(gesture) is not history.present
-            sandbox = await self.progress.run(
-                "Playing", lambda cancel: sandbox.playing(move, cancel, goes_on)
-            )
+            try:
+                sandbox = await self.progress.run("Playing", partial(sandbox.playing, move, goes_on=goes_on))
+            finally:
+                self._mark()
             if refusal := sandbox.turns[-1].refusal:
                 raise Declined(complaint_of(refusal))
             self._draw(sandbox)
@@ -188,7 +192,8 @@ class Play(Panel):
             left_out = f" It leaves out the {plural(refused, 'move')} that these rules refuse." * bool(
                 refused
             )
-            self.saved.say(f"Saved as `{folder.shown(path)}`, with its snapshot.{left_out}")
+            pinned = " It sets the values of your tweak itself." * bool(setup.tweak)
+            self.saved.say(f"Saved as `{folder.shown(path)}`, with its snapshot.{pinned}{left_out}")
 
     def _draw(self, sandbox: Sandbox) -> None:
         self.sandbox, scene = sandbox, Scene.of(sandbox.world)

@@ -29,7 +29,7 @@ class Sweep(Trials):
     invitation = (
         "Try a whole range at once",
         "The scenario plays for each value, on top of your tweak, and the measure is plotted. With more"
-        " seeds, a band shows how far chance moves it. For bots to play it, stack a pack that has them.",
+        " seeds, a band shows how far chance moves it.",
     )
 
     def build_form(self) -> None:
@@ -44,7 +44,7 @@ class Sweep(Trials):
             with captioned(
                 "Measure: a value at the end, a value at each event, or the time until something", "wide"
             ):
-                self.measure = Choice("Measure")
+                self.measure = Choice("Measure", is_free=True)
             button("Run the sweep", self.run, "primary")
         self.adopt(self.varied, self._suggest)
         for field in (self.values, self.seeds, self.measure):

@@ -25,7 +25,8 @@ from daybreak.studio.pages.parts import (
     set_class,
     text,
 )
-from daybreak.studio.scenarios import Listing
+from daybreak.studio.pages.verdict import overruled
+from daybreak.studio.scenarios import Listing, Subject
 from daybreak.studio.setup import Setup
 from daybreak.studio.suite import Finding
 
@@ -88,10 +89,11 @@ class Testing(Panel):
 
     def _draw(self, card: ui.element, finding: Finding, setup: Setup) -> None:
         verdict, listing = finding.verdict, finding.listing
+        pinned = overruled(Subject(listing), setup.tweak) * listing.fits
         self.findings[listing], self._cards[listing] = finding, card
         self._sum_up()
         card.style(f"order: {list(_LABELS).index(verdict.status)}")
-        with having(card, open=not verdict.is_fine, aria_label=verdict.name).clear():
+        with having(card, open=bool(pinned) or not verdict.is_fine, aria_label=verdict.name).clear():
             with box(tag="summary"):
                 text(_LABELS[verdict.status], f"badge {verdict.status}")
                 text("out of date", "badge outdated")
@@ -105,6 +107,8 @@ class Testing(Panel):
                     text("Its expectations hold, but it has no snapshot yet.")
                 elif verdict.status == "passed":
                     text("It plays as its snapshot says.")
+                if pinned:
+                    prose(pinned, "remark note")
                 if not listing.fits:
                     text("It belongs to other packs, and was played as it is.", "about")
                 if finding.is_new_outcome:

@@ -78,11 +78,11 @@ class Trials(Panel):
     def offer_variables(
         self, field: Choice, setup: Setup, more: Iterable[str] = (), only_amounts: bool = False
     ) -> bool:
-        """An empty field starts from what was last changed. Says whether it did."""
-        names = [*sweeps.variables(setup.tweaked.rules, only_amounts)]
+        """One that is empty, or whose choice has gone, starts from the last change. Says whether it did."""
+        was_chosen, names = field.chosen, [*sweeps.variables(setup.tweaked.rules, only_amounts)]
         field.offer({name: Option(name if "." in name else spoken(name)) for name in [*more, *names]})
         changed = [one.name for keys in setup.tweak if (one := tunable_of(keys)) and one.name in names]
-        if is_empty := not field.text:
+        if is_empty := not field.text or bool(was_chosen and not field.chosen):
             field.choose(next(iter([*changed[-1:], *names]), None))
         return is_empty
 

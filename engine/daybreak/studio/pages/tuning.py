@@ -81,7 +81,7 @@ class Tune(Trials):
         number = f" {len(pairs) + 1}" * bool(pairs)
         with holder, box("toolbar") as line:
             with captioned(first, "wide"):
-                choice = Choice(first + number)
+                choice = Choice(first + number, is_free=pairs is self.aims)
             with captioned(second, "short"):
                 pairs.append(pair := (choice, Field(second + number)))
             if number:

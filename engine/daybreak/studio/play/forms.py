@@ -39,7 +39,7 @@ def read_argument(rules: Rules, name: str, slot: Slot, text: str) -> Any:
     source, problems = Source(name, text), Problems()
     place = source.place_at(0, len(text))
     with problems.attempt(place):
-        node = read_yaml(source, problems) if _nests(slot.type) else Scalar(text.strip(), place, '"')
+        node = read_yaml(source, problems) if _nests(slot.type) else Scalar(text.strip(), place)
         data = _as_json(context_of(rules, problems), name, node, slot.type)
     problems.raise_errors()
     return data
@@ -61,6 +61,4 @@ def _as_json(draft: Context, name: str, node: Node, type: types.Type) -> Any:
         return {
             _as_json(draft, name, k, inner.key): _as_json(draft, name, v, inner.item) for k, v in node.pairs()
         }
-    if isinstance(node, Scalar) and not node.text:
-        node = Scalar("", node.place)
     return values.to_json(settings.read_value(draft, f"args.{name}", node, type), type, lossless=True)

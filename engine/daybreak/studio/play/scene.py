@@ -9,7 +9,7 @@ from daybreak.lab.diff.divergence import moment_of
 from daybreak.model import types
 from daybreak.model.calendar import write_local_time
 from daybreak.model.errors import RuleError
-from daybreak.model.types import Kind, ListOf, MapOf, Meter
+from daybreak.model.types import Kind, ListOf, MapOf, Meter, Stored
 from daybreak.model.values import Moment, Record
 from daybreak.simulation import Simulation
 
@@ -21,7 +21,7 @@ _EMPTY = ("[]", "{}", '""', "none", "false", "0")
 class Field:
     name: str
     text: str
-    is_empty: bool
+    is_empty: bool  # and was so at the start
     is_long: bool  # a list or a map
     level: float | None  # of a meter, as a share of the way between its bounds
 
@@ -80,7 +80,8 @@ def _field(simulation: Simulation, record: Record, name: str, text: str) -> Fiel
         if most is not None and most > (least := least or 0):
             level = float((simulation.read(record, member) - least) / (most - least))
     is_long = isinstance(types.present(rules.type_of(member)), ListOf | MapOf)
-    return Field(name, text, text in _EMPTY and not isinstance(member, Meter), is_long, level)
+    began_full = isinstance(member, Meter) or (isinstance(member, Stored) and rules.slots[member].start)
+    return Field(name, text, text in _EMPTY and not began_full, is_long, level)
 
 
 def _main_first(holders: list[Holder]) -> list[Holder]:

@@ -1,13 +1,18 @@
 """A definition as text to edit: as the packs have it between them, and written as a designer would."""
 
 import re
+from contextlib import suppress
+from itertools import takewhile
 from textwrap import indent
 
 from daybreak.lab.inline_yaml import yaml_entry, yaml_text
 from daybreak.lab.show.origins import Keys, definitions, spelled_out
-from daybreak.packs.nodes import Entries, Items, Node, Scalar, size
+from daybreak.model.problems import Mistake, PackError, Problems
+from daybreak.model.source import Source
+from daybreak.packs.nodes import Entries, Items, Node, Scalar, as_text, size
+from daybreak.packs.reader import read_yaml
 from daybreak.packs.ruleset import Rules
-from daybreak.packs.shorthands import main_key
+from daybreak.packs.shorthands import main_key, written_out
 from daybreak.packs.stack import PRELUDE
 from daybreak.recording.spelling import scalar
 
@@ -37,8 +42,19 @@ def editable(rules: Rules) -> list[Keys]:
 
 
 def definition_text(node: Node, path: Keys) -> str:
-    """Its outermost entries always have a line each."""
+    """Its own lines, with their comments, if those say all of it. Its outermost entries have a line each."""
+    source, line, column = node.place.source, node.place.line, node.place.column
+    start = next((n for n in range(line - 1, 0, -1) if not source.lines[n - 1].lstrip().startswith("#")), 0)
+    own = takewhile(lambda one: not one[: column - 1].strip(), source.lines[start:])
+    text = "".join(f"{one[column - 1 :]}\n" for one in own).rstrip() + "\n"
+    with suppress(Mistake, PackError):
+        if "#" in text and "inherited" not in text and _as_read(text, path) == as_text(node):
+            return text
     return (_lines(node, path) or "{}\n") if isinstance(node, Entries) else as_yaml(node, path)
+
+
+def _as_read(text: str, path: Keys) -> str:
+    return as_text(written_out(read_yaml(Source("", text), Problems()), Problems(), path))
 
 
 def as_yaml(node: Node, path: Keys) -> str:

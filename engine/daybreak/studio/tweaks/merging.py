@@ -1,13 +1,14 @@
 """Works a tweak into a pack of the stack. Each value goes where the pack already speaks of it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from daybreak.lab.document import Document
 from daybreak.lab.inline_yaml import yaml_text, yaml_value
-from daybreak.lab.show.origins import Keys
+from daybreak.lab.show.origins import Keys, spelled_out
 from daybreak.model.problems import Problems
-from daybreak.model.source import Source
-from daybreak.packs.nodes import Entries, Items
+from daybreak.model.source import Snippet, Source
+from daybreak.packs.nodes import Entries, Items, Scalar
 from daybreak.packs.reader import lies_outside, read_yaml
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.shorthands import main_key
@@ -59,6 +60,14 @@ class Merger:
 
     def _change(self, patch: Patch, own: Spot | None, changed: Spot | None) -> None:
         node = self._base.tree.find(patch.path)
+        if (
+            isinstance(node, Scalar)
+            and isinstance(new := patch.node, Scalar)
+            and node.place.source.pack == self._pack.name
+        ):
+            # `inherited` stood for the very text that is now written over.
+            text = spelled_out(replace(new, inherited=Snippet(node.text, node.place)))
+            patch = replace(patch, node=new.spelt(text)) if "inherited" in new.text else patch
         is_undone = node and node.replaced and yaml_value(node.replaced) == yaml_value(patch.node)
         is_ours = node and node.place.source.pack == self._pack.name
         if (
@@ -66,7 +75,7 @@ class Merger:
             and is_ours
             and is_undone
             and not own
-            and not self._document(changed[0]).has_comment(changed[1])
+            and not self._document(changed[0]).comments(changed[1])
         ):
             self._unsay(changed, patch.path)
         elif own and not (changed and changed[0].find(changed[1])):

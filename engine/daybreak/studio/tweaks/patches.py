@@ -105,7 +105,7 @@ def _of_a_definition(source: Typed, old: str | None, is_whole: bool, problems: P
         yield from [Patch("remove", path, Entries(source.place_at(0)))] * (old is not None)
         return
     new = _definition(source, path, problems)
-    if old is None or is_whole or Document(source.text).has_comment():
+    if old is None or is_whole or Document(source.text).comments() != Document(old).comments():
         yield Patch("define" if old is None else "replace", path, new, source.text.rstrip() + "\n")
     else:
         yield from _differences(path, _definition(Source("", old), path, Problems()), new)

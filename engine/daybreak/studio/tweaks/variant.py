@@ -110,7 +110,7 @@ def _check_reenabled(setup: Setup, target: Pack | None) -> None:
 
 def _check_alike(setup: Setup, packs: list[Pack], pack: Pack, texts: dict[Source, str], advice: str) -> None:
     """The texts are read back. A pack higher in the stack may hide a value, or `inherited` mean another."""
-    problems = Problems()
+    problems, what = Problems(), "the rules"
     with suppress(Mistake, PackError):
         files = [
             checked(read_yaml(replace(source, text=texts[source]), problems), "pack", problems)
@@ -120,6 +120,7 @@ def _check_alike(setup: Setup, packs: list[Pack], pack: Pack, texts: dict[Source
         ]
         stack = [replace(pack, files=files) if other is pack else other for other in packs]
         rules = build_rules(stack, [], problems, earlier=setup.tweaked.rules)
-        if not (problems.failed or rule_changes(setup.tweaked.rules, rules)):
+        if not (problems.failed or (changes := rule_changes(setup.tweaked.rules, rules))):
             return
-    raise Declined(f"Saved there, this would not give the rules that you see. {advice}")
+        what = "the rules" if problems.failed else f"the `{changes[0].path.partition('.')[2]}`"
+    raise Declined(f"Saved there, this would not give {what} that you see. {advice}")

@@ -22,7 +22,15 @@ export default {
       </div>
     </div>`,
   // The server's text is taken only with a new serial, so a redraw never undoes a key.
-  props: { label: String, placeholder: String, text: String, serial: Number, options: Array, live: Boolean },
+  props: {
+    label: String,
+    placeholder: String,
+    text: String,
+    serial: Number,
+    options: Array,
+    live: Boolean,
+    free: Boolean,
+  },
   emits: ["typed", "entered", "opened"],
   data() {
     const uid = `option-${this.$.uid}-`;
@@ -80,7 +88,8 @@ export default {
       } else if (press.key === "Escape") {
         this.close();
       } else if (press.key === "Enter" && !press.isComposing) {
-        const chosen = this.isOpen && this.matches[this.active];
+        const isOnly = this.matches.length === 1 && folded(this.matches[0].text) !== folded(this.held);
+        const chosen = this.isOpen && this.matches[isOnly && !this.free ? 0 : this.active];
         if (chosen) return this.pick(chosen);
         this.close();
         this.isUnsent = false;

@@ -19,7 +19,7 @@ export default {
             </td>
             <td>
               <button class="button link" :aria-label="verb(row) + ' the row ' + row.name" :title="verb(row)"
-                @click="$emit('toggled', row.name)">{{ row.removed ? "Restore" : "×" }}</button>
+                @click="$emit('toggled', row.name)">{{ row.removed ? "↩" : "×" }}</button>
             </td>
           </tr>
         </tbody>

@@ -38,7 +38,7 @@ function countGestures() {
   addEventListener("beforeinput", note, true);
 }
 
-/** When the control that has the focus goes, it passes to one of the same name, or else to the nearest. */
+/** The focus of a control that goes passes to a namesake or the nearest field, and never to another button. */
 function keepFocus() {
   let way = []; // from that control outward
   /** @param {Element} element */
@@ -48,10 +48,13 @@ function keepFocus() {
   const restore = () => {
     const [lost, ...around] = way;
     if (!lost || shows(lost) || ![document.body, lost].includes(document.activeElement)) return;
-    const near = around
-      .flatMap((element) => [...(element.querySelectorAll?.(FOCUSABLE) ?? [])])
-      .filter(shows);
-    (near.find((element) => nameOf(element) === nameOf(lost)) ?? near[0])?.focus({ preventScroll: true });
+    /** @param {Element} holder */
+    const controls = (holder) => [...(holder.querySelectorAll?.(FOCUSABLE) ?? [])].filter(shows);
+    const holder = around.find((element) => controls(element).length);
+    const namesake = around.flatMap(controls).find((element) => nameOf(element) === nameOf(lost));
+    const heir = namesake ?? (holder && controls(holder).find((element) => element.matches("input")));
+    if (!heir) holder?.setAttribute("tabindex", "-1");
+    (heir ?? holder)?.focus({ preventScroll: true });
   };
   addEventListener("focusin", (event) => (way = event.composedPath()));
   const watched = { subtree: true, childList: true, attributeFilter: ["class"] };

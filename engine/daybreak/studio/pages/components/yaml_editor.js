@@ -7,6 +7,7 @@ import {
   StateField,
   basicSetup,
   hoverTooltip,
+  indentService,
 } from "nicegui-codemirror";
 
 const setMarks = StateEffect.define();
@@ -26,6 +27,10 @@ export default {
     const extensions = [
       EditorState.languageData.of(() => language),
       hoverTooltip(this.hover),
+      indentService.of((context, position) => {
+        const { text } = context.lineAt(position, -1);
+        return text.search(/\S|$/) + 2 * /:\s*$/.test(text);
+      }),
       basicSetup,
       marks,
       EditorView.lineWrapping,
