@@ -17,6 +17,7 @@ BENCHMARKS = [
     "host",
     "worlds",
     "studio",
+    "editor",
     "javascript",
 ]
 

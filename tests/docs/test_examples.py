@@ -3,8 +3,8 @@
 | A block fenced as          | Is                                                                   |
 |----------------------------|----------------------------------------------------------------------|
 | ```yaml title="a/b.yaml"   | written to that path, whatever its language                          |
-| ```console                 | run: the lines under each `$ daybreak`, `pytest`, `cat` or `cd` are  |
-|                            | its output, a line of `...` is any lines, `# exit 1` is its status   |
+| ```console                 | run: the lines under each `$ daybreak`, `pytest`, `node`, `cat` or   |
+|                            | `cd` are its output, `...` is any lines, `# exit 1` is its status    |
 | ```pycon                   | a doctest                                                            |
 | ```python                  | run, with the names that the page's earlier blocks have defined      |
 """
@@ -13,6 +13,7 @@ import doctest
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -41,9 +42,11 @@ def run_command(words):
                 app, arguments, prog_name="daybreak", catch_exceptions=False, terminal_width=100
             )
             return result.exit_code, result.output
-        case ["pytest", *_]:
+        case ["node", *_] if not shutil.which("node"):
+            pytest.skip("This page is not played to its end: that needs Node.js.")
+        case ["pytest" | "node" as program, *_]:
             result = subprocess.run(
-                [sys.executable, "-m", *words],
+                [sys.executable, "-m", *words] if program == "pytest" else words,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
                 encoding="utf-8",

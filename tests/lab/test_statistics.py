@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from pytest import approx
 
-from daybreak.lab.sweep.statistics import compare, holm_adjusted, summarise
+from daybreak.lab.sweep.statistics import SIGNIFICANCE, compare, holm_adjusted, summarise
 
 A = [12, 15, 9, 20, 17, 11, 14, 30, 13, 16]
 B = [14, 15, 13, 22, 16, 15, 19, 31, 12, 21]
@@ -49,7 +49,7 @@ def test_the_interval_of_a_share_stays_between_none_and_all(true, runs, interval
 def test_one_seed_gives_no_interval_and_proves_nothing():
     assert (summarise([5]).median, summarise([5]).interval) == (5, None)
     difference = compare([5], [900])
-    assert (difference.mean, difference.interval, difference.is_significant) == (895, None, False)
+    assert (difference.mean, difference.interval, difference.p_value) == (895, None, 1)
 
 
 def test_a_wait_that_never_ended_is_longer_than_all_the_others():
@@ -84,7 +84,7 @@ def test_switches_are_compared_by_the_seeds_on_which_they_differ():
 
 def test_a_gap_that_never_varies():
     assert (compare(A, A).p_value, compare(A, A).interval) == (1, (0, 0))
-    assert [compare([1] * seeds, [2] * seeds).is_significant for seeds in (2, 3)] == [False, True]
+    assert [compare([1] * seeds, [2] * seeds).p_value < SIGNIFICANCE for seeds in (2, 3)] == [False, True]
 
 
 @pytest.mark.parametrize("seeds", [2, 3, 5, 20])
@@ -95,7 +95,7 @@ def test_equal_sides_are_seldom_called_different(seeds, sides, is_switch):
     def rolls():
         return chance.choices(range(sides), k=seeds)
 
-    assert sum(compare(rolls(), rolls(), is_switch).is_significant for _ in range(1000)) < 70
+    assert sum(compare(rolls(), rolls(), is_switch).p_value < SIGNIFICANCE for _ in range(1000)) < 70
 
 
 def test_many_comparisons_are_each_held_to_more():

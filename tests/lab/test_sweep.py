@@ -109,6 +109,10 @@ def test_each_seed_gives_what_run_gives(sweep, cli, write, option, seeds):
         assert cli("run", FILE, "--json").json["state"]["world"]["roll"] == row["measures"]["world.roll"]
 
 
+def test_an_empty_list_has_a_label(sweep):
+    assert "\n[] " in sweep("--vary", "tolls=[1],[]", "--measure", "ana.coins").out
+
+
 def test_a_measure_reads_lets_and_the_log_under_set_params(sweep):
     measures = ["--measure", "paid (g)=before - ana.coins", "--measure", "count(log.commanded) == 4"]
     outcome = sweep("--set", "toll=7", "--set", "purse=8", "--vary", "purse=30", *measures, "--json")

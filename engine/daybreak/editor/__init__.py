@@ -1,1 +1,1 @@
-"""What an editor asks of packs and scenarios. Only `server.py` knows the protocol."""
+"""What an editor asks of packs and scenarios. Only `server.py` and `positions.py` know the protocol."""

@@ -262,10 +262,6 @@ class Engine:
             self.state.undo.clear()
             self._stage, self.dice.stream = None, stream
 
-    @property
-    def is_in_step(self) -> bool:
-        return self._stage is not None
-
     def run(self, function: Callable[..., T], *arguments: Any, refill: bool = False) -> T:
         """For a function that only reads. Between steps it gets a budget of its own."""
         if refill or not self._stage:

@@ -168,7 +168,8 @@ def _axis(
             if figure.amount is not None and column.form in ("share", "number"):  # in full, not rounded
                 factor, sign = (100, "%") if column.form == "share" else (1, "")
                 figure = replace(figure, text=literals.show_number(figure.amount * factor) + sign)
-            found.setdefault(values.write(param.value, param.type), (node, figure))
+            written = values.write(param.value, param.type)
+            found.setdefault(written, (node, replace(figure, text=figure.text or written)))  # as for `[]`
     return Axis(column, [(key, node) for node, _ in found.values()], [figure for _, figure in found.values()])
 
 

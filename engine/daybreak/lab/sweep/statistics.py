@@ -53,10 +53,6 @@ class Difference:
     def differs(self) -> bool:
         return bool(self.higher or self.lower)
 
-    @property
-    def is_significant(self) -> bool:
-        return self.p_value < SIGNIFICANCE
-
 
 def summarise(sample: Sequence[Amount], is_switch: bool = False) -> Summary:
     """The sample is not empty. That of a switch holds 0 and 1, so its mean is a share of the runs."""
