@@ -63,7 +63,8 @@ def note(cli, make_pack):
     make_pack("dear", DEAR, extends=["../bridge"])
 
     def written(*arguments):
-        assert (outcome := cli("show", "--markdown", *arguments)).status == 0, outcome.text
+        outcome = cli("show", "--markdown", *arguments)
+        assert outcome.status == 0, outcome.text
         return blocks_of(outcome.out)
 
     return written
