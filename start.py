@@ -28,7 +28,11 @@ def main(arguments: list[str]) -> int:
         "--editable",
         ".[dev]" if arguments else ".",
     ]
-    task = ["pytest", "--numprocesses=auto", *arguments[1:]] if arguments else ["daybreak", "run"]
+    task = (
+        ["pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:]]
+        if arguments
+        else ["daybreak", "run"]
+    )
     # Without npm, the tests of the JavaScript say that they are skipped.
     if (
         arguments

@@ -1,5 +1,6 @@
 """Small fixtures that the whole suite shares. Text given to them is dedented first."""
 
+import gc
 import json
 import os
 import shutil
@@ -8,6 +9,7 @@ import subprocess
 from dataclasses import dataclass
 from functools import cache
 from importlib.util import find_spec
+from math import inf
 from pathlib import Path
 from textwrap import dedent
 
@@ -23,6 +25,21 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and so would every process that a test starts and then stops.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Tests start hundreds of processes, which should not each compile Daybreak and pytest's plugins anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """The collector would spend much of the run on the tests themselves, and on loaded packs."""
+    gc.freeze()
+    gc.set_threshold(100_000, 20, 20)
+
+
+@pytest.fixture(autouse=True)
+def endless_patience(monkeypatch):
+    """Or what a command prints would depend on the machine's speed."""
+    monkeypatch.setattr("daybreak.lab.runner.PATIENCE", inf)
 
 
 @dataclass(frozen=True)

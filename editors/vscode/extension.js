@@ -12,14 +12,16 @@ const daybreak = () => vscode.workspace.getConfiguration("daybreak").get("path",
 /** @param {vscode.ExtensionContext} context */
 export async function activate(context) {
   const fileEvents = vscode.workspace.createFileSystemWatcher("**/*.{yaml,yml,csv,tsv,xlsx}");
+  let started = start(fileEvents);
   context.subscriptions.push(
     fileEvents,
     vscode.commands.registerCommand("daybreak.run", run),
-    vscode.workspace.onDidChangeConfiguration(
-      (change) => change.affectsConfiguration("daybreak") && start(fileEvents),
-    ),
+    vscode.workspace.onDidChangeConfiguration((change) => {
+      // In turn, since a server that is still starting cannot be stopped.
+      if (change.affectsConfiguration("daybreak")) started = started.then(() => start(fileEvents));
+    }),
   );
-  await start(fileEvents);
+  await started;
 }
 
 export async function deactivate() {

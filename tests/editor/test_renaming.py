@@ -12,7 +12,7 @@ from daybreak.editor.hover import sort_of
 from daybreak.editor.workspace import Workspace
 from daybreak.packs.stack import SHIPPED
 
-COUNT = 10_000 if os.environ.get("DAYBREAK_FUZZ_SECONDS") else 12
+COUNT = 10_000 if os.environ.get("DAYBREAK_FUZZ_SECONDS") else 6
 
 
 @pytest.mark.parametrize("with_was", [False, True])

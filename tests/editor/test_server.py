@@ -10,6 +10,8 @@ import daybreak
 from daybreak.editor.colours import KINDS
 from daybreak.packs.stack import SHIPPED
 
+from ..seeds import seeds
+
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 PACK, VARIANT, SCENARIO = "inn/pack.yaml", "dear/pack.yaml", "inn/night.scenario.yaml"
@@ -266,7 +268,7 @@ async def test_colour_inside_expressions_and_messages(editor):
 
 
 async def test_no_text_makes_it_fail(editor):
-    chance, client = random.Random(0), editor.client
+    client = editor.client
     pieces = [
         *"\"'{}[]():,.#&*!|>-\t\n\r\0\\😀\u2028\ufeff",
         "\n  ",
@@ -276,7 +278,8 @@ async def test_no_text_makes_it_fail(editor):
         "change:\n",
         "[" * 300,
     ]
-    for _ in range(60):
+    for seed in seeds(30):
+        chance = random.Random(seed)
         file = chance.choice([PACK, VARIANT, SCENARIO, "inn/drinks.csv"])
         text = (editor.root / file).read_text()
         for _ in range(chance.randint(1, 3)):

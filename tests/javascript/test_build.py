@@ -126,7 +126,8 @@ def test_a_scenario_is_played_against_the_same_snapshot(cli, ferry, node):
         ('view: {stamp: "{1 / (1 - count(p for p in players if not p.online))}"}', "ana.leave()"),
     ],
 )
-def test_a_failure_is_told_as_in_python(cli, ferry, node, write, rules, step):
+def test_a_failure_is_told_as_in_python(cli, ferry, node, write, monkeypatch, rules, step):
+    monkeypatch.setattr("daybreak.model.limits.SCENARIO_WORK", 3_000_000)  # only to save time
     write("ferry/more.yaml", rules or "{}")
     write("ferry/scenarios/crossing.scenario.yaml", f"players: [ana]\nsteps:\n  - ana.join()\n  - {step}")
     result = cli("test", "--target", "js")

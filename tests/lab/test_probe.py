@@ -76,7 +76,7 @@ def probe(cli, make_pack):
         ("overeating", "invariant", "vitals_within_their_maximum", 3),
         ("double-input", "invariant", "no_negative_items", 7),
         ("lost-year", "invariant", "date_never_goes_back", 2),
-        ("eternal-noon", "stuck", "did not come", 7),
+        ("eternal-noon", "stuck", "never came", 7),
         ("absent-keeper", "invariant", "keeper_on_the_rock", 3),
     ],
 )

@@ -18,6 +18,7 @@ class Window:
 
     def tab(self, name):
         self.page.get_by_role("tab", name=name, exact=True).click()
+        self.page.get_by_role("tab", name=name, exact=True, selected=True).wait_for()
 
     def press(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=True).click()

@@ -10,7 +10,7 @@ from yaml import YAMLError
 from daybreak.editor.analysis import Analysis
 from daybreak.editor.mending import mended, unclosed
 from daybreak.lab.document import Document
-from daybreak.model.problems import Mistake, PackError, Problems
+from daybreak.model.problems import Mistake, PackError, Problem, Problems
 from daybreak.model.source import Source
 from daybreak.packs.nodes import Entries, Path, Scalar, as_text
 from daybreak.packs.reader import read_yaml
@@ -48,9 +48,11 @@ def completions(text: str, offset: int, check: Check) -> list[Completion]:
     before, after = line[: place.column - 1], re.sub(f"^{_LETTER}*", "", line[place.column - 1 :])
     if len(line) > _LONGEST_LINE or _MARK in text:
         return []
-    found: dict[str, Completion] = {}
+    found, is_hidden = dict[str, Completion](), False
     for call in [""] if after.startswith("(") else ["", "()"]:
         for attempt in dict.fromkeys(_attempts(before, _MARK + call, after)):
+            if is_hidden and attempt.startswith(before):  # no ending would help
+                continue
             if not (whole := mended(text[:start] + attempt + text[start + len(line) :], place.line)):
                 continue
             whole, analysis = _with_required_keys(whole, check)
@@ -60,7 +62,13 @@ def completions(text: str, offset: int, check: Check) -> list[Completion]:
                 found.setdefault(word, Completion(word, bool(call) or after.startswith("("), whole))
             if words or (not analysis.errors and attempt.startswith(before + _MARK + call + after)):
                 break  # with no mistake, it is in a comment or in prose
+            is_hidden = is_hidden or any(map(_is_a_wrong_name_before_the_mark, analysis.errors))
     return list(found.values())
+
+
+def _is_a_wrong_name_before_the_mark(problem: Problem) -> bool:
+    is_a_name = problem.missing.isidentifier() and problem.missing != _MARK
+    return is_a_name and _MARK in problem.place.line_text[problem.place.column :]
 
 
 def _attempts(before: str, word: str, after: str) -> Iterator[str]:
