@@ -11,6 +11,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 PYTHON = HERE / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+PYTEST = ["pytest", "--numprocesses=auto", "--dist=worksteal", "-m", "not slow"]
 
 
 def main(arguments: list[str]) -> int:
@@ -28,11 +29,7 @@ def main(arguments: list[str]) -> int:
         "--editable",
         ".[dev]" if arguments else ".",
     ]
-    task = (
-        ["pytest", "--numprocesses=auto", "--dist=worksteal", *arguments[1:]]
-        if arguments
-        else ["daybreak", "run"]
-    )
+    task = [*PYTEST, *arguments[1:]] if arguments else ["daybreak", "run"]
     # Without npm, the tests of the JavaScript say that they are skipped.
     if (
         arguments

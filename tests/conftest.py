@@ -30,6 +30,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since many tests wait for a browser or a host."""
+    return (yield) + 1
+
+
 def pytest_collection_finish():
     """The collector would spend much of the run on the tests themselves, and on loaded packs."""
     gc.freeze()

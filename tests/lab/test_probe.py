@@ -103,6 +103,7 @@ def shipped_stacks():
     return [*([name] for name in shipped_packs()), ["classic", *add_ons], ["authentic", *add_ons]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stack", shipped_stacks(), ids="+".join)
 def test_a_short_probe_finds_nothing_in_a_shipped_stack(cli, folder, stack):
     outcome = cli("probe", *stack, "--plays", 11, "--seed", len("".join(stack)), "--json")

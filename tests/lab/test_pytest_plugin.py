@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 SNAPSHOTS = Path("ferry/scenarios/__snapshots__")
+UNUSED = [f"-pno:{plugin}" for plugin in ("anyio", "asyncio", "pytest-lsp")]  # each takes long to start
 
 
 def run_pytest(*arguments):
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
-    command = [sys.executable, "-m", "pytest", "-rA", "--color=no", *arguments]
+    command = [sys.executable, "-m", "pytest", "-rA", "--color=no", *UNUSED, *arguments]
     return subprocess.run(command, env=environment, capture_output=True, text=True)
 
 

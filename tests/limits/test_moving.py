@@ -4,6 +4,8 @@ import pytest
 
 from .test_work import COUNTER, LOAD, SCENARIO, STEP, many
 
+pytestmark = pytest.mark.slow
+
 CHATTER, PLAYED = "keeps changing a millisecond after", "Played"
 YEARS = ["wait 3650d"]
 RISING = "meters:\n  m: {rate: 1, per: 1s}\n"

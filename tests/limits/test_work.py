@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 LOAD, STEP, SCENARIO = "too much work to load", "too much work to do at once", "shorter pieces"
 ENDING = "operations to write out"
 COUNTER = "state: {world: {n: whole}}\n"

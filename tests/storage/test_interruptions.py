@@ -69,6 +69,7 @@ def strikes(call, line):
 
 
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")  # one that strikes a clean-up
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CALLS)
 def test_an_exception_at_any_line(world, make_rules, name):
     for line in itertools.count():
