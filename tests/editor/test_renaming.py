@@ -12,9 +12,10 @@ from daybreak.editor.hover import sort_of
 from daybreak.editor.workspace import Workspace
 from daybreak.packs.stack import SHIPPED
 
-COUNT = 10_000 if os.environ.get("DAYBREAK_FUZZ_SECONDS") else 6
+COUNT = 10_000 if os.environ.get("DAYBREAK_FUZZ_SECONDS") else 12
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("with_was", [False, True])
 @pytest.mark.parametrize("pack", ["lighthouse", "survival", "coop"])
 def test_any_name_of_a_game_can_be_changed(folder, monkeypatch, pack, with_was):

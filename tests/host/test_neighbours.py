@@ -93,6 +93,7 @@ def a_backup(host):
 IS_TROUBLED = "'troubled' in str(arguments[0]._save._database.name)"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("prepare", "target", "when", "waiting"),
     [

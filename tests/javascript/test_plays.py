@@ -5,6 +5,8 @@ from datetime import datetime
 from functools import cache
 from pathlib import Path
 
+import pytest
+
 import daybreak
 from daybreak.packs.stack import shipped_packs
 
@@ -20,6 +22,7 @@ SHORT_SPANS = [0, 1, 16, 333, 1500]
 load = cache(daybreak.load)
 
 
+@pytest.mark.slow
 def test_every_shipped_pack(node, folder):
     endings = Counter()
     for seed in seeds(len(STACKS)):

@@ -65,6 +65,7 @@ def probe(cli, make_pack):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "kind", "blamed", "most_steps"),
     [

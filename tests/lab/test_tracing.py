@@ -14,6 +14,7 @@ SAMPLES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SAMPLES, ids=shipped_packs())
 def test_tracing_changes_no_outcome(path):
     runner = Runner(load_scenario(path, Tweaks(instrumentation=(tracer := Tracer()))))
@@ -23,6 +24,7 @@ def test_tracing_changes_no_outcome(path):
     assert tracer.writes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", SAMPLES, ids=shipped_packs())
 def test_the_stretches_account_for_all_the_time_and_all_the_movement(path):
     played = play(load_scenario(path)).simulation

@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def chain(line, count):
     return "".join(line.format(n=n, before=n - 1) for n in range(1, count))

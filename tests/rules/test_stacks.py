@@ -133,6 +133,7 @@ def test_it_loads_without_a_warning(rules):
     assert [warning.message for warning in rules.warnings] == []
 
 
+@pytest.mark.slow
 def test_it_plays_a_year_with_its_invariants_holding(stack, rules):
     farm, festivals = Farm(rules), []
     unusual_days = {1: work, 3: pass_out, 5: drift_away}

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
+import pytest
+
 import daybreak
 
 from ..seeds import seeds
@@ -123,6 +125,7 @@ def check_game(seed, make_pack, folder):
     return {name for stretch in stretches for name, _, at in stretch.rung if at not in inputs}
 
 
+@pytest.mark.slow
 def test_every_rule_fires_at_the_models_millisecond_however_time_is_cut(make_pack, folder, capsys):
     fired = 0
     for seed in seeds(GAMES):
