@@ -103,12 +103,14 @@ def edited(text, chance):
     lines = text.split("\n")
     line = chance.randrange(len(lines))
     words = re.findall(r"[a-z_]{3,}", text)
-    edit = chance.choice(["number"] * 5 + ["word", "delete", "blank", "swap"])
+    edit = chance.choice(["number"] * 5 + ["word", "delete", "blank", "swap", "stray"])
     if edit == "number" and (numbers := list(re.finditer(r"(?<![\w:])\d+", text))):
         found = chance.choice(numbers)
         return text[: found.start()] + chance.choice(["0", "1", "4", "12", "40", "1.5"]) + text[found.end() :]
     if edit == "word":
         lines[line] = re.sub(r"[a-z_]{3,}(?!.*[a-z_]{3})", chance.choice(words), lines[line])
+    elif edit == "stray":  # which the schema cuts out
+        lines[line] = lines[line].replace("}", ", stray}", 1)
     elif edit == "swap":
         lines[line - 1], lines[line] = lines[line], lines[line - 1]
     else:

@@ -62,7 +62,7 @@ def build_rules(
 ) -> Rules:
     """The part that reads no file. With a sound `earlier` load it is quicker, and gives just the same."""
     overrides = list(overrides)
-    if earlier and not problems.failed:
+    if earlier:
         found = problems.copy()
         with suppress(PackError, Reshaped):
             rules = _build(packs, overrides, found, instrumentation, earlier)
