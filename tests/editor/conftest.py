@@ -67,6 +67,16 @@ class Editor:
     def __init__(self, client, root):
         self.client, self.root, self.texts, self.version = client, root, {}, 0
 
+    def open_the_folder(self):
+        self._tell_of_folders([lsp.WorkspaceFolder(self.root.as_uri(), self.root.name)], [])
+
+    def close_the_folder(self):
+        self._tell_of_folders([], [lsp.WorkspaceFolder(self.root.as_uri(), self.root.name)])
+
+    def _tell_of_folders(self, added, removed):
+        event = lsp.WorkspaceFoldersChangeEvent(added, removed)
+        self.client.workspace_did_change_workspace_folders(lsp.DidChangeWorkspaceFoldersParams(event))
+
     def named(self, file):
         return lsp.TextDocumentIdentifier((self.root / file).as_uri())
 
@@ -171,15 +181,9 @@ async def client(lsp_client: pytest_lsp.LanguageClient):
 @pytest_asyncio.fixture(loop_scope="module")
 async def editor(client, game):
     """One server lasts for a whole module, as it would for a day's work."""
-    folders = [lsp.WorkspaceFolder(game.as_uri(), game.name)]
-
-    def tell(added, removed):
-        event = lsp.WorkspaceFoldersChangeEvent(added, removed)
-        client.workspace_did_change_workspace_folders(lsp.DidChangeWorkspaceFoldersParams(event))
-
-    tell(folders, [])
-    yield (editor := Editor(client, game))
+    (editor := Editor(client, game)).open_the_folder()
+    yield editor
     for file in editor.texts:
         client.text_document_did_close(lsp.DidCloseTextDocumentParams(editor.named(file)))
-    tell([], folders)
+    editor.close_the_folder()
     assert not client.messages

@@ -73,9 +73,11 @@ async def test_a_mistake_is_placed_and_mended_in_any_style(editor, written, newl
         (PACK, CONDITION, "if: nonsense + player.|", "thirst", "ale"),
         (PACK, "is: nights * room_price", "is: 2 * |", "nights room_price", "player"),
         (PACK, "when: served", "when: |", "served joined", "order"),
-        (PACK, "emit served(player, drink)", "emit |", "served", "order"),
+        (PACK, "emit served(player, drink)", "emit |", "served", "order room_price"),
         (PACK, "emit served(player, drink)", "emit served(player.|", "thirst", "served"),
-        (PACK, "do: player.money -= bill(1)", "do: pa|", "pay player", "served"),
+        (PACK, "do: player.money -= bill(1)", "do: pa|", "pay player emit", "served expect"),
+        (PACK, "do: player.money -= bill(1)", 'do: players["a"].|', "money", "pay"),
+        (PACK, "is: nights * room_price", "is: >-\n      floor(nights\n      * ale.|", "price", "pay"),
         (PACK, "do: player.money -= bill(1)", "do: player.|", "money", "pay"),
         (PACK, '{player.thirst} to go."', "{player.|", "thirst", "ale"),
         (PACK, "player.thirst > 0, else: No more.}", "player.|", "thirst", "ale"),
@@ -97,6 +99,10 @@ async def test_a_mistake_is_placed_and_mended_in_any_style(editor, written, newl
         ),
         (SCENARIO, "ana.order(cider)", "ana.|", "order leave thirst", "served"),
         (SCENARIO, "ana.order(cider)", "ana.order(|", "ale cider", "thirst"),
+        (SCENARIO, "ana.order(cider)", "exp|", "expect wait refuse ana", "order"),
+        (SCENARIO, "ana.order(cider)", "expect last(log.served).|", "drink", "pay"),
+        (SCENARIO, "ana.order(cider)", "refuse ana.order(ale) because |", "thirsty", "served"),
+        (SCENARIO, "room_price: 10}", "drinks.|}", "ale cider", "room_price"),
         (SCENARIO, "log.served) == 1", "log.|", "served", "order"),
         (SCENARIO, "room_price: 10}", "ro|}", "room_price", "bill"),
     ],
@@ -219,6 +225,40 @@ async def test_a_second_rename_lists_the_old_names_and_keeps_crlf(editor):
     assert again == text.replace("dryness", "need").replace("was: thirst", "was: [thirst, dryness]")
 
 
+@pytest.mark.parametrize(("file", "snippet"), [(PACK, "room_p|rice"), (VARIANT, "room_p|rice")])
+async def test_a_rename_reaches_the_packs_side_by_side_with_no_folder_open(editor, file, snippet):
+    editor.close_the_folder()
+    (editor.root / "loose.scenario.yaml").write_text("packs: [inn]\nsteps: [expect room_price > 0]\n")
+    assert sorted(await editor.rename(file, snippet, "rent")) == [
+        VARIANT,
+        SCENARIO,
+        PACK,
+        "loose.scenario.yaml",
+    ]
+
+
+async def test_a_row_of_a_sheet_is_renamed_where_a_variant_removes_it(editor):
+    await editor.type(VARIANT, "commands.order.requires.thirsty", "tables.drinks.rows.ale")
+    texts = await editor.rename(VARIANT, "rows.a|le", "beer")
+    assert "[tables.drinks.rows.beer]" in texts[VARIANT] and "\nbeer,2" in texts["inn/drinks.csv"]
+
+
+async def test_a_name_can_be_changed_back(editor):
+    before = editor.text(PACK)
+    for file, text in (await editor.rename(PACK, "thi|rst: {", "dryness")).items():
+        await editor.type(file, editor.text(file), text)
+    again = await editor.rename(PACK, "dry|ness: {", "thirst")
+    assert again[PACK] == before.replace("would drink.", "would drink., was: dryness")
+
+
+async def test_a_sheets_misspelt_name_has_a_quick_fix(editor):
+    before = editor.text(PACK)
+    mistake = (await editor.type(PACK, "drinks.csv", "drnks.csv"))[0]
+    params = lsp.CodeActionParams(editor.named(PACK), mistake.range, lsp.CodeActionContext([mistake]))
+    [fix] = await editor.client.text_document_code_action_async(params)
+    assert editor.edited(fix.edit) == {PACK: before}
+
+
 @pytest.mark.parametrize(
     ("snippet", "name", "cause"),
     [
@@ -234,8 +274,9 @@ async def test_a_rename_that_would_do_harm_is_refused(editor, snippet, name, cau
         await editor.rename(PACK, snippet, name)
 
 
-async def test_a_rename_waits_for_a_mistake_that_may_hide_a_use(editor):
-    await editor.type(SCENARIO, "expect ana", "expect + ana")
+@pytest.mark.parametrize("slip", ["expect + ana", "@ expect ana"])
+async def test_a_rename_waits_for_a_mistake_that_may_hide_a_use(editor, slip):
+    await editor.type(SCENARIO, "expect ana", slip)
     with pytest.raises(JsonRpcException, match=r"Mend this first.*night\.scenario\.yaml:6"):
         await editor.rename(PACK, "thi|rst: {", "dryness")
 

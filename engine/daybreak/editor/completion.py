@@ -1,8 +1,10 @@
 """What could stand at the cursor. A word that means nothing is put there, and the checker says what would."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from yaml import YAMLError
@@ -21,7 +23,8 @@ Check = Callable[[str], Analysis]  # of the file, with this as its text
 _MARK = "zq_9cursor"
 _LETTER = r"[^\s!-/:-@\[-^`{-~]"  # of a name, as in the grammar
 # What a half-typed line may lack after the word, before its brackets close.
-_TAILS = ["", " = 0", ", 0", ", 0, 0", ", 0, 0, 0", " then 0 else 0", " else 0", ": 0"]
+_TAILS = ["", " = 0", ", 0", ", 0, 0", ", 0, 0, 0", " then 0 else 0", " else 0", ": 0", ".x: 0"]
+_STARTS_A_VALUE = re.compile(r"^(?= *(?:- |[\w.]+:))", re.MULTILINE)  # which may go on for more lines
 _FILLERS = {"do:": "checkpoint", "else:": "No.", "when:": "started", "that:": "true", "is:": "0"}
 _LONGEST_LINE = 2_000
 
@@ -48,21 +51,28 @@ def completions(text: str, offset: int, check: Check) -> list[Completion]:
     before, after = line[: place.column - 1], re.sub(f"^{_LETTER}*", "", line[place.column - 1 :])
     if len(line) > _LONGEST_LINE or _MARK in text:
         return []
-    found, is_hidden = dict[str, Completion](), False
-    for call in [""] if after.startswith("(") else ["", "()"]:
-        for attempt in dict.fromkeys(_attempts(before, _MARK + call, after)):
-            if is_hidden and attempt.startswith(before):  # no ending would help
-                continue
-            if not (whole := mended(text[:start] + attempt + text[start + len(line) :], place.line)):
-                continue
-            whole, analysis = _with_required_keys(whole, check)
-            words = [word for one in analysis.problems if one.missing == _MARK for word in one.options]
-            words += _paths(whole, analysis)
-            for word in words:
-                found.setdefault(word, Completion(word, bool(call) or after.startswith("("), whole))
-            if words or (not analysis.errors and attempt.startswith(before + _MARK + call + after)):
-                break  # with no mistake, it is in a comment or in prose
-            is_hidden = is_hidden or any(map(_is_a_wrong_name_before_the_mark, analysis.errors))
+    above = _STARTS_A_VALUE.split(text[max(start - _LONGEST_LINE, 0) : start] + before)[-1]
+
+    def search(attempts: Callable[[str], Iterable[str]]) -> Iterator[list[Completion]]:
+        """As a plain word and as a call, what the first attempt that is understood gives."""
+        for call in [""] if after.startswith("(") else ["", "()"]:
+            for attempt in dict.fromkeys(attempts(_MARK + call)):
+                if not (whole := mended(text[:start] + attempt + text[start + len(line) :], place.line)):
+                    continue
+                whole, analysis = _with_required_keys(whole, check)
+                words = [word for one in analysis.problems if one.missing == _MARK for word in one.options]
+                words += _paths(whole, analysis)
+                # With no mistake, it is in a comment or in prose.
+                if words or (not analysis.errors and attempt.startswith(before + _MARK + call + after)):
+                    yield [Completion(word, bool(call) or after.startswith("("), whole) for word in words]
+                    break
+                if any(map(_is_a_wrong_name_before_the_mark, analysis.errors)):
+                    return  # no ending would help
+
+    groups = [*search(partial(_endings, before, after, unclosed(above)))] or search(partial(_alone, before))
+    found: dict[str, Completion] = {}
+    for one in chain.from_iterable(groups):
+        found.setdefault(one.word, one)
     return list(found.values())
 
 
@@ -71,17 +81,24 @@ def _is_a_wrong_name_before_the_mark(problem: Problem) -> bool:
     return is_a_name and _MARK in problem.place.line_text[problem.place.column :]
 
 
-def _attempts(before: str, word: str, after: str) -> Iterator[str]:
+def _endings(before: str, after: str, closers: str, word: str) -> Iterator[str]:
     """The line as it is, and then made whole in ever bolder ways."""
     if not (before + after).strip():
         yield f"{before}{word}: 0"
     yield before + word + after
     yield before + word + after + unclosed(before + after)
-    yield from (before + word + tail + unclosed(before) for tail in _TAILS)
-    if opening := re.match(r"\s*(- )*(\w+: +)?", before):  # a mistake further left would hide the word
-        chain = re.findall(rf"(?:{_LETTER}+\.)*$", before)[0]
-        if not (chain and word.endswith(")")):  # which would pass for a scenario's command
-            yield from (opening[0] + chain + word + tail for tail in _TAILS[:2])
+    yield from (before + word + tail + closers for tail in _TAILS)
+
+
+def _alone(before: str, word: str) -> Iterator[str]:
+    """Without what stands further left, where a mistake would hide the word."""
+    opening, owners = (
+        re.findall(r"\s*(?:- )*(?:\w+: +)?", before)[0],
+        re.findall(rf"(?:{_LETTER}+\.)*$", before)[0],
+    )
+    # After a dot, a word without its owner would be no field, and a call would pass for a command.
+    if not before.endswith(".") or (owners and not word.endswith(")")):
+        yield from (opening + owners + word + tail for tail in _TAILS[:2])
 
 
 def _with_required_keys(text: str, check: Check) -> tuple[str, Analysis]:

@@ -55,7 +55,8 @@ def occurrences(
     is_wanted = cache(is_wanted)
     files = [file for pack in rules.packs for file in pack.files if is_wanted(file.place.source)]
     keys = [one for file in files for one in _of_a_pack(file, rules.tree)]
-    keys += [*_of_sheets(rules.tree), *(_of_a_scenario(scenario, rules) if scenario else ())]
+    keys += _of_sheets(rules.build.layers.stages)
+    keys += _of_a_scenario(scenario, rules) if scenario else ()
     found = {_spot(one.place): one for one in keys}
     for reference in (one for one in [*rules.references, *references] if is_wanted(one.snippet.place.source)):
         snippet, target = reference.snippet, reference.target
@@ -121,8 +122,10 @@ def _dotted(written: Scalar, paths: list[str]) -> Iterator[Occurrence]:
         start += len(word) + 1
 
 
-def _of_sheets(tree: Entries) -> Iterator[Occurrence]:
-    for table, entry in tree.definitions("tables"):
+def _of_sheets(stages: list[Entries]) -> Iterator[Occurrence]:
+    """From the tree after each pack, since a later one may remove a row."""
+    tables = {id(entry): (name, entry) for tree in stages for name, entry in tree.definitions("tables")}
+    for table, entry in tables.values():
         for key, _ in entry.mapping("rows").pairs():
             if isinstance(key.place.source, Sheet):
                 yield Occurrence(key.place, key.text, f"tables.{table.text}.rows.{key.text}", "definition")

@@ -72,6 +72,8 @@ def _with_words(text: str, spans: set[tuple[int, int]], word: str) -> str:
 def _needs_was(home: Occurrence, rules: Rules) -> bool:
     """A rule has its stream of chance, and a `whenever` its memory. A sheet's header is left as it is."""
     sort, keys = sort_of(home), home.keys
+    if rules.tree.find((*keys, "was")):  # whose names may hold the new one
+        return True
     if sort == "rule":
         draws = any(one.traits.random for one in rules.functions.values() if one.owner == home.path)
         return draws or any(watcher.name == home.path for watcher in rules.watchers)
@@ -97,16 +99,14 @@ def _with_was(
     )
     entry = rules.tree.find(home.keys)
     older = listed(entry.values.get("was")) if isinstance(entry, Entries) else ()
-    names = [
-        *(yaml_value(one.values["type"] if isinstance(one, Entries) else one) for one in older),
-        home.word,
-    ]
+    names = [yaml_value(one.values["type"] if isinstance(one, Entries) else one) for one in older]
+    names = [*(old for old in names if old != name), home.word]
     try:
         if isinstance(rows := tree.find(keys[:-1]), Items):  # rows that were only names
             document.put(keys[:-1], "".join(f"{yaml_value(row)}:\n" for row in rows.items))
         elif (node := tree.find(keys)) and not isinstance(node, Entries) and (key := main_key(path)):
             document.put(keys, f"{{{key}: {yaml_value(node)}}}")
-        document.put((*keys, "was"), f"[{', '.join(names)}]" if older else home.word)
+        document.put((*keys, "was"), f"[{', '.join(names)}]" if names[1:] else home.word)
     except YAMLError:
         raise Mistake(f"`was: {home.word}` cannot be added safely at {place}. Rename this by hand.") from None
     return file, (place.source.text, document.text)

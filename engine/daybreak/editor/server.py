@@ -19,7 +19,7 @@ from daybreak.editor import rename
 from daybreak.editor.analysis import Analysis, file_of, unit_of
 from daybreak.editor.colours import KINDS, colours
 from daybreak.editor.completion import Completion, completions, word_before
-from daybreak.editor.hover import hover
+from daybreak.editor.hover import hover, sort_of
 from daybreak.editor.occurrences import Occurrence, at
 from daybreak.editor.outline import Symbol, outline
 from daybreak.editor.positions import Positions
@@ -192,6 +192,8 @@ def _hover(params: lsp.HoverParams) -> lsp.Hover | None:
     if not (one and analysis.rules):
         return None
     heading, lines = hover(one, analysis.rules)
+    if sort_of(one) == "part" and not lines:  # a key such as `when`, of which there is nothing to say
+        return None
     return lsp.Hover(
         _markdown([markdown.code(heading), *map(markdown.prose, lines)]), server.location(one).range
     )

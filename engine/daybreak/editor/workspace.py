@@ -7,7 +7,7 @@ from pathlib import Path
 from daybreak.editor.analysis import Analysis, analyse, file_of, unit_of
 from daybreak.editor.mending import mended
 from daybreak.editor.occurrences import LOCAL, Occurrence
-from daybreak.packs.stack import SHIPPED, enclosing_pack
+from daybreak.packs.stack import MANIFEST, SHIPPED, enclosing_pack
 
 
 class Workspace:
@@ -39,10 +39,16 @@ class Workspace:
         }
         return self.with_texts(texts).analysis(unit)
 
-    def units(self, file: Path) -> Iterator[Path]:
-        """Every pack and scenario in the folders, those of the open files, and those in this file's pack."""
-        files = [file, *self.texts]
-        for root in dict.fromkeys([*self.roots, enclosing_pack(file.parent) or file]):
+    def units(self, *near: Path) -> Iterator[Path]:
+        """Every pack and scenario that is open or in the folders, or that is in or beside these files' packs.
+
+        A pack finds those beside it by name, so they belong together whatever the editor has open.
+        """
+        files, roots = [*near, *self.texts], [*self.roots]
+        for pack in filter(None, (enclosing_pack(file.parent) for file in near if not is_shipped(file))):
+            roots += sorted(manifest.parent for manifest in pack.parent.glob(f"*/{MANIFEST}"))
+            files += sorted(file.resolve() for file in pack.parent.glob("*.scenario.y*ml"))
+        for root in dict.fromkeys(roots):
             for folder, inner, names in os.walk(root):
                 inner[:] = [name for name in inner if name[0] != "." and name != "node_modules"]
                 inner[:] = [] if "pyvenv.cfg" in names else sorted(inner)
@@ -58,8 +64,9 @@ class Workspace:
         if not home or one.path.startswith((LOCAL, "players.")):
             return {unit: [other for other in own.occurrences if other.path == one.path]}
         found = {unit: own}
-        for other in self.units(file):
-            there = (analysis := found.get(other) or self.analysis(other)).definition(one.path)
+        for other in self.units(file, file_of(home.place)):
+            analysis = found.get(other) or self.understanding(other / MANIFEST if other.is_dir() else other)
+            there = analysis.definition(one.path)
             if there and file_of(there.place) == file_of(home.place):
                 found[other] = analysis
         return {

@@ -20,6 +20,10 @@ class _Target:
     write: Callable[[Code], None]
 
 
+_OPENING_WORDS = ["let", "emit", "create", "remove", "restart", "checkpoint"]
+_OPENING_WORDS_OF_A_STEP = ["expect", "refuse", "wait"]
+
+
 def assign(b: Builder, node: syntax.Assign) -> None:
     if isinstance(node.target, syntax.Field):
         record, member = _resolve(b, node.target)
@@ -240,6 +244,7 @@ def run(b: Builder, node: syntax.Run) -> None:
     if word not in declared.procedures:
         mistake = names.no_such("procedure", word, list(declared.procedures))
         mistake.place = b.place(node.procedure)
+        mistake.options += _OPENING_WORDS + _OPENING_WORDS_OF_A_STEP * (b.scope.cast is not None)
         if word in declared.events:
             mistake.notes = (f"To make the event happen, write `emit {b.quote(node)}`.",)
         elif word in declared.tables["commands"].rows and b.scope.cast:

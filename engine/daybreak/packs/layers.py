@@ -61,6 +61,10 @@ class Layers:
         self.is_quiet = problems.reports == reports
         self._work, self._removals = problems.work - work, problems.removals.copy()
 
+    @property
+    def stages(self) -> list[Entries]:
+        return [*self._after.values()]
+
     def repeat_for(self, problems: Problems) -> None:
         """For another load of the same packs, if this one was quiet."""
         problems.spend(self._work, self.tree.place)

@@ -70,4 +70,5 @@ def read_file(name: Scalar, folder: Path) -> SheetFile:
         others = [other.name for other in folder.iterdir() if is_sheet(other)]
         if path.name not in others and (meant := nearest(path.name, others)):
             mistake.message += f" Did you mean `{meant}`?"
+            mistake.missing, mistake.options = path.name, others
         raise

@@ -67,6 +67,6 @@ class Picker:
                         options = list(dict.fromkeys([_NO_BOT, *bots, bot]))
                         menu(f"Bot for {player}", options, bot).on_value_change(partial(self._cast, player))
 
-    def _cast(self, player: str, event: ValueChangeEventArguments[str]) -> None:
+    def _cast(self, player: str, event: "ValueChangeEventArguments[str]") -> None:
         self._recast[player] = event.value
         self._on_pick()
