@@ -1,4 +1,4 @@
-about: Wallets. How they are split and merged is the `money` row in ownership.yaml.
+about: Wallets. How they are split and merged is the `money` row of `ownership`.
 
 params:
   starting_money: {value: 500, min: 0, about: "What a farm starts with, and a newcomer when wallets are separate."}

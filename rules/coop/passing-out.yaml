@@ -1,4 +1,4 @@
-about: The penalty for being awake when the day ends. The energy that it costs is in recovery.yaml.
+about: The penalty for being awake when the day ends. The energy that it costs is a matter of recovery.
 
 params:
   pass_out_share: {value: 10%, min: 0%, max: 100%, about: Share of the wallet that passing out costs.}

@@ -1,4 +1,4 @@
-about: The weather. Each season's chances are in calendar.yaml.
+about: The weather. Each season's chances are in the table `seasons`.
 
 params:
   fine_weather: {value: sun, type: weather, about: The weather of the first day and of festivals.}

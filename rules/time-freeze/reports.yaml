@@ -1,4 +1,4 @@
-about: What /timefreeze tells players and admins. Its commands for owners are in owners.yaml.
+about: What /timefreeze tells players and admins.
 
 formulas:
   pace_of_the_date:

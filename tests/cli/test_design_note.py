@@ -13,8 +13,8 @@ BRIDGE = """
       gates:
         each: gate
         about: The ways across.
-        columns: {width: {default: 1}}
-        rows: {north: {width: 2}, south: {}}
+        columns: {width: {default: 1, about: In carts.}}
+        rows: {north: {width: 2, about: The old one.}, south: {}}
     curves:
       wear: {about: How worn the planks are., points: [[0, 0%], [toll, 100%]]}
     state:
@@ -26,6 +26,13 @@ BRIDGE = """
       lock: {about: The gates are locked., when: dusk, do: checkpoint}
       charge: {about: Everyone pays., when: dusk, for: player in players, do: player.coins -= toll}
       spare: {about: Nothing much., when: dusk, do: checkpoint}
+    commands:
+      cross:
+        about: Go over.
+        args: {gate: {type: gate, about: Which way.}}
+        requires: {can_pay: {that: player.coins >= toll, else: Too dear.}}
+        do: player.coins -= toll
+      beg: {do: player.coins += 1}
     view: {steps: [dusk]}
 """
 DEAR = """
@@ -76,8 +83,15 @@ def note(cli, make_pack):
         "Crossing the river.",
         ["toll", "20", "What a crossing costs."],
         "The ways across.",
-        ["north", "5"],
-        ["south", "1"],
+        ["north", "5", "The old one."],
+        ["south", "1", ""],
+        "width In carts.",
+        "type whole",
+        "when dusk",
+        "cross(gate: gate) Go over.",
+        "gate Which way.",
+        "refused with Too dear.",
+        "do player.coins += 1",
         ["toll = 20", "100%"],
         ["Purse", "Shared", "player.coins", ""],
     ],
@@ -97,6 +111,11 @@ def test_it_says_what_the_variant_changed(note):
         ["false", "true"],
     ]
     assert not any("changes" in block for block in note("bridge"))
+
+
+def test_inherited_is_spelt_out_away_from_the_changes(note, make_pack):
+    make_pack("twice", "change: {params: {toll: inherited * 2}}", extends=["bridge"])
+    assert ["toll", "10 * 2 = 20", "What a crossing costs."] in note("twice")
 
 
 def test_a_setting_counts_as_a_change(note):

@@ -92,10 +92,8 @@ def _endings(before: str, after: str, closers: str, word: str) -> Iterator[str]:
 
 def _alone(before: str, word: str) -> Iterator[str]:
     """Without what stands further left, where a mistake would hide the word."""
-    opening, owners = (
-        re.findall(r"\s*(?:- )*(?:\w+: +)?", before)[0],
-        re.findall(rf"(?:{_LETTER}+\.)*$", before)[0],
-    )
+    opening = re.findall(r"\s*(?:- )*(?:\w+: +)?", before)[0]
+    owners = re.findall(rf"(?:{_LETTER}+\.)*$", before)[0]
     # After a dot, a word without its owner would be no field, and a call would pass for a command.
     if not before.endswith(".") or (owners and not word.endswith(")")):
         yield from (opening + owners + word + tail for tail in _TAILS[:2])

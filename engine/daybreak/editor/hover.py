@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from daybreak.editor.occurrences import LOCAL, Occurrence
-from daybreak.lab.show.origins import Origin, about, spelled_out
+from daybreak.lab.show.origins import Origin, about, signature, spelled_out
 from daybreak.model import values
 from daybreak.model.types import Type
 from daybreak.packs.nodes import Entries, Node, Path, history
@@ -39,7 +39,7 @@ def hover(one: Occurrence, rules: Rules) -> Hover:
     keys, node = one.keys, rules.tree.find(one.keys) if one.path else None
     type = one.type or _type_of(keys, rules)
     name = one.word if node is None or keys[-1] == "each" else keys[-1]
-    heading = f"{sort_of(one)} {name}{_signature(keys, rules)}" + f": {type}" * bool(type)
+    heading = f"{sort_of(one)} {name}{signature(node) if len(keys) == 2 else ''}" + f": {type}" * bool(type)
     return Hover(heading, list(filter(None, [about(node), *_values(keys, node, rules)])) if node else [])
 
 
@@ -74,17 +74,6 @@ def _type_of(keys: Path, rules: Rules) -> Type | None:
     with suppress(KeyError):
         return rules.type_of(member) if member else None
     return None
-
-
-def _signature(keys: Path, rules: Rules) -> str:
-    entry = rules.tree.find(keys) if len(keys) == 2 else None
-    if not isinstance(entry, Entries):
-        return ""
-    given = [
-        (name, one) for key in ("args", "fields") for name, one in entry.definitions(key) if "is" not in one
-    ]
-    parts = [f"{name.text}: {one.text('type')}" for name, one in given]
-    return f"({', '.join(parts)})" * bool(parts)
 
 
 def _values(keys: Path, node: Node, rules: Rules) -> Iterator[str]:

@@ -9,15 +9,16 @@ from pathlib import Path
 from daybreak.lab.diff.changes import Change, rule_changes, topics
 from daybreak.lab.markdown import code, escaped, prose, table
 from daybreak.lab.show import catalogue
-from daybreak.lab.show.origins import Keys, about, definitions, spelled_out
+from daybreak.lab.show.origins import Keys, definitions, leaves, signature, spelled_out
 from daybreak.model.problems import PackError, Problems
 from daybreak.packs.loading import build_rules
-from daybreak.packs.nodes import Entries, Node
+from daybreak.packs.nodes import Entries, Node, as_text
 from daybreak.packs.ruleset import Rules
 from daybreak.packs.stack import MANIFEST, Pack
 
 _TOLD_APART = ("params", "curves", "tables", "ownership", "view", "day", "checks")
-_GISTS = ("is", "message", "that", "when", "whenever", "start")  # what says most of one that has no `about`
+_FACTS = ("for", "type", "start", "min", "max", "rate", "per", "every", "when", "whenever", "message")
+_WORKINGS = ("at", "fires", "if", "is", "that", "do")  # for which an `about` speaks, if there is one
 _OWN_NUMBER = re.compile(r"^\d+\. ")
 
 
@@ -75,7 +76,7 @@ def _rows(change: Change) -> Iterator[list[str]]:
     if change.kind == "removed":
         yield [code(change.path), prose(change.about), "Removed"]
     for edit in change.edits:
-        was, now = (code(side.text) if side else "Nothing" for side in (edit.a, edit.b))
+        was, now = code(edit.a.text) if edit.a else "Nothing", code(edit.b.text) if edit.b else "Removed"
         yield [code(change.path) + f" {escaped(edit.key)}" * (edit.key not in ("", "value")), was, now + why]
         why = ""
 
@@ -128,28 +129,51 @@ def _topics(rules: Rules) -> Iterator[str]:
         yield "" if is_manifest else prose(abouts[file])
         if listed := [params[keys[1]] for keys in own if keys[0] == "params"]:
             yield table(
-                ["Param", "Value", "About"], ([code(p.name), escaped(p.text), prose(p.about)] for p in listed)
+                ["Param", "Value", "About"],
+                ([code(p.name), _value(p, rules), prose(p.about)] for p in listed),
             )
         yield from _others({keys: node for keys, node in own.items() if keys[0] not in _TOLD_APART})
         for section, name in (keys[:2] for keys in own):
-            yield from (
-                _curve(curves[name])
-                if section == "curves"
-                else _table(tables[name])
-                if section == "tables"
-                else ()
-            )
+            if section == "curves":
+                yield from _curve(curves[name])
+            elif section == "tables":
+                yield from _table(tables[name], rules.tree.mapping(section).mapping(name))
+
+
+def _value(param: catalogue.Param, rules: Rules) -> str:
+    """`inherited` would mean nothing so far from what it replaces."""
+    written = rules.tree.mapping("params").mapping(param.name).values["value"]
+    return escaped(param.text.replace(as_text(written), spelled_out(written), 1))
 
 
 def _others(defined: dict[Keys, Node]) -> Iterator[str]:
     for section, group in groupby(defined.items(), lambda item: item[0][0]):
         yield f"{_spoken(section)}:"
-        yield _list(f"{code('.'.join(keys[1:]))} {prose(about(node)) or _gist(node)}" for keys, node in group)
+        yield _list(_definition(".".join(keys[1:]), node) for keys, node in group)
 
 
-def _gist(node: Node) -> str:
-    key = next((key for key in _GISTS if isinstance(node, Entries) and key in node), None)
-    return f"{key}: {code(spelled_out(node.values[key]))}" if key and isinstance(node, Entries) else ""
+def _definition(name: str, node: Node) -> str:
+    if not isinstance(node, Entries):
+        return code(name)
+    keys = [key for key in (*_FACTS, *_WORKINGS * (not node.about)) if key in node]
+    lines = [
+        f"{code(name + signature(node))} {prose(_OWN_NUMBER.sub('', node.about))}".rstrip(),
+        ", ".join(f"{key} {code(spelled_out(node.values[key]))}" for key in keys),
+        *(
+            f"refused with {code(spelled_out(one.values['else']))}"
+            for _, one in node.definitions("requires")
+            if "else" in one
+        ),
+        *_inner_abouts(node),
+    ]
+    return "\n  - ".join(filter(None, lines))
+
+
+def _inner_abouts(node: Node) -> Iterator[str]:
+    """Such as those of arguments, fields, requirements and columns."""
+    for keys, text in leaves(node):
+        if keys[1:] and keys[-1] == "about":
+            yield f"{code(keys[-2])} {prose(as_text(text))}"
 
 
 def _curve(curve: catalogue.Curve) -> Iterator[str]:
@@ -160,10 +184,15 @@ def _curve(curve: catalogue.Curve) -> Iterator[str]:
     yield table(["At", "Gives"], ([escaped(x.text), escaped(y.text)] for x, y in curve.points))
 
 
-def _table(one: catalogue.Table) -> Iterator[str]:
-    yield from (f"### {_spoken(one.name)}", prose(one.about))
-    if not one.columns:
+def _table(one: catalogue.Table, entry: Entries) -> Iterator[str]:
+    yield from (f"### {_spoken(one.name)}", prose(one.about), _list(_inner_abouts(entry.mapping("columns"))))
+    abouts = {name.text: prose(row.about) for name, row in entry.definitions("rows")}
+    if not (one.columns or any(abouts.values())):
         yield escaped(", ".join(row.name for row in one.rows))
         return
-    rows = ([escaped(row.name), *(escaped(cell.text) for cell in row.cells.values())] for row in one.rows)
-    yield table(["Name", *(_spoken(column.name) for column in one.columns)], rows)
+    rows = (
+        [escaped(row.name), *(escaped(cell.text) for cell in row.cells.values()), abouts[row.name]]
+        for row in one.rows
+    )
+    headings = ["Name", *(_spoken(column.name) for column in one.columns), *["About"] * any(abouts.values())]
+    yield table(headings, (row[: len(headings)] for row in rows))

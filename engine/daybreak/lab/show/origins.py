@@ -79,6 +79,19 @@ def about(entry: Node) -> str:
     return entry.about if isinstance(entry, Entries) else ""
 
 
+def signature(entry: Node | None) -> str:
+    """What a command, an event, a formula or a procedure has to be given, in brackets."""
+    if not isinstance(entry, Entries):
+        return ""
+    parts = [
+        f"{name.text}: {one.text('type')}"
+        for key in ("args", "fields")
+        for name, one in entry.definitions(key)
+        if "is" not in one
+    ]
+    return f"({', '.join(parts)})" * bool(parts)
+
+
 def definitions(rules: Rules) -> dict[Keys, tuple[Origin, Node]]:
     """All that has a name of its own. A kind of thing is one, and so is each of its fields."""
     found: dict[Keys, tuple[Origin, Node]] = {}
