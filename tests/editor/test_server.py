@@ -69,6 +69,7 @@ async def test_a_mistake_is_placed_and_mended_in_any_style(editor, written, newl
         (PACK, CONDITION, "if: drink == |", "ale cider", "thirst"),
         (PACK, CONDITION, "if: min(player.|", "thirst", "ale"),
         (PACK, CONDITION, "if: count(p for p in players if p.|", "thirst", "ale"),
+        (PACK, CONDITION, "if: (if true then drink else none).|", "price", "ale"),
         (PACK, CONDITION, "if: if player.|", "thirst", "ale"),
         (PACK, CONDITION, "if: nonsense + player.|", "thirst", "ale"),
         (PACK, "is: nights * room_price", "is: 2 * |", "nights room_price", "player"),

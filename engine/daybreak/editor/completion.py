@@ -23,7 +23,18 @@ Check = Callable[[str], Analysis]  # of the file, with this as its text
 _MARK = "zq_9cursor"
 _LETTER = r"[^\s!-/:-@\[-^`{-~]"  # of a name, as in the grammar
 # What a half-typed line may lack after the word, before its brackets close.
-_TAILS = ["", " = 0", ", 0", ", 0, 0", ", 0, 0, 0", " then 0 else 0", " else 0", ": 0", ".x: 0"]
+_TAILS = [
+    "",
+    " = 0",
+    ", 0",
+    ", 0, 0",
+    ", 0, 0, 0",
+    " then 0 else 0",
+    " else 0",
+    " otherwise 0",
+    ": 0",
+    ".x: 0",
+]
 _STARTS_A_VALUE = re.compile(r"^(?= *(?:- |[\w.]+:))", re.MULTILINE)  # which may go on for more lines
 _FILLERS = {"do:": "checkpoint", "else:": "No.", "when:": "started", "that:": "true", "is:": "0"}
 _LONGEST_LINE = 2_000
