@@ -219,7 +219,8 @@ test("a flood of commands and questions stays within the host's limits", async (
 
 test("what is put off is sent again, and never out of order", async (t) => {
   const host = await hosted(t);
-  const ana = await host.join("ana");
+  // With no ping on its way, which would take the made-up answer below for its own.
+  const ana = await host.join("ana", { timeout: 600_000 });
   renameSync(host.save, `${host.save}.moved`);
   await until(() => ana.display().halted);
   const now = ana.get("now");
