@@ -160,6 +160,9 @@ async def test_hover(editor, file, snippet, wanted):
         (PACK, "is: nig|hts", PACK, "    args: {nights"),
         (PACK, "had {dri|nk}", PACK, "    fields:"),
         (SCENARIO, "expect an|a", SCENARIO, "players:"),
+        (PACK, "[wall|ets]", str(SHIPPED.resolve() / "wallets/pack.yaml"), "format: 1"),
+        (VARIANT, "[../i|nn]", PACK, "format: 1"),
+        (PACK, "from: dri|nks.csv", "inn/drinks.csv", "name,price"),
     ],
 )
 async def test_definition(editor, file, snippet, home, line):
@@ -167,6 +170,12 @@ async def test_definition(editor, file, snippet, home, line):
     found = await editor.client.text_document_definition_async(params)
     assert editor.file_of(found.uri) == home
     assert editor.text(home).split("\n")[found.range.start.line].startswith(line)
+
+
+async def test_definition_of_a_scenarios_pack(editor):
+    await editor.type(SCENARIO, "players:", "packs: [dear]\nplayers:")
+    params = lsp.DefinitionParams(**await editor.at(SCENARIO, "[de|ar]"))
+    assert editor.file_of((await editor.client.text_document_definition_async(params)).uri) == VARIANT
 
 
 async def test_references_reach_files_that_are_not_open_and_no_namesake(editor):

@@ -20,6 +20,7 @@ from daybreak.editor.analysis import Analysis, file_of, unit_of
 from daybreak.editor.colours import KINDS, colours
 from daybreak.editor.completion import Completion, completions, word_before
 from daybreak.editor.hover import hover, sort_of
+from daybreak.editor.links import linked_file
 from daybreak.editor.occurrences import Occurrence, at
 from daybreak.editor.outline import Symbol, outline
 from daybreak.editor.positions import Positions
@@ -206,6 +207,9 @@ def _markdown(paragraphs: Iterable[str]) -> lsp.MarkupContent:
 @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
 def _definition(params: lsp.DefinitionParams) -> lsp.Location | None:
     analysis, one = server.word(params.text_document, params.position)
+    file, positions = server.document(params.text_document)
+    if linked := linked_file(analysis, file, positions.offset(params.position)):
+        return lsp.Location(server.uri(linked), positions.range(0, 0))
     return server.location(home) if one and (home := analysis.definition(one.path)) else None
 
 
