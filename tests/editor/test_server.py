@@ -1,6 +1,7 @@
 """Each request of an editor, through a real client."""
 
 import random
+import re
 
 import pytest
 from lsprotocol import types as lsp
@@ -251,6 +252,33 @@ async def test_a_row_of_a_sheet_is_renamed_where_a_variant_removes_it(editor):
     await editor.type(VARIANT, "commands.order.requires.thirsty", "tables.drinks.rows.ale")
     texts = await editor.rename(VARIANT, "rows.a|le", "beer")
     assert "[tables.drinks.rows.beer]" in texts[VARIANT] and "\nbeer,2" in texts["inn/drinks.csv"]
+
+
+async def test_a_rename_follows_a_rule_that_another_is_placed_beside(editor):
+    await editor.type(PACK, "rules:\n", "rules:\n  tip: {after: last_orders, do: player.money -= 1}\n")
+    assert "{after: closing," in (await editor.rename(PACK, "  last_or|ders:", "closing"))[PACK]
+
+
+@pytest.mark.parametrize(
+    ("section", "entry", "change"),
+    [
+        ("rules", "{for: one in players if one.online, whenever: one.thirst < 1, do: one.money += 1}", "do"),
+        ("meters", "{for: one in players, max: one.thirst, rate: one.thirst, per: 1s}", "rate"),
+        ("clocks", "{for: one in players, every: 1s, speed: one.thirst}", "speed"),
+    ],
+)
+async def test_a_rename_of_a_for_variable_reaches_all_its_lines_in_variants_too(
+    editor, section, entry, change
+):
+    text = "one.money += 2" if change == "do" else "one.thirst * 2"
+    await editor.type("inn/more.yaml", "", f"{section}: {{dry: {entry}}}\n")
+    assert not await editor.type(
+        VARIANT, "change:\n", f"change:\n  {section}: {{dry: {{{change}: {text}}}}}\n"
+    )
+    texts = await editor.rename("inn/more.yaml", "for: o|ne", "guest")
+    assert texts == {
+        file: re.sub(r"\bone\b", "guest", editor.text(file)) for file in ("inn/more.yaml", VARIANT)
+    }
 
 
 async def test_a_name_can_be_changed_back(editor):

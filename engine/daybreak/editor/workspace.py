@@ -6,7 +6,7 @@ from pathlib import Path
 
 from daybreak.editor.analysis import Analysis, analyse, file_of, unit_of
 from daybreak.editor.mending import mended
-from daybreak.editor.occurrences import LOCAL, Occurrence
+from daybreak.editor.occurrences import Occurrence
 from daybreak.packs.stack import MANIFEST, SHIPPED, enclosing_pack
 
 
@@ -61,7 +61,7 @@ class Workspace:
         """All that name the same as this one in that file, by each pack or scenario that loads them."""
         own, unit = self.understanding(file), unit_of(file) or file
         home = own.definition(one.path)
-        if not home or one.path.startswith((LOCAL, "players.")):
+        if not home or one.path.startswith("players."):
             return {unit: [other for other in own.occurrences if other.path == one.path]}
         found = {unit: own}
         for other in self.units(file, file_of(home.place)):

@@ -26,8 +26,7 @@ def in_running_order(d: Draft) -> list[PlacedRule]:
 def _order(d: Context, _label: str, section: Entries) -> list[PlacedRule]:
     written = ((name, entry) for name, entry in section.pairs() if isinstance(entry, Entries))
     rules = {name.text: (name, entry) for name, entry in d.well_named(written)}
-    if d.declared.renamed:
-        rules = {word: (name, _with_current_anchor(d, entry)) for word, (name, entry) in rules.items()}
+    rules = {word: (name, _with_current_anchor(d, entry)) for word, (name, entry) in rules.items()}
     rules |= {
         word: (name, _in_its_old_place(d, word, rules))
         for word, (name, entry) in rules.items()
@@ -54,7 +53,8 @@ def _with_current_anchor(d: Context, entry: Entries) -> Entries:
     for side in ("before", "after"):
         if anchor := entry.scalar(side):
             d.refer(anchor, f"rules.{(name := d.declared.current('rules', anchor.text))}")
-            entry = entry.with_entry(entry.keys[side], anchor.spelt(name))
+            if name != anchor.text:  # or the rule would count as edited in every load
+                entry = entry.with_entry(entry.keys[side], anchor.spelt(name))
     return entry
 
 

@@ -96,7 +96,7 @@ def _watcher(d: Context, label: str, name: Scalar, entry: Entries) -> Watcher:
     with d.problems.attempt(written.place):
         tester.forbid_chance(written)
     actor = d.checker(tester.owner)
-    actor.trace("begin", actor.owner, actor.parameter(variable, subject.type))
+    actor.trace("begin", actor.owner, actor.parameter(variable, subject.type, tester.homes.get(variable)))
     actor.assume(shown_present)
     actions.branches(d, actor, entry, name)
     actor.seed_chance()
@@ -126,7 +126,8 @@ def _test_of_one(d: Context, owner: str, entry: Entries, moves: bool) -> Functio
     kind = d.declared.kinds.get(d.declared.current("state", loop.source.text))
     if not (kind and (kind.holds_things or moves)):
         return None
-    subject, holding = tester.parameter(loop.variable.text, kind), tester.new_list()
+    subject = tester.parameter(loop.variable.text, kind, tester.place(loop.variable))
+    holding = tester.new_list()
     with tester.when(
         tester.fit(loop.condition, types.SWITCH) if loop.condition else constant(tester, True, types.SWITCH)
     ):

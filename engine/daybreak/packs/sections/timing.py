@@ -102,7 +102,10 @@ def _check_depth(clock: Clock | None) -> None:
 
 def holder_parameter(d: Context, checker: Checker, entry: Entries) -> Code:
     holder, variable = d.holder(entry)
-    return checker.parameter(variable.text if variable else "the world", holder)
+    if not variable:
+        return checker.parameter("the world", holder)
+    place = entry.required("for", "whose it is").locate(variable.start, variable.end)
+    return checker.parameter(variable.text, holder, place)
 
 
 def reasons(d: Context, label: str, entry: Entries) -> Function:
