@@ -33,6 +33,16 @@ TYPINGS = {
     "a value": ("passing-out.yaml", "value: 1000", "_000_000"),
     "an `about`": ("passing-out.yaml", "The most that passing out", " in the open, far from home,"),
     "a scenario": ("typed.scenario.yaml", "expect ana.online", " and ana.money == 500"),
+    "a new rule": (
+        "passing-out.yaml",
+        "(player, fee)",
+        "\n  tip:\n    when: day_over\n    do: world.day += 0",
+    ),
+    "a new formula": (
+        "passing-out.yaml",
+        "is: pass_out_cap",
+        "\n  rebate: min(pass_out_cap, world.day * 10)",
+    ),
     "a new name": ("passing-out.yaml", "\n  pass_out_cap", "_at_most"),
 }
 

@@ -3,6 +3,7 @@
 import random
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,7 @@ from daybreak.backends.python.linker import source_of
 from daybreak.model import listing
 from daybreak.model.problems import PackError, Problems
 from daybreak.packs import overrides
-from daybreak.packs.loading import build_rules
+from daybreak.packs.loading import build_rules, load_rules
 from daybreak.packs.stack import SHIPPED, Request, stack_of
 
 MILL = """
@@ -158,6 +159,44 @@ def edit_at_random(pack, settings, seed, rounds, same_play=lambda _rules: None):
 def test_random_edits_give_what_a_full_load_does(mill, seed):
     refused, quicker = edit_at_random(mill, SETTINGS, seed, 40, played)
     assert refused > 3 and quicker > 3
+
+
+def mistakes(pack, earlier=None):
+    """The rules even if they have mistakes, and all that was found."""
+    problems, rules = Problems(), None
+    with suppress(PackError):
+        rules = build_rules(stack_of([Request.of(pack)], problems), [], problems, earlier=earlier)
+    return rules, [*map(str, problems.found)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_load_with_mistakes_leads_to_the_same_mistakes_as_a_full_one(mill, seed):
+    chance, earlier, quicker = random.Random(seed), None, 0
+    texts = {file: file.read_text() for file in sorted(mill.glob("*.yaml")) if file.name != "pack.yaml"}
+    (mill / "slip.yaml").write_text("formulas: {slip: 1 +}\n" * (seed % 2))
+    for _ in range(40):
+        file = chance.choice([*texts])
+        file.write_text(edited(texts[file], chance))
+        rules, found = mistakes(mill, earlier)
+        assert found == mistakes(mill)[1]
+        if rules and earlier and not earlier.is_sound:
+            quicker += (is_quicker := len(rechecked(earlier, rules)) < len(rules.functions))
+            assert not (is_quicker and rules.is_sound)
+        earlier = rules or earlier
+        if not rules or chance.random() < 0.7:
+            file.write_text(texts[file])
+    assert quicker
+
+
+def test_a_new_formula_is_checked_alone_while_it_is_typed(mill):
+    def typed(text):
+        (mill / "new.yaml").write_text(f"formulas: {{rebate: {text}}}\n")
+        return load_rules([Request.of(mill)], [], Problems())
+
+    daybreak.load(mill)
+    first, second, whole = typed("ca"), typed("cap + pur"), typed("cap + purse")
+    assert rechecked(first, second) == []
+    assert rechecked(second, whole) == sorted(whole.functions)
 
 
 def test_random_edits_of_coop(folder):

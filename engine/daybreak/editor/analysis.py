@@ -59,7 +59,7 @@ def unit_of(file: Path) -> Path | None:
 
 
 def analyse(unit: Path, texts: Mapping[Path, str]) -> Analysis:
-    """With these texts in the place of their files. A load takes over what it can from the last sound one."""
+    """With these texts in the place of their files. A load takes over what it can from an earlier one."""
     problems = Problems()
     try:
         with _reading(texts):

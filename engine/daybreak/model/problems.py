@@ -205,7 +205,7 @@ class Problems:
         self.lacked: set[str] = set()  # names that some mistake did not find
         self.removals = Removals()
         self.work = work
-        self.reports = 0  # with those that were told before
+        self.reports = 0  # with those that are left out
 
     @property
     def errors(self) -> list[Problem]:
@@ -265,7 +265,7 @@ class Problems:
         try:
             yield
         except AlreadyReported:
-            pass
+            self.reports += 1
         except RecursionError:
             self.error("This leans on too many other definitions, one inside another.", place)
         except Mistake as mistake:
@@ -276,7 +276,9 @@ class Problems:
             if removal := self.removals.names.get(mistake.missing):
                 message = f"`{mistake.missing}` was removed, but {owner or 'this'} still needs it."
                 self.error(message, place, f"It was removed at {removal}.")
-            elif mistake.missing not in self.unreadable:
+            elif mistake.missing in self.unreadable:
+                self.reports += 1
+            else:
                 notes = (*mistake.notes, *self.removals.behind(owner, mistake, place))
                 offer = mistake.suggestion, mistake.missing, mistake.options
                 self.add(Problem(mistake.message, place, notes, "error", (), *offer))

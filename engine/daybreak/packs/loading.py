@@ -17,7 +17,7 @@ from daybreak.packs.stack import Pack, Request, stack_of
 
 _LOADS_KEPT = 8
 
-# The last sound load of each stack of folders, plain or not, with all that it found.
+# The load to take over for each stack of folders, plain or not, with all that it found.
 _kept: dict[tuple[tuple[Path, ...], bool, Instrumentation | None], tuple[Rules, Problems]] = {}
 
 
@@ -34,14 +34,15 @@ def load_rules(
     packs, overrides = stack_of(requests, problems), list(overrides)
     folders, is_plain = tuple(pack.folder for pack in packs), not (overrides or problems.found)
     rules, found = _kept.get(key := (folders, is_plain, instrumentation), (None, problems))
-    if rules and rules.packs == packs and is_plain:  # as for most scenarios of a test run
+    if rules and rules.is_sound and rules.packs == packs and is_plain:  # as for most scenarios of a test run
         problems.take_over(found)
         problems.work = found.work
         return rules
     others = [rules for (_, _, tool), (rules, _) in [*_kept.items()][::-1] if tool is instrumentation]
     earlier = rules or max(others, key=lambda other: _likeness(other, folders), default=None)
     rules = build_rules(packs, overrides, problems, instrumentation, earlier)
-    if not problems.failed:
+    # One with mistakes is kept only for its new names, as while a new formula is typed.
+    if rules.is_sound or not (earlier and _shares_names(rules, earlier)):
         _kept.pop(key, None)
         _kept[key] = rules, problems.copy()
         for old in [*_kept][:-_LOADS_KEPT]:
@@ -60,7 +61,7 @@ def build_rules(
     instrumentation: Instrumentation | None = None,
     earlier: Rules | None = None,
 ) -> Rules:
-    """The part that reads no file. With a sound `earlier` load it is quicker, and gives just the same."""
+    """The part that reads no file. With an `earlier` load it is quicker, and gives just the same."""
     overrides = list(overrides)
     if earlier:
         found = problems.copy()
@@ -73,10 +74,16 @@ def build_rules(
     return _build(packs, overrides, problems, instrumentation, None)
 
 
+def _shares_names(rules: Rules, earlier: Rules) -> bool:
+    return rules.symbols.declared is earlier.symbols.declared
+
+
 def _is_as_if_full(rules: Rules, earlier: Rules, found: Problems) -> bool:
     """Where only overrides differ, definitions are met in another order, and so is what they have to tell."""
-    if rules.symbols.declared is not earlier.symbols.declared:  # so nothing was taken over
+    if not _shares_names(rules, earlier):  # so nothing was taken over
         return True
+    if rules.is_sound and not earlier.is_sound:  # what is played never comes of a load with mistakes
+        return False
     new, old = ([warning.message for warning in side.warnings] for side in (rules, earlier))
     is_in_order = rules.build.layers is not earlier.build.layers
     is_quiet = not found.failed and (len(new) < 2 or new == old)
@@ -99,7 +106,9 @@ def _build(
     )
     symbols = SymbolTable(Definitions(problems), layers.was_defined, instrumentation)
     build, parts = build_program(Draft(tree, symbols), layers, earlier.build if earlier else None)
-    return Rules(**parts, packs=packs, tree=tree, warnings=problems.warnings, build=build)
+    return Rules(
+        **parts, packs=packs, tree=tree, warnings=problems.warnings, is_sound=not problems.failed, build=build
+    )
 
 
 def unread_params(rules: Rules) -> list[Problem]:

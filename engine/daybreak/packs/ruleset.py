@@ -28,6 +28,7 @@ class Rules(Runnable):
     packs: list[Pack]
     tree: Entries  # only for what shows or edits the source
     warnings: list[Problem]
+    is_sound: bool  # one with mistakes is not for playing
     build: Build
 
     @property
