@@ -78,12 +78,16 @@ SETTINGS = [
 ]
 
 
+def built(pack, settings, problems, earlier):
+    packs = stack_of([Request.of(pack)], problems)
+    return build_rules(packs, overrides.from_settings(settings, problems), problems, earlier=earlier)
+
+
 def load(pack, settings=(), earlier=None):
     """The rules if they are sound, and all that the load gave as plain data."""
     problems = Problems()
     try:
-        packs = stack_of([Request.of(pack)], problems)
-        rules = build_rules(packs, overrides.from_settings(settings, problems), problems, earlier=earlier)
+        rules = built(pack, settings, problems, earlier)
         problems.raise_errors()
     except PackError as error:
         return None, str(error)
@@ -165,7 +169,7 @@ def mistakes(pack, earlier=None):
     """The rules even if they have mistakes, and all that was found."""
     problems, rules = Problems(), None
     with suppress(PackError):
-        rules = build_rules(stack_of([Request.of(pack)], problems), [], problems, earlier=earlier)
+        rules = built(pack, [], problems, earlier)
     return rules, [*map(str, problems.found)]
 
 
